@@ -1,0 +1,112 @@
+//! A dispatch or draw as the guest asks for it.
+
+/// How vertices form primitives. Vulkan's topologies have `VkPrimitiveTopology`'s numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u32)]
+#[allow(missing_docs)]
+pub enum Topology {
+    PointList = 0,
+    LineList = 1,
+    LineStrip = 2,
+    TriangleList = 3,
+    TriangleStrip = 4,
+    TriangleFan = 5,
+    LineListWithAdjacency = 6,
+    LineStripWithAdjacency = 7,
+    TriangleListWithAdjacency = 8,
+    TriangleStripWithAdjacency = 9,
+    PatchList = 10,
+    /// Three corners of each axis-aligned rectangle. Vulkan has no such topology, and no pass asks for it.
+    RectangleList = 256,
+}
+
+impl Topology {
+    /// Every topology, with Vulkan's name for it in lower case.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("point_list", Self::PointList),
+        ("line_list", Self::LineList),
+        ("line_strip", Self::LineStrip),
+        ("triangle_list", Self::TriangleList),
+        ("triangle_strip", Self::TriangleStrip),
+        ("triangle_fan", Self::TriangleFan),
+        ("line_list_with_adjacency", Self::LineListWithAdjacency),
+        ("line_strip_with_adjacency", Self::LineStripWithAdjacency),
+        ("triangle_list_with_adjacency", Self::TriangleListWithAdjacency),
+        ("triangle_strip_with_adjacency", Self::TriangleStripWithAdjacency),
+        ("patch_list", Self::PatchList),
+        ("rectangle_list", Self::RectangleList),
+    ];
+}
+
+/// The size of an index. The number is its bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u32)]
+#[allow(missing_docs)]
+pub enum IndexType {
+    U8 = 1,
+    U16 = 2,
+    U32 = 4,
+}
+
+impl IndexType {
+    /// The bytes of one index.
+    pub fn bytes(self) -> u32 {
+        self as u32
+    }
+}
+
+/// Where a draw's indices lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Indices {
+    /// The guest address of the draw's first index.
+    pub address: u64,
+    /// The size of each.
+    pub ty: IndexType,
+    /// The index that ends a strip or fan, if primitive restart is on.
+    pub restart: Option<u32>,
+}
+
+impl Indices {
+    /// Indices without primitive restart.
+    pub fn new(address: u64, ty: IndexType) -> Self {
+        Self { address, ty, restart: None }
+    }
+}
+
+/// The counts of one guest draw.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct DrawCall {
+    /// How the vertices form primitives.
+    pub topology: Topology,
+    /// Vertices, or indices if there are any, in one instance.
+    pub count: u32,
+    /// How many times they are drawn.
+    pub instances: u32,
+    /// Added to each index, wrapping; without indices, the first vertex.
+    pub first_vertex: u32,
+    /// The number of the first instance.
+    pub first_instance: u32,
+    /// `None` counts vertices up from `first_vertex`.
+    pub indices: Option<Indices>,
+}
+
+impl DrawCall {
+    /// One instance of `count` vertices from 0, without indices.
+    pub fn new(topology: Topology, count: u32) -> Self {
+        Self { topology, count, instances: 1, first_vertex: 0, first_instance: 0, indices: None }
+    }
+}
+
+/// What the guest asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Call {
+    /// So many workgroups in x, y and z.
+    Dispatch([u32; 3]),
+    /// A draw.
+    Draw(DrawCall),
+}
