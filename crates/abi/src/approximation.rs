@@ -1,0 +1,57 @@
+//! Where a module is known to differ from the hardware, and what was assumed about its input.
+
+/// A place where the module may not give the hardware's exact result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Approximation {
+    /// The byte offset of the guest instruction.
+    pub offset: u32,
+    /// What differs.
+    pub kind: ApproximationKind,
+}
+
+impl Approximation {
+    #[doc(hidden)]
+    pub const fn new(offset: u32, kind: ApproximationKind) -> Approximation {
+        Approximation { offset, kind }
+    }
+}
+
+macro_rules! kinds {
+    ($($variant:ident $name:literal $description:literal;)*) => {
+        /// What an [`Approximation`] gives up.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum ApproximationKind {
+            $(#[doc = $description] $variant,)*
+        }
+
+        impl ApproximationKind {
+            /// Every kind.
+            pub const ALL: &[ApproximationKind] = &[$(ApproximationKind::$variant),*];
+
+            /// A short name for reports, such as `denormals`.
+            pub const fn name(self) -> &'static str {
+                match self { $(ApproximationKind::$variant => $name,)* }
+            }
+
+            /// One sentence for people.
+            pub const fn description(self) -> &'static str {
+                match self { $(ApproximationKind::$variant => $description,)* }
+            }
+        }
+    };
+}
+
+// New kinds go at the end: the C API numbers them in this order.
+kinds! {
+    Transcendental "transcendental" "The host's precision applies to a reciprocal, root, logarithm, exponential or sine.";
+    Denormals "denormals" "Denormals follow the host, which cannot be put in the guest's mode.";
+    Rounding "rounding" "The host's rounding is used in place of the guest's mode.";
+    UnfusedFma "unfused-fma" "A fused multiply-add rounds twice on this host.";
+    Clock "clock" "A clock read does not count the guest's cycles.";
+    HardwareState "hardware-state" "A read of hardware state gives a fixed value.";
+    Ordering "ordering" "Work that the hardware orders between waves runs in any order.";
+    Sampling "sampling" "A sampling option has no exact match in Vulkan.";
+    Interpolation "interpolation" "An interpolation input is derived from what the host offers.";
+}

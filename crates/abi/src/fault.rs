@@ -1,0 +1,85 @@
+//! What the inner crates return when they refuse a shader.
+
+use std::fmt;
+
+/// Why a shader was refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is damaged or contradicts itself.
+    Invalid,
+    /// The input is valid, but cannot be translated.
+    Unsupported,
+    /// The input is past a stated limit, or the work budget.
+    Limit,
+    /// The translation needs something that the host profile does not have.
+    HostLacks,
+    /// A bug in the recompiler.
+    Internal,
+}
+
+impl ErrorKind {
+    /// A short name for reports, such as `host-lacks`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ErrorKind::Invalid => "invalid",
+            ErrorKind::Unsupported => "unsupported",
+            ErrorKind::Limit => "limit",
+            ErrorKind::HostLacks => "host-lacks",
+            ErrorKind::Internal => "internal",
+        }
+    }
+}
+
+/// A refusal. The public error adds the words and disassembly round the offset, so the message
+/// names only the cause.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Fault {
+    pub kind: ErrorKind,
+    /// The byte offset of the instruction at fault.
+    pub offset: Option<u32>,
+    pub message: Box<str>,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<Box<str>>) -> Fault {
+        Fault { kind, offset: None, message: message.into() }
+    }
+
+    pub fn invalid(message: impl Into<Box<str>>) -> Fault {
+        Fault::new(ErrorKind::Invalid, message)
+    }
+
+    pub fn unsupported(message: impl Into<Box<str>>) -> Fault {
+        Fault::new(ErrorKind::Unsupported, message)
+    }
+
+    pub fn limit(message: impl Into<Box<str>>) -> Fault {
+        Fault::new(ErrorKind::Limit, message)
+    }
+
+    pub fn host_lacks(message: impl Into<Box<str>>) -> Fault {
+        Fault::new(ErrorKind::HostLacks, message)
+    }
+
+    pub fn internal(message: impl Into<Box<str>>) -> Fault {
+        Fault::new(ErrorKind::Internal, message)
+    }
+
+    /// Places the fault at a byte offset, unless it already has one.
+    #[must_use]
+    pub fn at(mut self, offset: u32) -> Fault {
+        self.offset.get_or_insert(offset);
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(offset) = self.offset {
+            write!(f, "byte {offset:#x}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,56 @@
+//! The embedder's choices.
+
+use crate::wave_form::WaveForm;
+
+/// Choices that do not come from the device. Start from `Options::default()` and set fields.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Options {
+    /// Use this form even where a cheaper one would do: for tests and bug hunts. A form that
+    /// would be wrong for the shader is an error.
+    pub force_form: Option<WaveForm>,
+    /// Emulate the guest's denormal modes where the host has no control for them.
+    pub strict_denormals: bool,
+    /// Tie the SPIR-V to guest byte offsets with `OpLine`, and name its variables.
+    pub debug_info: bool,
+    /// Refuse a shader that grows past this many IR instructions. Time and memory are close to
+    /// proportional to that number.
+    pub work_budget: u32,
+    /// Where the shader's descriptors and parameters go.
+    pub layout: Layout,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            force_form: None,
+            strict_denormals: false,
+            debug_info: false,
+            work_budget: 1 << 24,
+            layout: Layout::default(),
+        }
+    }
+}
+
+/// The part of a pipeline layout that a shader may use. The stages of one pipeline need layouts
+/// that do not overlap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Layout {
+    /// The descriptor set of the shader's own bindings.
+    pub set: u32,
+    /// The number of its first binding. The others follow without gaps.
+    pub first_binding: u32,
+    /// The descriptor set of the tables that all shaders share, for resources chosen on the GPU.
+    pub table_set: u32,
+    /// The byte offset of the shader's push constants: a multiple of 4.
+    pub push_constant_offset: u32,
+    /// How many bytes of push constants it may use. A larger parameter block goes in a buffer.
+    pub push_constant_bytes: u32,
+}
+
+impl Default for Layout {
+    fn default() -> Layout {
+        Layout { set: 0, first_binding: 0, table_set: 3, push_constant_offset: 0, push_constant_bytes: 128 }
+    }
+}
