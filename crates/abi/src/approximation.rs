@@ -1,7 +1,9 @@
-//! Where a module is known to differ from the hardware, and what was assumed about its input.
+//! Where a module is known to differ from the hardware.
+
+use serde::{Deserialize, Serialize};
 
 /// A place where the module may not give the hardware's exact result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Approximation {
     /// The byte offset of the guest instruction.
@@ -20,10 +22,10 @@ impl Approximation {
 macro_rules! kinds {
     ($($variant:ident $name:literal $description:literal;)*) => {
         /// What an [`Approximation`] gives up.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum ApproximationKind {
-            $(#[doc = $description] $variant,)*
+            $(#[doc = $description] #[serde(rename = $name)] $variant,)*
         }
 
         impl ApproximationKind {

@@ -1,9 +1,12 @@
 //! The device that modules are compiled for.
 
+use serde::{Deserialize, Serialize};
+
 use crate::feature::{Feature, Features};
 
 /// A Vulkan shader stage. `as u32` gives its `VkShaderStageFlagBits`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum HostStage {
     /// A vertex shader.
@@ -134,6 +137,8 @@ limits! {
     mesh_output_vertices "maxMeshOutputVertices" 256 256;
     mesh_output_primitives "maxMeshOutputPrimitives" 256 256;
     mesh_output_components "maxMeshOutputComponents" 128 128;
+    mesh_groups_x "maxMeshWorkGroupCount[0]" 65535 65535;
+    mesh_groups "maxMeshWorkGroupTotalCount" 0x40_0000 0x40_0000;
     mesh_output_bytes "maxMeshOutputMemorySize" 32768 32768;
 }
 

@@ -211,6 +211,11 @@ impl Registers {
         self.given >> register.0 & 1 != 0
     }
 
+    /// The value of `register`, if it was given one.
+    pub fn given(&self, register: Register) -> Option<u32> {
+        self.is_set(register).then(|| self.get(register))
+    }
+
     /// Whether no register was given a value.
     pub fn is_empty(&self) -> bool {
         self.given == 0

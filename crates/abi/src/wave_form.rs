@@ -1,7 +1,10 @@
 //! The ways in which a guest wave maps on to host invocations.
 
+use serde::{Deserialize, Serialize};
+
 /// How the host runs a guest wave. Later forms are more general and cost more.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum WaveForm {
     /// One invocation a lane, and nothing crosses lanes.
