@@ -1,0 +1,88 @@
+//! What a module's reflection says about its descriptor bindings. They are the same for every key.
+
+use crate::launch::LaunchBuffer;
+
+/// The size of the guest's global data share.
+pub const GDS_BYTES: u32 = 64 << 10;
+/// The size of the [`BindingKind::Gds`] buffer: the global data share, then state for ordered counts.
+pub const GDS_BUFFER_BYTES: u32 = GDS_BYTES + 256;
+
+/// What a shader does with a resource.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Usage {
+    pub read: bool,
+    pub write: bool,
+}
+
+impl Usage {
+    pub const READ: Self = Self { read: true, write: false };
+    pub const WRITE: Self = Self { read: false, write: true };
+    pub const READ_WRITE: Self = Self { read: true, write: true };
+}
+
+impl std::ops::BitOrAssign for Usage {
+    fn bitor_assign(&mut self, other: Self) {
+        self.read |= other.read;
+        self.write |= other.write;
+    }
+}
+
+/// One binding of a module.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Binding {
+    pub set: u32,
+    pub binding: u32,
+    pub kind: BindingKind,
+    pub usage: Usage,
+}
+
+impl Binding {
+    #[doc(hidden)]
+    pub fn new(set: u32, binding: u32, kind: BindingKind, usage: Usage) -> Self {
+        Self { set, binding, kind, usage }
+    }
+}
+
+/// What to bind. An `index` counts in the list of that name in [`Resolved`](super::Resolved).
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BindingKind {
+    /// A storage buffer: a range of guest memory.
+    Buffer { index: u32 },
+    /// A sampled image.
+    SampledImage { index: u32 },
+    /// A storage image.
+    StorageImage { index: u32 },
+    /// A sampler.
+    Sampler { index: u32 },
+    /// A uniform buffer that holds the parameter block, where that does not fit the push constants.
+    Parameters,
+    /// A storage buffer that holds [`PageTable::words`](super::PageTable::words).
+    PageTable,
+    /// A storage buffer of [`FAULT_RECORD_BYTES`](super::page_table::FAULT_RECORD_BYTES), zeroed at first.
+    FaultRecord,
+    /// A storage buffer that maps the T#s and S#s chosen on the GPU to host descriptors.
+    DescriptorTable,
+    /// A storage buffer for the T#s and S#s that the descriptor table lacked.
+    MissRecord,
+    /// A storage buffer of [`GDS_BUFFER_BYTES`], zeroed at first, which all shaders share and which outlives a draw.
+    Gds,
+    /// A storage buffer with this many bytes for each workgroup of the dispatch. Its contents do not matter.
+    LdsSpill { bytes_per_group: u32 },
+    /// A storage buffer that the launch recipe describes.
+    Launch(LaunchBuffer),
+}
+
+/// Where a module reads [`Resolved::parameters`](super::Resolved::parameters). It reads only their first `bytes`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParameterBlock {
+    /// The module has no parameters.
+    #[default]
+    None,
+    /// Push them at byte `offset`.
+    PushConstants { offset: u32, bytes: u32 },
+    /// Put them at the start of the [`BindingKind::Parameters`] buffer. `bytes` is a multiple of 16.
+    UniformBuffer { bytes: u32 },
+}
