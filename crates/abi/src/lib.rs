@@ -14,3 +14,4 @@ pub mod options;
 pub mod registers;
 pub mod stage;
 pub mod wave_form;
+pub mod resources;

@@ -180,7 +180,8 @@ pub struct BufferKey {
 impl BufferKey {
     #[inline]
     fn to_bits(self) -> u64 {
-        let format = self.format.map_or(0, |(format, selectors)| 1 | u32::from(format.0) << 1 | Selector::pack(selectors) << 8);
+        let format =
+            self.format.map_or(0, |(format, selectors)| 1 | u32::from(format.0) << 1 | Selector::pack(selectors) << 8);
         let flags = u32::from(self.displaced) | u32::from(self.checked) << 1 | u32::from(self.swizzled) << 2;
         u64::from(flags | (self.granule as u32) << 3 | format << 8)
     }

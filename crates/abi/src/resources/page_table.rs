@@ -87,7 +87,11 @@ impl PageTable {
         device_address.checked_add(bytes).ok_or(MapError::OutOfRange)?;
         self.add_leaves(&pages)?;
         let first = pages.start;
-        self.fill(pages, |page| Page { device_address: device_address + (page - first) * PAGE_BYTES, readable: true, writable });
+        self.fill(pages, |page| Page {
+            device_address: device_address + (page - first) * PAGE_BYTES,
+            readable: true,
+            writable,
+        });
         Ok(())
     }
 
@@ -198,9 +202,12 @@ pub struct Fault {
 impl Fault {
     /// The faults in the words of a fault record. Pages that share a slot are reported one at a time.
     pub fn in_record(record: &[u32]) -> impl Iterator<Item = Self> + '_ {
-        (0..1u64 << FAULT_SLOT_BITS).zip(record).filter(|&(_, word)| word & FAULT_PRESENT != 0).map(|(slot, word)| Self {
-            page_address: (u64::from(word >> FAULT_PAGE_SHIFT) << FAULT_SLOT_BITS | slot) << PAGE_BITS & ADDRESS_MASK,
-            write: word & FAULT_WRITE != 0,
+        (0..1u64 << FAULT_SLOT_BITS).zip(record).filter(|&(_, word)| word & FAULT_PRESENT != 0).map(|(slot, word)| {
+            Self {
+                page_address: (u64::from(word >> FAULT_PAGE_SHIFT) << FAULT_SLOT_BITS | slot) << PAGE_BITS
+                    & ADDRESS_MASK,
+                write: word & FAULT_WRITE != 0,
+            }
         })
     }
 }
