@@ -4,8 +4,13 @@ use crate::launch::LaunchBuffer;
 
 /// The size of the guest's global data share.
 pub const GDS_BYTES: u32 = 64 << 10;
-/// The size of the [`BindingKind::Gds`] buffer: the global data share, then state for ordered counts.
-pub const GDS_BUFFER_BYTES: u32 = GDS_BYTES + 256;
+
+/// The numbers of the bindings that all shaders share, in the layout's table set.
+pub mod shared_bindings {
+    pub const PAGE_TABLE: u32 = 0;
+    pub const FAULT_RECORD: u32 = 1;
+    pub const GDS: u32 = 2;
+}
 
 /// What a shader does with a resource.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -66,7 +71,7 @@ pub enum BindingKind {
     DescriptorTable,
     /// A storage buffer for the T#s and S#s that the descriptor table lacked.
     MissRecord,
-    /// A storage buffer of [`GDS_BUFFER_BYTES`], zeroed at first, which all shaders share and which outlives a draw.
+    /// A storage buffer of [`GDS_BYTES`], zeroed at first, which all shaders share and which outlives a draw.
     Gds,
     /// A storage buffer with this many bytes for each workgroup of the dispatch. Its contents do not matter.
     LdsSpill { bytes_per_group: u32 },

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::ADDRESS_MASK;
+use crate::guest_memory::ADDRESS_MASK;
 
 /// The version of the two layouts. A change makes stored modules invalid.
 pub const LAYOUT_VERSION: u32 = 1;
@@ -193,13 +193,13 @@ fn leaves(pages: &Range<u64>) -> Range<u64> {
 /// An access that the page table did not allow. It read zeros, or wrote nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Fault {
+pub struct PageFault {
     /// The guest address of the page in which the access started. If that is mapped, the access crossed its end.
     pub page_address: u64,
     pub write: bool,
 }
 
-impl Fault {
+impl PageFault {
     /// The faults in the words of a fault record. Pages that share a slot are reported one at a time.
     pub fn in_record(record: &[u32]) -> impl Iterator<Item = Self> + '_ {
         (0..1u64 << FAULT_SLOT_BITS).zip(record).filter(|&(_, word)| word & FAULT_PRESENT != 0).map(|(slot, word)| {
