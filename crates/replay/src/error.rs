@@ -20,6 +20,15 @@ impl Error {
     pub(crate) fn file(path: &Path, problem: impl ToString) -> Self {
         Self::File { path: path.to_owned(), problem: problem.to_string() }
     }
+
+    pub(crate) fn invalid(problem: impl ToString) -> Self {
+        Self::Invalid(problem.to_string())
+    }
+
+    /// Names the file at fault, unless the error names one already.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        if let Self::Invalid(problem) = self { Self::file(path, problem) } else { self }
+    }
 }
 
 /// Returns [`Error::Invalid`] with a formatted message unless the condition holds.

@@ -71,7 +71,7 @@ impl Element {
 impl Expected {
     /// Reads an `expect.json` and the files that it names.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut expected: Self = json::load(path)?;
+        let mut expected: Self = json::parse(&json::read(path)?).map_err(|error| error.in_file(path))?;
         let folder = Folder::of(path)?;
         for output in &mut expected.outputs {
             output.bytes = folder.read(&output.file, MAX_MEMORY_BYTES)?;

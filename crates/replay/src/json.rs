@@ -11,22 +11,22 @@ use crate::{Error, Result, files};
 
 const MAX_JSON_BYTES: u64 = 16 << 20;
 
-/// Reads and parses a JSON file.
-pub(crate) fn load<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse(&files::read(path, MAX_JSON_BYTES)?).map_err(|problem| Error::file(path, problem))
+/// Reads a JSON file in UTF-8 or UTF-16, with or without a byte-order mark.
+pub(crate) fn read(path: &Path) -> Result<String> {
+    let text =
+        decode(&files::read(path, MAX_JSON_BYTES)?).ok_or_else(|| Error::file(path, "not UTF-8 or UTF-16 text"))?;
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\0').to_owned())
 }
 
-/// Parses JSON in UTF-8 or UTF-16, with or without a byte-order mark.
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> std::result::Result<T, String> {
-    let text = decode(bytes).ok_or("not UTF-8 or UTF-16 text")?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}').trim_end_matches('\0')).map_err(with_suggestion)
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| Error::Invalid(with_suggestion(error)))
 }
 
 fn decode(bytes: &[u8]) -> Option<String> {
     // JSON starts with an ASCII character, which gives UTF-16 away even without a mark.
     let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1.., 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1.., ..] => u16::from_be_bytes,
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
         _ => return String::from_utf8(bytes.to_vec()).ok(),
     };
     char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(|c| c.ok()).collect()

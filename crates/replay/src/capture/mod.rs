@@ -1,0 +1,211 @@
+//! One dispatch or draw as the GPU saw it: shader code, hardware registers and guest memory.
+
+mod draw;
+mod file;
+
+pub use draw::{ColorTarget, DepthTarget, Draw, IndexBuffer};
+
+use std::collections::HashSet;
+
+use rdna_recomp_abi::guest_memory::{ADDRESS_MASK, GuestMemory};
+use rdna_recomp_abi::launch::Call;
+use rdna_recomp_abi::registers::Registers;
+use rdna_recomp_abi::stage::Stage;
+use serde::{Deserialize, Serialize};
+
+use crate::error::ensure;
+use crate::json::{number, suggestion};
+use crate::{Error, Result, files};
+
+/// The most bytes that a capture's regions and shaders may hold together.
+pub const MAX_MEMORY_BYTES: u64 = 1 << 30;
+const MAX_REGIONS: usize = 4096;
+const MAX_USER_DATA: usize = 32;
+
+/// A capture in memory. Build one from its fields and [`Capture::check`] it, or [`Capture::load`] one.
+#[derive(Debug, Clone)]
+pub struct Capture {
+    pub description: String,
+    pub target: String,
+    pub shaders: Vec<ShaderCode>,
+    pub registers: Registers,
+    pub memory: Vec<Region>,
+    pub images: Vec<ImageLayout>,
+    pub work: Work,
+}
+
+/// One hardware stage's program. Its code is also readable as memory.
+#[derive(Debug, Clone)]
+pub struct ShaderCode {
+    pub stage: Stage,
+    pub code: Vec<u8>,
+    /// Below 2^48.
+    pub address: u64,
+    /// The stage's `USER_DATA_n` registers from n = 0.
+    pub user_data: Vec<u32>,
+    /// What s[0:1] start with in `gs` and `hs`.
+    pub user_data_address: u64,
+}
+
+/// A named range of guest memory.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Region {
+    pub name: String,
+    /// Below 2^48.
+    pub address: u64,
+    pub bytes: Vec<u8>,
+}
+
+/// Where the texels lie of the image whose T# base address is the address of the region `memory`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ImageLayout {
+    pub memory: String,
+    pub levels: Vec<LevelLayout>,
+}
+
+/// One mip level of a linear image, in bytes from its region's start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelLayout {
+    #[serde(deserialize_with = "number")]
+    pub offset: u64,
+    #[serde(deserialize_with = "number")]
+    pub row_pitch: u64,
+    #[serde(deserialize_with = "number")]
+    pub slice_pitch: u64,
+}
+
+/// What the GPU was asked to do.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Work {
+    /// So many workgroups in x, y and z.
+    Dispatch([u32; 3]),
+    Draw(Draw),
+}
+
+impl ShaderCode {
+    /// A program with no user data.
+    pub fn new(stage: Stage, address: u64, code: Vec<u8>) -> Self {
+        Self { stage, code, address: address & ADDRESS_MASK, user_data: Vec::new(), user_data_address: 0 }
+    }
+}
+
+impl Region {
+    pub fn new(name: impl Into<String>, address: u64, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), address: address & ADDRESS_MASK, bytes }
+    }
+}
+
+impl Capture {
+    /// A capture with no shaders, registers or memory yet.
+    pub fn new(target: String, work: Work) -> Self {
+        let (description, shaders, registers, memory, images) = Default::default();
+        Self { description, target, shaders, registers, memory, images, work }
+    }
+
+    /// The program of one stage.
+    pub fn shader(&self, stage: Stage) -> Option<&ShaderCode> {
+        self.shaders.iter().find(|shader| shader.stage == stage)
+    }
+
+    /// The region of this name.
+    pub fn region(&self, name: &str) -> Result<&Region> {
+        self.memory.iter().find(|region| region.name == name).ok_or_else(|| {
+            let hint = suggestion(name, self.memory.iter().map(|region| &*region.name));
+            Error::Invalid(format!("no memory region is named `{name}`{hint}"))
+        })
+    }
+
+    /// All that the guest can read, as (address, bytes): the regions in order, then the shaders' code.
+    pub fn mapped(&self) -> impl Iterator<Item = (u64, &[u8])> {
+        let regions = self.memory.iter().map(|region| (region.address, &region.bytes[..]));
+        regions.chain(self.shaders.iter().map(|shader| (shader.address, &shader.code[..])))
+    }
+
+    /// The work as the launch planner takes it.
+    pub fn call(&self) -> Result<Call> {
+        match &self.work {
+            Work::Dispatch(groups) => Ok(Call::Dispatch(*groups)),
+            Work::Draw(draw) => draw.call(self).map(Call::Draw),
+        }
+    }
+
+    /// Finds what contradicts itself or passes a limit. Loading does this.
+    pub fn check(&self) -> Result<()> {
+        self.check_shaders()?;
+        self.check_memory()?;
+        self.check_output_names()?;
+        for image in &self.images {
+            self.region(&image.memory)?;
+            ensure!(!image.levels.is_empty(), "the image in `{}` has no levels", image.memory);
+        }
+        match &self.work {
+            Work::Dispatch(_) => Ok(()),
+            Work::Draw(draw) => draw.check(self),
+        }
+    }
+
+    fn check_shaders(&self) -> Result<()> {
+        for shader in &self.shaders {
+            let (stage, count) = (shader.stage, shader.user_data.len());
+            ensure!(count <= MAX_USER_DATA, "`{stage}` has {count} user data values; the hardware has {MAX_USER_DATA}");
+        }
+        let count = |stage| self.shaders.iter().filter(|shader| shader.stage == stage).count();
+        let [cs, ps, vs, gs, hs] = [Stage::Cs, Stage::Ps, Stage::Vs, Stage::Gs, Stage::Hs].map(count);
+        match self.work {
+            Work::Dispatch(_) => ensure!(cs == 1 && self.shaders.len() == 1, "a dispatch has one shader, `cs`"),
+            Work::Draw(_) => ensure!(
+                cs == 0 && vs + gs == 1 && ps <= 1 && hs <= 1,
+                "a draw has one of the shaders `vs` and `gs`, and may have `hs` and `ps`"
+            ),
+        }
+        Ok(())
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        ensure!(self.memory.len() <= MAX_REGIONS, "more than {MAX_REGIONS} memory regions");
+        let mut ranges = Vec::new();
+        for Region { name, address, bytes } in &self.memory {
+            let end = address.saturating_add(bytes.len() as u64);
+            ensure!(end <= ADDRESS_MASK + 1, "the region `{name}` runs past the end of the 48-bit address space");
+            ranges.extend((!bytes.is_empty()).then_some((*address, end, name)));
+        }
+        ranges.sort();
+        for pair in ranges.windows(2) {
+            ensure!(pair[0].1 <= pair[1].0, "the regions `{}` and `{}` overlap", pair[0].2, pair[1].2);
+        }
+        Ok(())
+    }
+
+    fn check_output_names(&self) -> Result<()> {
+        let mut names: Vec<&str> = self.memory.iter().map(|region| &*region.name).collect();
+        if let Work::Draw(draw) = &self.work {
+            names.extend(draw.target_names());
+        }
+        // Some file systems ignore case.
+        let mut seen = HashSet::new();
+        for name in names {
+            files::check_name(name)?;
+            ensure!(seen.insert(name.to_lowercase()), "two regions or targets are named `{name}`");
+        }
+        Ok(())
+    }
+}
+
+impl GuestMemory for Capture {
+    /// A read may span neighbouring regions.
+    fn read(&self, address: u64, mut out: &mut [u8]) -> bool {
+        let mut address = address & ADDRESS_MASK;
+        while !out.is_empty() {
+            let from =
+                |(start, bytes): (u64, _)| <[u8]>::get(bytes, usize::try_from(address.checked_sub(start)?).ok()?..);
+            let Some(bytes) = self.mapped().filter_map(from).find(|bytes| !bytes.is_empty()) else { return false };
+            let (now, later) = out.split_at_mut(bytes.len().min(out.len()));
+            now.copy_from_slice(&bytes[..now.len()]);
+            address += now.len() as u64;
+            out = later;
+        }
+        true
+    }
+}
