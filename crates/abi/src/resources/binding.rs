@@ -1,5 +1,6 @@
-//! What a module's reflection says about its descriptor bindings. They are the same for every key.
+//! What a module's reflection says about its descriptor bindings. Only those of images and samplers depend on the key.
 
+use crate::images::{ImageUsage, SamplerUsage};
 use crate::launch::LaunchBuffer;
 
 /// The size of the guest's global data share.
@@ -10,6 +11,11 @@ pub mod shared_bindings {
     pub const PAGE_TABLE: u32 = 0;
     pub const FAULT_RECORD: u32 = 1;
     pub const GDS: u32 = 2;
+    pub const DESCRIPTOR_TABLE: u32 = 3;
+    pub const MISS_RECORD: u32 = 4;
+    pub const SAMPLERS: u32 = 5;
+    pub const STORAGE_IMAGES: u32 = 6;
+    pub const SAMPLED_IMAGES: u32 = 7;
 }
 
 /// What a shader does with a resource.
@@ -55,12 +61,10 @@ impl Binding {
 pub enum BindingKind {
     /// A storage buffer: a range of guest memory.
     Buffer { index: u32 },
-    /// A sampled image.
-    SampledImage { index: u32 },
-    /// A storage image.
-    StorageImage { index: u32 },
-    /// A sampler.
-    Sampler { index: u32 },
+    /// A sampled or a storage image, as `usage.access` says: the descriptor's view for this usage.
+    Image { index: u32, usage: ImageUsage },
+    /// A sampler: the descriptor's state for this usage.
+    Sampler { index: u32, usage: SamplerUsage },
     /// A uniform buffer that holds the parameter block, where that does not fit the push constants.
     Parameters,
     /// A storage buffer that holds [`PageTable::words`](super::PageTable::words).
@@ -71,6 +75,12 @@ pub enum BindingKind {
     DescriptorTable,
     /// A storage buffer for the T#s and S#s that the descriptor table lacked.
     MissRecord,
+    /// The unsized array of sampled images that the descriptor table counts in.
+    SampledImageArray,
+    /// The unsized array of storage images that the descriptor table counts in.
+    StorageImageArray,
+    /// The unsized array of samplers that the descriptor table counts in.
+    SamplerArray,
     /// A storage buffer of [`GDS_BYTES`], zeroed at first, which all shaders share and which outlives a draw.
     Gds,
     /// A storage buffer with this many bytes for each workgroup of the dispatch. Its contents do not matter.

@@ -1,6 +1,7 @@
 //! What goes into `resolve` at each draw, and what comes out.
 
 use super::{Key, Usage};
+use crate::images::{ImageDescriptor, SamplerDescriptor};
 
 /// The values that a stage's registers hold for one draw.
 #[derive(Debug, Clone, Copy, Default)]
@@ -56,10 +57,10 @@ pub struct Resolved {
     /// The key of the module to draw with. Its [generic](Key::to_generic) module is right too.
     pub key: Key,
     pub buffers: Vec<BufferRange>,
-    /// The T# of each image binding.
-    pub images: Vec<[u32; 8]>,
-    /// The S# of each sampler binding.
-    pub samplers: Vec<[u32; 4]>,
+    /// The T#s that image bindings name.
+    pub images: Vec<ImageDescriptor>,
+    /// The S#s that sampler bindings name.
+    pub samplers: Vec<SamplerDescriptor>,
     /// The parameter block, long enough for the module of any key.
     pub parameters: Vec<u32>,
     /// What `resolve` read or tried to. The result holds while these bytes and the [`StageData`] stay the same.
