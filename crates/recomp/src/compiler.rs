@@ -1,0 +1,194 @@
+//! The entry to the pipeline: checks what goes in and what comes out, and stops panics.
+
+use std::any::Any;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::{Fault, GuestMemory, Host, Options};
+
+use crate::pipeline::Pipeline;
+use crate::{Compiled, Error, Input, Result, Shader, requirements};
+
+/// The most bytes that the blobs of one shader may hold, so that offsets fit 32 bits with room to spare.
+pub(crate) const MAX_BLOB_BYTES: usize = 1 << 30;
+
+/// Analyses and compiles shaders for one host.
+///
+/// It keeps its working memory between shaders. Give each thread its own; a clone starts with none.
+pub struct Compiler {
+    host: Arc<Host>,
+    options: Options,
+    pipeline: Pipeline,
+}
+
+/// A stage of the pipeline, as text. The text is for people, and may change in any version.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dump {
+    /// The IR after each step.
+    Ir,
+    /// The control-flow graph, for Graphviz.
+    Cfg,
+}
+
+impl Compiler {
+    /// A compiler for `host`.
+    pub fn new(host: Host, options: Options) -> Compiler {
+        Compiler { host: Arc::new(host), options, pipeline: Pipeline::default() }
+    }
+
+    /// The host that it compiles for.
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    /// Its options.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the options of later calls, such as the layout from one stage to the next.
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
+    /// Works out what a shader does and how to find its descriptors. No descriptor need exist yet.
+    ///
+    /// `memory` is read only for code that the shader calls outside its blob.
+    ///
+    /// # Errors
+    /// The code or its state is damaged, cannot be translated, or is past a limit.
+    pub fn analyse(&mut self, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
+        let _span = tracing::info_span!("analyse").entered();
+        let analysis = self.guard(input, |pipeline, host, options| {
+            check_host(host)?;
+            check_input(input)?;
+            pipeline.analyse(input, memory, options)
+        })?;
+        Ok(Shader { input: input.clone(), host: self.host.clone(), analysis })
+    }
+
+    /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.
+    /// The same shader, key, host and options always give the same words.
+    ///
+    /// # Errors
+    /// The host lacks something that the shader needs, a limit is passed, or `shader` is for another host.
+    pub fn compile(&mut self, shader: &Shader, key: &Key) -> Result<Compiled> {
+        let _span = tracing::info_span!("compile").entered();
+        let same_host = self.host == shader.host;
+        self.guard(&shader.input, |pipeline, host, options| {
+            if !same_host {
+                return Err(Fault::invalid("the shader was analysed for another host profile"));
+            }
+            check_options(options, host)?;
+            let mut compiled = pipeline.compile(&shader.analysis, key, host, options)?;
+            for module in &mut compiled.modules {
+                requirements::complete(module, host)?;
+            }
+            Ok(compiled)
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn dump(&mut self, shader: &Shader, key: &Key, dump: Dump) -> Result<String> {
+        self.guard(&shader.input, |pipeline, host, options| pipeline.dump(&shader.analysis, key, host, options, dump))
+    }
+
+    /// Runs a step. A panic is our bug, but must not take the emulator down: it becomes an error.
+    fn guard<T>(
+        &mut self,
+        input: &Input,
+        step: impl FnOnce(&mut Pipeline, &Host, &Options) -> Result<T, Fault>,
+    ) -> Result<T> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| step(&mut self.pipeline, &self.host, &self.options)));
+        let outcome = outcome.unwrap_or_else(|panic| {
+            self.pipeline = Pipeline::default();
+            Err(Fault::internal(panic_message(&*panic)))
+        });
+        outcome.map_err(|fault| Error::locate(fault, input))
+    }
+}
+
+fn panic_message(panic: &dyn Any) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted.or_else(|| panic.downcast_ref().copied()).unwrap_or("a panic")
+}
+
+fn check_host(host: &Host) -> Result<(), Fault> {
+    let (min, max) = (host.min_subgroup_size, host.max_subgroup_size);
+    for size in [host.subgroup_size, min, max] {
+        if !size.is_power_of_two() || !(4..=128).contains(&size) {
+            return Err(Fault::invalid(format!("a host's subgroup has 4, 8, 16, 32, 64 or 128 lanes, not {size}")));
+        }
+    }
+    if min > max {
+        return Err(Fault::invalid(format!("the host's least subgroup size, {min}, is above its greatest, {max}")));
+    }
+    let limits = &host.limits;
+    let alignments = [
+        limits.storage_buffer_alignment,
+        limits.uniform_buffer_alignment,
+        limits.texel_buffer_alignment,
+        limits.robust_storage_granularity,
+    ];
+    match alignments.into_iter().find(|&bytes| !bytes.is_power_of_two() || bytes > 256) {
+        Some(bytes) => Err(Fault::invalid(format!("a host's alignment is a power of two up to 256, not {bytes}"))),
+        None => Ok(()),
+    }
+}
+
+fn check_options(options: &Options, host: &Host) -> Result<(), Fault> {
+    let (offset, bytes) = (options.layout.push_constant_offset, options.layout.push_constant_bytes);
+    let limit = host.limits.push_constant_bytes;
+    if offset % 4 != 0 {
+        return Err(Fault::invalid(format!("the push constant offset {offset} is not a multiple of 4")));
+    }
+    if offset.saturating_add(bytes) > limit {
+        let message = format!("{bytes} bytes of push constants at {offset} pass maxPushConstantsSize, {limit}");
+        return Err(Fault::invalid(message));
+    }
+    if options.layout.first_binding > u32::from(u16::MAX) {
+        return Err(Fault::limit(format!("the first binding is at most {}", u16::MAX)));
+    }
+    Ok(())
+}
+
+fn check_input(input: &Input) -> Result<(), Fault> {
+    if input.code.is_empty() || input.back.as_ref().is_some_and(|back| back.is_empty()) {
+        return Err(Fault::invalid("the code is empty").at(0));
+    }
+    let bytes = input.code.len() + input.back.as_ref().map_or(0, |back| back.len());
+    if bytes > MAX_BLOB_BYTES {
+        return Err(Fault::limit(format!("the code has {bytes} bytes; the limit is {MAX_BLOB_BYTES}")));
+    }
+    if input.entry % 4 != 0 || input.entry as usize >= input.code.len() {
+        return Err(Fault::invalid(format!("the entry, {:#x}, is not a dword of the code", input.entry)));
+    }
+    if input.code_address % 4 != 0 || input.back_code_address % 4 != 0 {
+        return Err(Fault::invalid("the code's address is not a multiple of 4"));
+    }
+    match input.wave_size {
+        None | Some(32 | 64) => Ok(()),
+        Some(lanes) => Err(Fault::invalid(format!("a wave has 32 or 64 lanes, not {lanes}"))),
+    }
+}
+
+impl Default for Compiler {
+    fn default() -> Compiler {
+        Compiler::new(Host::default(), Options::default())
+    }
+}
+
+impl Clone for Compiler {
+    fn clone(&self) -> Compiler {
+        Compiler { host: self.host.clone(), options: self.options.clone(), pipeline: Pipeline::default() }
+    }
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiler").field("host", &self.host).field("options", &self.options).finish_non_exhaustive()
+    }
+}
