@@ -15,7 +15,6 @@ pub mod options;
 pub mod registers;
 pub mod resources;
 pub mod stage;
-pub mod target;
 pub mod wave_form;
 
 pub use approximation::{Approximation, ApproximationKind};
@@ -27,6 +26,5 @@ pub use host::{Host, HostStage, Independence, Limits};
 pub use options::{Layout, Options};
 pub use registers::{Register, Registers, Space, reg};
 pub use stage::Stage;
-pub use target::Target;
 pub use wave_form::WaveForm;
 pub mod wave_form;

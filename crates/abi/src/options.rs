@@ -11,6 +11,8 @@ pub struct Options {
     pub force_form: Option<WaveForm>,
     /// Emulate the guest's denormal modes where the host has no control for them.
     pub strict_denormals: bool,
+    /// Read no descriptor from guest memory in `resolve`: for tables that the GPU writes. It applies to `analyse`.
+    pub descriptors_on_gpu: bool,
     /// Tie the SPIR-V to guest byte offsets with `OpLine`, and name its variables.
     pub debug_info: bool,
     /// Refuse a shader that grows past this many IR instructions. Time and memory are close to
@@ -25,6 +27,7 @@ impl Default for Options {
         Options {
             force_form: None,
             strict_denormals: false,
+            descriptors_on_gpu: false,
             debug_info: false,
             work_budget: 1 << 24,
             layout: Layout::default(),

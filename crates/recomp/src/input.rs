@@ -6,7 +6,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use rdna_recomp_abi::resources::StageData;
-use rdna_recomp_abi::{Registers, Stage, Target};
+use rdna_recomp_abi::{Registers, Stage};
+use rdna_recomp_decoder::Target;
 use twox_hash::XxHash3_128;
 
 /// A code blob: instructions, and the constants that they read through `s_getpc_b64`.

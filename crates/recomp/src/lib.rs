@@ -26,15 +26,16 @@ pub use compiler::Compiler;
 pub use compiler::Dump;
 pub use error::{Error, Result};
 pub use input::{Blob, Input};
+#[doc(hidden)]
+pub use rdna_recomp_abi::reg;
 pub use rdna_recomp_abi::registers::RegisterError;
 pub use rdna_recomp_abi::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_abi::{
     Approximation, ApproximationKind, Assumption, ErrorKind, Feature, Features, GuestMemory, Host, HostStage,
-    Independence, Layout, Limits, NoMemory, Options, Register, Registers, Space, Stage, Target, WaveForm, interface,
-    launch, resources,
+    Independence, Layout, Limits, NoMemory, Options, Register, Registers, Space, Stage, WaveForm, interface, launch,
+    resources,
 };
-#[doc(hidden)]
-pub use rdna_recomp_abi::reg;
+pub use rdna_recomp_decoder::Target;
 pub use shader::Shader;
 
 /// The version of this library.

@@ -25,17 +25,35 @@ pub(crate) struct Analysis {
 }
 
 impl Pipeline {
-    pub fn analyse(&mut self, _input: &Input, _memory: &dyn GuestMemory, _options: &Options) -> Result<Analysis, Fault> {
+    pub fn analyse(
+        &mut self,
+        _input: &Input,
+        _memory: &dyn GuestMemory,
+        _options: &Options,
+    ) -> Result<Analysis, Fault> {
         Err(Fault::unsupported("the pipeline is not connected"))
     }
 
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
-    pub fn compile(&mut self, _analysis: &Analysis, _key: &Key, _host: &Host, _options: &Options) -> Result<Compiled, Fault> {
+    pub fn compile(
+        &mut self,
+        _analysis: &Analysis,
+        _key: &Key,
+        _host: &Host,
+        _options: &Options,
+    ) -> Result<Compiled, Fault> {
         let _ = Reflection::new;
         Err(Fault::unsupported("the pipeline is not connected"))
     }
 
-    pub fn dump(&mut self, _analysis: &Analysis, _key: &Key, _host: &Host, _options: &Options, _dump: Dump) -> Result<String, Fault> {
+    pub fn dump(
+        &mut self,
+        _analysis: &Analysis,
+        _key: &Key,
+        _host: &Host,
+        _options: &Options,
+        _dump: Dump,
+    ) -> Result<String, Fault> {
         Err(Fault::unsupported("the pipeline is not connected"))
     }
 }
