@@ -27,4 +27,3 @@ pub use options::{Layout, Options};
 pub use registers::{Register, Registers, Space, reg};
 pub use stage::Stage;
 pub use wave_form::WaveForm;
-pub mod wave_form;
