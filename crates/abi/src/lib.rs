@@ -6,6 +6,7 @@ pub mod approximation;
 pub mod assumption;
 pub mod fault;
 pub mod feature;
+pub mod graphics;
 pub mod guest_memory;
 pub mod host;
 pub mod images;

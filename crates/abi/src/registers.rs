@@ -108,6 +108,12 @@ impl Register {
         Register(self.0 + index as u16)
     }
 
+    /// The named fields; for an array, those of element 0.
+    #[doc(hidden)]
+    pub fn fields(self) -> &'static [Field] {
+        self.row().0.fields
+    }
+
     /// Whether the register is one of those that a dispatch uses.
     fn is_compute(self) -> bool {
         self <= reg::COMPUTE_PGM_RSRC3

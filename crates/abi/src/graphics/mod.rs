@@ -1,0 +1,11 @@
+//! What the registers say about the inputs and exports of the graphics stages.
+//!
+//! Each layout is decoded and checked here once, for the stage that writes it and the one that reads it.
+
+mod pixel_inputs;
+mod targets;
+mod vertex_outputs;
+
+pub use pixel_inputs::{Attribute, Barycentric, PixelInput, SamplePoint, Shading, SpriteChannel, pixel_inputs};
+pub use targets::{DepthChannel, ExportFormat, Precision, Target, Targets};
+pub use vertex_outputs::{LAYER_BITS, PARAMETERS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
