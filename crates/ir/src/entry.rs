@@ -1,0 +1,61 @@
+//! How a function is launched.
+
+use crate::Ty;
+
+/// The host stage that runs the function.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Model {
+    #[default]
+    Compute,
+    Vertex,
+    Fragment,
+    Mesh,
+    Geometry,
+    TessellationControl,
+    TessellationEvaluation,
+}
+
+impl Model {
+    /// Whether invocations come in workgroups, whose size we choose.
+    pub fn has_workgroups(self) -> bool {
+        matches!(self, Self::Compute | Self::Mesh)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub model: Model,
+    /// Lanes in a guest wave: 32 or 64.
+    pub wave: u32,
+    /// Only lane 0 exists, so a vote is that lane's own bit.
+    pub one_lane: bool,
+    /// The guest's workgroup, in lanes.
+    pub lanes: [u32; 3],
+    /// The host's workgroup, in invocations. Packing makes it differ from `lanes`.
+    pub invocations: [u32; 3],
+}
+
+impl Entry {
+    pub fn new(model: Model, wave: u32, lanes: [u32; 3]) -> Self {
+        Self { model, wave, one_lane: false, lanes, invocations: lanes }
+    }
+
+    /// The type of a lane mask.
+    pub fn mask_ty(&self) -> Ty {
+        if self.wave == 64 { Ty::B64 } else { Ty::B32 }
+    }
+
+    pub fn lane_count(&self) -> u32 {
+        self.lanes.iter().product()
+    }
+
+    pub fn wave_count(&self) -> u32 {
+        self.lane_count().div_ceil(self.wave)
+    }
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self::new(Model::Compute, 64, [1; 3])
+    }
+}

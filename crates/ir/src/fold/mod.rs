@@ -1,0 +1,34 @@
+//! Identities that the builder applies to each new instruction. Each keeps the result in every lane.
+//!
+//! Constants are already evaluated, and stand last among commuting arguments. A rule may build simpler
+//! instructions, but looks only a fixed distance into its arguments.
+
+mod integer;
+mod logic;
+mod parts;
+mod wave;
+
+use crate::{Builder, Op, Ty, Value};
+
+#[inline]
+pub(crate) fn simplify(b: &mut Builder, op: Op, ty: Ty, args: &[Value], imm: u32) -> Option<Value> {
+    use Op::*;
+    match (op, args) {
+        (Select, &[condition, x, y]) => parts::select(b, condition, x, y),
+        (Pack, &[low, high]) => parts::pack(b, low, high),
+        (Low | High, &[x]) => parts::half(b, op, x),
+        (Vector, _) => parts::vector(b, ty, args),
+        (Extract, &[x]) => parts::extract(b, x, imm),
+        (Not, &[x]) => b.matches(x, Not).map(|[inner]| inner),
+        (And | Or | Xor, &[x, y]) if ty == Ty::Bool => logic::binary(b, op, x, y),
+        (And | Or | Xor, &[x, y]) => wave::of_ballots(b, op, x, y).or_else(|| integer::bitwise(b, op, x, y)),
+        (Add | Sub | Mul | UMulHigh | UDiv | URem, &[x, y]) => integer::arithmetic(b, op, x, y),
+        (Shl | Shr | Sar, &[x, count]) => integer::shift(b, op, x, count),
+        (UField | SField, &[x, offset, count]) => integer::field(b, op, x, offset, count),
+        (UMin | UMax | SMin | SMax, &[x, y]) => integer::extreme(b, op, x, y),
+        (Eq | Ne | ULt | ULe | SLt | SLe, &[x, y]) => integer::compare(b, op, x, y),
+        (Present | LaneId | LaneBit | CountBelow | Ballot | Any | QuadAny, _) => wave::mask(b, op, args, imm),
+        (ReadFirst | ReadLane | Shuffle | QuadPerm, _) => wave::read(b, op, args, imm),
+        _ => None,
+    }
+}

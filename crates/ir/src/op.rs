@@ -1,0 +1,201 @@
+//! Every operation, with the properties that passes may rely on.
+//!
+//! *Guest* operations say what the hardware does and are gone after lowering. *Host* operations are made by
+//! lowering. The rest are both.
+
+/// The result depends on the arguments alone (and on the lane, if `VARIES`), so equal instructions are merged.
+pub const PURE: u16 = 1;
+pub const COMMUTES: u16 = 1 << 1;
+/// Has an immediate.
+pub const IMM: u16 = 1 << 2;
+/// The result is a `Bool`.
+pub const TEST: u16 = 1 << 3;
+/// The result is a float. This only chooses its SPIR-V type.
+pub const FLOAT: u16 = 1 << 4;
+/// Changes something outside the function, so it is kept even if its result is unused.
+pub const EFFECT: u16 = 1 << 5;
+/// Argument 0 says whether this lane takes part. Where it does not, the result is undefined.
+pub const PREDICATED: u16 = 1 << 6;
+/// Lanes may get different results from equal arguments.
+pub const VARIES: u16 = 1 << 7;
+/// All lanes get the same result from any arguments.
+pub const UNIFORM: u16 = 1 << 8;
+/// Needs the other lanes of the quad to be at the same instruction.
+pub const QUAD: u16 = 1 << 9;
+/// Needs the other lanes of the wave to be at the same instruction.
+pub const WAVE: u16 = 1 << 10;
+
+macro_rules! ops {
+    ($($(#[$doc:meta])* $name:ident $text:literal $flags:expr;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[repr(u8)]
+        pub enum Op { $($(#[$doc])* $name,)* }
+
+        impl Op {
+            pub const ALL: &[Op] = &[$(Op::$name,)*];
+
+            pub fn name(self) -> &'static str {
+                [$($text,)*][self as usize]
+            }
+
+            /// Whether the operation has any of `flags`.
+            #[inline]
+            pub fn is(self, flags: u16) -> bool {
+                const FLAGS: &[u16] = &[$($flags,)*];
+                FLAGS[self as usize] & flags != 0
+            }
+        }
+    };
+}
+
+ops! {
+    // Values and their parts.
+    Const       "const"       PURE;
+    /// Any bits. The backend writes zero.
+    Undef       "undef"       PURE;
+    /// One argument for each predecessor, in the same order.
+    Phi         "phi"         0;
+    /// `(condition, if true, if false)`
+    Select      "select"      PURE;
+    /// `(low, high)` to `B64`.
+    Pack        "pack"        PURE;
+    Low         "low"         PURE;
+    High        "high"        PURE;
+    /// Two to four `B32` to a vector.
+    Vector      "vector"      PURE;
+    /// The vector's component that the immediate names.
+    Extract     "extract"     PURE | IMM;
+
+    // Logic on `Bool`, `B32` and `B64`.
+    And         "and"         PURE | COMMUTES;
+    Or          "or"          PURE | COMMUTES;
+    Xor         "xor"         PURE | COMMUTES;
+    Not         "not"         PURE;
+
+    // Integers on `B32` and `B64`. All wrap.
+    Add         "add"         PURE | COMMUTES;
+    Sub         "sub"         PURE;
+    Mul         "mul"         PURE | COMMUTES;
+    /// `(value, count)`. The count is `B32`, and is taken modulo the width. So for `Shr` and `Sar`.
+    Shl         "shl"         PURE;
+    Shr         "shr"         PURE;
+    Sar         "sar"         PURE;
+    Eq          "eq"          PURE | TEST | COMMUTES;
+    Ne          "ne"          PURE | TEST | COMMUTES;
+    ULt         "ult"         PURE | TEST;
+    ULe         "ule"         PURE | TEST;
+    SLt         "slt"         PURE | TEST;
+    SLe         "sle"         PURE | TEST;
+
+    // Integers on `B32` only.
+    UMulHigh    "umul_high"   PURE | COMMUTES;
+    SMulHigh    "smul_high"   PURE | COMMUTES;
+    /// The divisor must not be zero in any lane. So for `URem`.
+    UDiv        "udiv"        PURE;
+    URem        "urem"        PURE;
+    UMin        "umin"        PURE | COMMUTES;
+    UMax        "umax"        PURE | COMMUTES;
+    SMin        "smin"        PURE | COMMUTES;
+    SMax        "smax"        PURE | COMMUTES;
+    SAbs        "sabs"        PURE;
+    /// `(value, offset, count)`, where offset + count must not pass 32 in any lane. So for `SField`.
+    UField      "ufield"      PURE;
+    SField      "sfield"      PURE;
+    BitCount    "bit_count"   PURE;
+    BitReverse  "bit_reverse" PURE;
+    /// The number of the lowest set bit, or all ones.
+    FindLsb     "find_lsb"    PURE;
+    /// The number of the highest set bit, or all ones.
+    FindUMsb    "find_umsb"   PURE;
+    /// The number of the highest bit unlike the sign, or all ones.
+    FindSMsb    "find_smsb"   PURE;
+
+    // Floats.
+
+    // The guest's wave. A mask is as wide as the wave.
+    /// Whether the hardware launched this lane.
+    Present     "present"     PURE | VARIES;
+    /// Whether this pixel runs only to fill its quad.
+    Helper      "helper"      PURE | VARIES;
+    LaneId      "lane_id"     PURE | VARIES;
+    /// This lane's bit of a mask.
+    LaneBit     "lane_bit"    PURE | VARIES;
+    /// How many bits of the `B32` argument, taken as the mask's half that the immediate names, lie below this lane.
+    CountBelow  "count_below" PURE | VARIES | IMM;
+    /// Each lane's `Bool` as a mask.
+    Ballot      "ballot"      PURE | UNIFORM | WAVE;
+    Any         "any"         PURE | UNIFORM | WAVE;
+    /// `(value, on)`: the value of the first lane that is on, or of lane 0.
+    ReadFirst   "read_first"  PURE | UNIFORM | WAVE;
+    /// `(value, lane)`, with a uniform lane below the wave size.
+    ReadLane    "read_lane"   PURE | UNIFORM | WAVE;
+    /// `(old, scalar, lane)`: the scalar in that lane, and the old value in the others.
+    WriteLane   "write_lane"  PURE | VARIES;
+    /// `(value, lane)`, with any lane below the wave size.
+    Shuffle     "shuffle"     PURE | WAVE;
+    QuadAny     "quad_any"    PURE | QUAD;
+    /// Lane n of each quad gets the value of the lane in bits 2n + 1 and 2n of the immediate.
+    QuadPerm    "quad_perm"   PURE | QUAD | IMM;
+    /// Waits for the workgroup's waves that have not ended, and orders their memory accesses.
+    Barrier     "barrier"     EFFECT | WAVE;
+    /// Orders the memory accesses of this wave's lanes. The immediate holds [`ordered`] bits.
+    WaveSync    "wave_sync"   EFFECT | WAVE | IMM;
+
+    // The guest's initial state.
+    /// The user-data dword that the immediate names.
+    UserData    "user_data"   PURE | IMM;
+    /// Where the code lies in guest memory: the immediate is twice the blob's number, plus 1 for the high dword.
+    CodeAddress "code_address" PURE | IMM;
+    /// The workgroup's number along the axis that the immediate names.
+    GroupId     "group_id"    PURE | IMM;
+    /// This lane's position in its workgroup along the axis that the immediate names.
+    LocalId     "local_id"    PURE | VARIES | IMM;
+    /// This lane's number in its workgroup.
+    LocalIndex  "local_index" PURE | VARIES;
+    /// This wave's number in its workgroup.
+    WaveIndex   "wave_index"  PURE;
+    /// A counter that never runs backwards; the immediate is 1 for the one that all waves share.
+    Clock       "clock"       IMM;
+
+    // The guest's memory.
+
+    // The guest's images.
+
+    // The guest's graphics stages.
+
+    // The host's invocations.
+    /// A `Global::BuiltIn`, which the immediate names.
+    BuiltIn     "built_in"    PURE | VARIES | IMM;
+    /// To `Vec4`.
+    SubgroupBallot    "subgroup_ballot"     QUAD;
+    SubgroupAny       "subgroup_any"        QUAD;
+    /// The value of the first invocation that runs this instruction.
+    SubgroupFirst     "subgroup_first"      QUAD;
+    /// `(value, invocation)`, where all that run this instruction name the same invocation.
+    SubgroupBroadcast "subgroup_broadcast"  QUAD;
+    SubgroupShuffle   "subgroup_shuffle"    QUAD;
+    /// `(value, bits)`: the value of the invocation whose number differs from this one's in those bits.
+    SubgroupXor       "subgroup_xor"        QUAD;
+    /// How many bits of a `Vec4` ballot lie below this invocation.
+    SubgroupBelow     "subgroup_below"      PURE | VARIES;
+    /// The immediate holds [`ordered`] bits. So for `SubgroupBarrier`.
+    GroupBarrier      "group_barrier"       EFFECT | IMM;
+    SubgroupBarrier   "subgroup_barrier"    EFFECT | IMM;
+    /// The `Global::Local` that the immediate names. So for `StoreLocal`.
+    LoadLocal         "load_local"          VARIES | IMM;
+    StoreLocal        "store_local"         EFFECT | IMM;
+
+    // The host's memory.
+
+    // The host's images.
+
+    // The host's graphics stages.
+}
+
+/// Which memory a barrier orders.
+pub mod ordered {
+    pub const SHARED: u32 = 1;
+    pub const BUFFERS: u32 = 2;
+    pub const IMAGES: u32 = 4;
+    pub const ALL: u32 = SHARED | BUFFERS | IMAGES;
+}
