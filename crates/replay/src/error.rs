@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use ash::vk;
+
 /// The result of everything in this crate.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -14,6 +16,24 @@ pub enum Error {
     /// The capture contradicts itself, or passes a limit.
     #[error("{0}")]
     Invalid(String),
+    /// There is no usable device, or it failed, or it lacks what the capture needs.
+    #[error("{0}")]
+    Device(String),
+    /// What the validation layer said.
+    #[error("the Vulkan validation layer objects:\n{}", .0.join("\n"))]
+    Validation(Vec<String>),
+}
+
+impl From<vk::Result> for Error {
+    fn from(result: vk::Result) -> Self {
+        Self::Device(match result {
+            vk::Result::ERROR_INCOMPATIBLE_DRIVER => {
+                "no Vulkan driver found a device; install your GPU's driver, or Mesa's lavapipe".into()
+            }
+            vk::Result::ERROR_DEVICE_LOST => "the Vulkan device was lost: a shader hung, or the driver crashed".into(),
+            _ => format!("Vulkan failed: {result} ({result:?})"),
+        })
+    }
 }
 
 impl Error {

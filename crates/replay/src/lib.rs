@@ -8,6 +8,7 @@ pub mod expect;
 mod files;
 mod json;
 mod outputs;
+pub mod vulkan;
 
 pub use capture::Capture;
 pub use error::{Error, Result};

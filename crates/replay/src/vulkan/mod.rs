@@ -1,0 +1,12 @@
+//! The Vulkan layer of the runner: one [`Gpu`] for many runs, and a [`Job`] that owns the objects of each.
+#![allow(unsafe_code)]
+
+mod features;
+mod gpu;
+mod guest;
+mod instance;
+mod job;
+
+pub use gpu::{Gpu, GpuOptions};
+pub use guest::GuestBuffer;
+pub use job::{Buffer, Job};
