@@ -33,11 +33,14 @@ pub struct Entry {
     pub lanes: [u32; 3],
     /// The host's workgroup, in invocations. Packing makes it differ from `lanes`.
     pub invocations: [u32; 3],
+    /// The workgroup's LDS, and each lane's scratch memory.
+    pub lds_bytes: u32,
+    pub scratch_bytes: u32,
 }
 
 impl Entry {
     pub fn new(model: Model, wave: u32, lanes: [u32; 3]) -> Self {
-        Self { model, wave, one_lane: false, lanes, invocations: lanes }
+        Self { model, wave, one_lane: false, lanes, invocations: lanes, lds_bytes: 0, scratch_bytes: 0 }
     }
 
     /// The type of a lane mask.

@@ -7,6 +7,7 @@ pub enum Global {
     BuiltIn(BuiltIn),
     /// One value that belongs to the invocation.
     Local(Ty),
+    Array(crate::memory::Array),
 }
 
 /// Values that the host gives to each invocation.

@@ -157,7 +157,19 @@ ops! {
     /// A counter that never runs backwards; the immediate is 1 for the one that all waves share.
     Clock       "clock"       IMM;
 
-    // The guest's memory.
+    // The guest's memory. The immediate of an access is a `memory::Access`; `memory::arg` names its arguments.
+    /// Gives zeros where it is out of range.
+    Load        "load"        PREDICATED | VARIES | IMM;
+    /// One to four dwords, the same for the whole wave. Its predicate is true.
+    ScalarLoad  "scalar_load" PREDICATED | IMM;
+    Store       "store"       PREDICATED | EFFECT | IMM;
+    Atomic      "atomic"      PREDICATED | EFFECT | VARIES | IMM;
+    /// Where this wave's scratch memory starts. It is always zero, and marks the V# that it is added to.
+    ScratchOffset "scratch_offset" PURE;
+    /// The low or the high dword of the address that a merged stage finds in s[0:1].
+    UserDataAddress "user_data_address" PURE | IMM;
+    /// The dword of the parameter block that the immediate names. The plan makes these.
+    Parameter   "parameter"   PURE | IMM;
 
     // The guest's images.
 
@@ -185,7 +197,17 @@ ops! {
     LoadLocal         "load_local"          VARIES | IMM;
     StoreLocal        "store_local"         EFFECT | IMM;
 
-    // The host's memory.
+    // The host's memory. The immediate names a `Global::Array`.
+    /// `(index)`
+    ArrayLoad   "array_load"   IMM;
+    /// As `ArrayLoad`, from an array that nothing writes.
+    ArrayConstant "array_constant" PURE | IMM;
+    /// `(index, value)`
+    ArrayStore  "array_store"  EFFECT | IMM;
+    /// `(index, operands...)`. The immediate also holds a `memory::Update`.
+    ArrayAtomic "array_atomic" EFFECT | VARIES | IMM;
+    /// How many elements a storage buffer has.
+    ArrayLength "array_length" PURE | IMM;
 
     // The host's images.
 
