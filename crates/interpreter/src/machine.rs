@@ -1,0 +1,51 @@
+//! One wave and all that it can reach, and the step that runs one instruction.
+
+use rdna_recomp_decoder::{Fields, Inst, Target, decode};
+
+use crate::memory::Share;
+use crate::wave::Wave;
+use crate::{Error, Memory};
+
+/// What a wave does after an instruction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Next,
+    Barrier,
+    End,
+}
+
+/// The error is the reason why an instruction cannot be run.
+pub(crate) type Outcome<T = ()> = Result<T, &'static str>;
+
+pub(crate) const NO_MEANING: &str = "it has no meaning in a compute shader";
+
+pub(crate) struct Machine<'a> {
+    pub wave: &'a mut Wave,
+    pub memory: &'a mut Memory,
+    pub lds: &'a mut Share,
+    pub gds: &'a mut Share,
+}
+
+impl Machine<'_> {
+    pub fn step(&mut self, target: Option<Target>) -> Result<Flow, Error> {
+        let (code, offset) = self.memory.code(self.wave.pc).ok_or(Error::NoCode(self.wave.pc))?;
+        let inst = decode(code, offset, target)?;
+        self.wave.pc = self.wave.pc.wrapping_add(inst.size.into());
+        self.wave.clock += 1;
+        self.execute(&inst).map_err(|reason| Error::Unsupported { offset, opcode: inst.opcode, reason })
+    }
+
+    fn execute(&mut self, inst: &Inst) -> Outcome<Flow> {
+        match inst.fields {
+            Fields::None | Fields::Immediate(_) => return self.wave.scalar_instruction(inst),
+            Fields::Valu(..) => self.vector_alu(inst)?,
+            Fields::Smem(fields) => self.scalar_memory(inst, fields),
+            Fields::Ds(fields) => self.data_share(inst, fields)?,
+            Fields::Buffer(fields) => self.buffer(inst, fields),
+            Fields::Flat(fields) => self.flat(inst, fields),
+            Fields::Image(fields) => self.image(inst, fields)?,
+            Fields::Interp(..) | Fields::Export(_) => return Err(NO_MEANING),
+        }
+        Ok(Flow::Next)
+    }
+}

@@ -1,0 +1,112 @@
+//! The buffer descriptor (V#), and MUBUF and MTBUF instructions.
+
+use std::array::from_fn;
+
+use rdna_recomp_decoder::{Access, Buffer, Format as OperandFormat, Inst, MemoryAction};
+
+use super::{Destination, Location, Space, dwords, swizzle};
+use crate::bits::{bit, field};
+use crate::format::{Format, Selectors};
+use crate::machine::Machine;
+
+pub(super) struct Descriptor {
+    pub base: u64,
+    pub stride: u64,
+    pub records: u64,
+    selectors: Selectors,
+    format: u32,
+    /// How many records are interleaved, if any are.
+    swizzle_group: Option<u64>,
+    add_lane: bool,
+    range_mode: u32,
+    bound: bool,
+}
+
+impl Descriptor {
+    pub fn decode(words: [u32; 4]) -> Self {
+        let format = field(words[3], 12, 7);
+        Self {
+            base: u64::from(words[0]) | u64::from(field(words[1], 0, 16)) << 32,
+            stride: field(words[1], 16, 14).into(),
+            records: words[2].into(),
+            selectors: Selectors::from_word(words[3]),
+            format,
+            swizzle_group: bit(words[1], 31).then(|| 8 << field(words[3], 21, 2)),
+            add_lane: bit(words[3], 23),
+            range_mode: field(words[3], 28, 2),
+            bound: format != 0 && field(words[3], 30, 2) == 0,
+        }
+    }
+
+    /// The address of `size` bytes, if they are in range.
+    fn address(&self, index: u64, offset: u64, scalar_offset: u64, size: u64) -> Option<u64> {
+        let structured = index < self.records && offset + size <= self.stride;
+        let in_range = match self.range_mode {
+            0 => structured,
+            1 => index < self.records,
+            2 => self.records != 0,
+            _ if self.swizzle_group.is_some() && self.stride != 0 => structured,
+            _ => scalar_offset + offset + size <= self.records,
+        };
+        let within = match self.swizzle_group {
+            Some(group) => swizzle(index, offset, self.stride, group),
+            None => index * self.stride + offset,
+        };
+        (self.bound && in_range).then_some(self.base + scalar_offset + within)
+    }
+}
+
+impl Machine<'_> {
+    pub fn buffer(&mut self, inst: &Inst, fields: Buffer) {
+        // The others only invalidate caches.
+        let Some(access) = inst.info().access() else { return };
+        let descriptor = Descriptor::decode(self.wave.sgprs(fields.resource));
+        let scalar_offset = self.wave.read(inst, fields.soffset, OperandFormat::B32);
+        let space = if descriptor.add_lane { self.global_or_scratch(descriptor.base) } else { Space::Global };
+        let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset.into()));
+        for lane in self.wave.active_lanes() {
+            let address_vgpr = |used: bool, skip: bool| {
+                if used { self.wave.vgpr(u32::from(fields.vaddr) + u32::from(skip), lane) } else { 0 }
+            };
+            let index = address_vgpr(fields.idxen, false).wrapping_add(if descriptor.add_lane { lane } else { 0 });
+            let offset = address_vgpr(fields.offen, fields.idxen).wrapping_add(fields.offset.into());
+            let locate = |part: u32, size: u32| {
+                let offset = u64::from(offset) + u64::from(part);
+                descriptor.address(index.into(), offset, scalar_offset, size.into()).map(|address| (space, address))
+            };
+            if !access.formatted {
+                self.transfer(access, lane, fields.vdata, to, &locate);
+            } else if let Some(format) = Format::from_code(fields.format.map_or(descriptor.format, u32::from)) {
+                let selectors = if fields.format.is_some() { Selectors::IDENTITY } else { descriptor.selectors };
+                self.formatted(access, (format, selectors), lane, fields.vdata, to, &locate);
+            } else {
+                self.deliver(access, lane, to, 0);
+            }
+            if fields.tfe && access.action == MemoryAction::Load {
+                self.wave.set_vgpr(u32::from(fields.vdata) + u32::from(access.bytes).div_ceil(4), lane, 0);
+            }
+        }
+    }
+
+    /// A formatted access is in range as a whole or not at all.
+    fn formatted(
+        &mut self,
+        access: Access,
+        (format, selectors): (Format, Selectors),
+        lane: u32,
+        data: u8,
+        to: Destination,
+        locate: &dyn Fn(u32, u32) -> Location,
+    ) {
+        let in_range = dwords(format.bytes()).all(|(offset, size)| locate(offset, size).is_some());
+        let d16 = access.d16.is_some();
+        if access.action == MemoryAction::Load {
+            let stored = if in_range { format.decode(self.load(format.bytes(), locate)) } else { [0; 4] };
+            self.deliver(access, lane, to, format.pack(&selectors.load(stored, format.one()), d16));
+        } else if in_range {
+            let given = format.unpack(self.wave.stored_data(access, data, lane), d16);
+            let texel = from_fn(|channel| if channel < access.components().into() { given[channel] } else { 0 });
+            self.store(format.bytes(), format.encode(selectors.store(texel)), locate);
+        }
+    }
+}
