@@ -60,6 +60,8 @@ device_features! {
         clock: PhysicalDeviceShaderClockFeaturesKHR, khr::shader_clock::NAME, 124;
         barycentric: PhysicalDeviceFragmentShaderBarycentricFeaturesKHR, khr::fragment_shader_barycentric::NAME, 215;
         mesh: PhysicalDeviceMeshShaderFeaturesEXT, ext::mesh_shader::NAME, 226;
+        min_lod: PhysicalDeviceImageViewMinLodFeaturesEXT, ext::image_view_min_lod::NAME, 199;
+        cube_seams: PhysicalDeviceNonSeamlessCubeMapFeaturesEXT, ext::non_seamless_cube_map::NAME, 217;
         index_u8: PhysicalDeviceIndexTypeUint8FeaturesEXT, ext::index_type_uint8::NAME, 116;
         list_restart: PhysicalDevicePrimitiveTopologyListRestartFeaturesEXT,
             ext::primitive_topology_list_restart::NAME, 190;

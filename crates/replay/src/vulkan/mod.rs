@@ -4,9 +4,11 @@
 mod features;
 mod gpu;
 mod guest;
+mod images;
 mod instance;
 mod job;
 
 pub use gpu::{Gpu, GpuOptions};
 pub use guest::GuestBuffer;
+pub use images::{ImageTable, Images};
 pub use job::{Buffer, Job};

@@ -1,0 +1,59 @@
+//! Texels of formats that Vulkan lacks, or cannot compare, as 32-bit components.
+
+use rdna_recomp_abi::images::ImageDescriptor;
+use rdna_recomp_abi::resources::{ElementLayout, NumericKind};
+
+use crate::{Error, Result};
+
+/// How to fill the image of a view that is `converted`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Conversion {
+    layout: ElementLayout,
+    /// The guest's components that the image holds.
+    components: std::ops::Range<usize>,
+}
+
+impl Conversion {
+    pub fn new(descriptor: &ImageDescriptor, depth: bool) -> Result<Self> {
+        let format = descriptor.format();
+        let layout = format
+            .layout()
+            .ok_or_else(|| Error::Device(format!("the runner cannot convert image format {}", format.0)))?;
+        let first = descriptor.selectors()[0].component().unwrap_or(0);
+        Ok(Self { layout, components: if depth { first..first + 1 } else { 0..4 } })
+    }
+
+    pub fn texel_bytes(&self) -> u64 {
+        4 * self.components.len() as u64
+    }
+
+    pub fn apply(&self, row: &[u8]) -> Vec<u8> {
+        let texels = row.chunks_exact(self.layout.bytes() as usize);
+        let texels = texels.map(|bytes| bytes.iter().rfold(0, |texel: u128, &byte| texel << 8 | u128::from(byte)));
+        texels
+            .flat_map(|texel| self.components.clone().flat_map(move |at| self.component(texel, at).to_le_bytes()))
+            .collect()
+    }
+
+    fn component(&self, texel: u128, at: usize) -> u32 {
+        let (bits, kind) = (u32::from(self.layout.bits[at]), self.layout.kind);
+        if bits == 0 {
+            return if kind.is_integer() { u32::from(at == 3) } else { f32::from(at == 3).to_bits() };
+        }
+        let top = ((texel >> self.layout.bit_offset(at)) as u32) << (32 - bits);
+        let (unsigned, signed, most) = (top >> (32 - bits), top as i32 >> (32 - bits), u32::MAX >> (32 - bits));
+        let float = match kind {
+            NumericKind::Unorm => unsigned as f32 / most as f32,
+            NumericKind::Snorm => (signed as f32 / (most >> 1) as f32).max(-1.0),
+            NumericKind::Uscaled => unsigned as f32,
+            NumericKind::Sscaled => signed as f32,
+            NumericKind::Sint => return signed as u32,
+            // Narrower floats are halves without a sign.
+            NumericKind::Float if bits <= 16 => {
+                half::f16::from_bits((top >> (16 + u32::from(bits < 16))) as u16).to_f32()
+            }
+            _ => return unsigned,
+        };
+        float.to_bits()
+    }
+}
