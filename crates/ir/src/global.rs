@@ -1,12 +1,15 @@
 //! What a lowered function declares outside its body. Instructions name one by its id, in their immediate.
 
 use crate::Ty;
+use crate::image::{DescriptorPlace, HostImage};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Global {
     BuiltIn(BuiltIn),
     /// One value that belongs to the invocation.
     Local(Ty),
+    Image(HostImage),
+    Sampler(DescriptorPlace),
     Array(crate::memory::Array),
 }
 

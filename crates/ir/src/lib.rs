@@ -18,6 +18,7 @@ mod function;
 mod global;
 mod graph;
 mod id;
+pub mod image;
 pub mod memory;
 mod numbering;
 pub mod op;

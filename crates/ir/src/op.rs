@@ -171,7 +171,16 @@ ops! {
     /// The dword of the parameter block that the immediate names. The plan makes these.
     Parameter   "parameter"   PURE | IMM;
 
-    // The guest's images.
+    // The guest's images. [`crate::image`] describes the arguments and the immediate.
+    /// Stands for the T# of `Resolved::images` that the immediate names. So for `SamplerSlot`.
+    ImageSlot   "image_slot"   PURE | IMM;
+    SamplerSlot "sampler_slot" PURE | IMM;
+    /// A load, or a sample or gather that has its level of detail or its gradients.
+    ImageRead   "image_read"   PREDICATED | IMM;
+    /// A sample, gather or query that takes its level of detail from the quad. Its predicate is true.
+    ImageQuad   "image_quad"   QUAD | VARIES | IMM;
+    /// A store or an atomic.
+    ImageWrite  "image_write"  PREDICATED | EFFECT | VARIES | IMM;
 
     // The guest's graphics stages.
 
@@ -209,7 +218,10 @@ ops! {
     /// How many elements a storage buffer has.
     ArrayLength "array_length" PURE | IMM;
 
-    // The host's images.
+    // The host's images, which match the guest's three.
+    Texture      "texture"       IMM;
+    TextureQuad  "texture_quad"  QUAD | VARIES | IMM;
+    TextureWrite "texture_write" EFFECT | VARIES | IMM;
 
     // The host's graphics stages.
 }

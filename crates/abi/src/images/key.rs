@@ -92,7 +92,8 @@ impl ImageKey {
         if !uses.all_fit(dim) {
             bits |= (dim as u32 + 1) << Self::DIM.shift;
         }
-        if uses.has(Storage) {
+        // Loads from an image that is written go through a storage view too.
+        if uses.has(Storage) || (uses.has(Sampled) && uses.writes()) {
             if !format.is_uncompressed() {
                 return Self::NULL;
             }
