@@ -31,6 +31,7 @@ pub(crate) fn may_set(f: &Function, op: Op, args: &[Value]) -> u32 {
         Op::Shl => constant(1).map_or(aligned(bits(0).trailing_zeros()), |count| bits(0).wrapping_shl(count)),
         Op::Shr => constant(1).map_or(up_to(wide(0)), |count| bits(0).wrapping_shr(count)),
         Op::UField => constant(2).map_or(u32::MAX, |count| !aligned(count)),
+        Op::Halves => bits(0) & 0xffff | bits(1) << 16,
         Op::BitCount | Op::CountBelow => 63,
         Op::SubgroupBelow => 127,
         Op::LaneId => f.entry.wave - 1,

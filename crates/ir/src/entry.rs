@@ -1,6 +1,7 @@
 //! How a function is launched.
 
 use crate::Ty;
+use crate::float::FloatModes;
 
 /// The host stage that runs the function.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -36,11 +37,21 @@ pub struct Entry {
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,
+    pub floats: FloatModes,
 }
 
 impl Entry {
     pub fn new(model: Model, wave: u32, lanes: [u32; 3]) -> Self {
-        Self { model, wave, one_lane: false, lanes, invocations: lanes, lds_bytes: 0, scratch_bytes: 0 }
+        Self {
+            model,
+            wave,
+            one_lane: false,
+            lanes,
+            invocations: lanes,
+            lds_bytes: 0,
+            scratch_bytes: 0,
+            floats: FloatModes::default(),
+        }
     }
 
     /// The type of a lane mask.

@@ -49,6 +49,7 @@ pub fn evaluate(op: Op, result: Ty, operand: Ty, [x, y, z]: [u64; 3]) -> Option<
         Op::FindLsb => highest(x & x.wrapping_neg()),
         Op::FindUMsb => highest(x),
         Op::FindSMsb => highest((signed(x) ^ signed(x) >> 63) as u64),
+        _ if op.is_float() => crate::float::evaluate(op, result, operand, [x, y, z])?,
         _ => return None,
     };
     Some(bits & result.ones())

@@ -12,6 +12,8 @@ use crate::{Block, Entry, Global, GlobalId, Table, Value};
 pub enum Ty {
     Void,
     Bool,
+    /// An f16 on its way through one guest instruction or several. Registers and phis hold `B32`.
+    B16,
     B32,
     B64,
     Vec2,
@@ -39,6 +41,7 @@ impl Ty {
     pub fn bits(self) -> u32 {
         match self {
             Self::Void | Self::Bool => 1,
+            Self::B16 => 16,
             Self::B64 => 64,
             _ => 32,
         }

@@ -12,6 +12,7 @@ mod cfg;
 mod dominators;
 mod entry;
 mod eval;
+pub mod float;
 mod flow;
 mod fold;
 mod function;

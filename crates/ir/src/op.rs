@@ -110,7 +110,72 @@ ops! {
     /// The number of the highest bit unlike the sign, or all ones.
     FindSMsb    "find_smsb"   PURE;
 
-    // Floats.
+    // Floats, as wide as their type: see the `float` module. Only these rows take `B16`.
+    /// The half of a `B32` that the immediate names, as `B16`.
+    Half        "half"        PURE | IMM;
+    /// `(low, high)` to `B32`.
+    Halves      "halves"      PURE;
+    FNeg        "fneg"        PURE | FLOAT;
+    FAbs        "fabs"        PURE | FLOAT;
+    FAdd        "fadd"        PURE | FLOAT | COMMUTES;
+    FSub        "fsub"        PURE | FLOAT;
+    FMul        "fmul"        PURE | FLOAT | COMMUTES;
+    /// `x * y + z`, rounded once.
+    Fma         "fma"         PURE | FLOAT;
+    /// As precise as the host makes it.
+    FDiv        "fdiv"        PURE | FLOAT;
+    /// A NaN gives way to the other operand, and -0 is below +0. So for `FMax`.
+    FMin        "fmin"        PURE | FLOAT | COMMUTES;
+    FMax        "fmax"        PURE | FLOAT | COMMUTES;
+    /// `fmin(fmax(x, low), high)`, with constant bounds in order.
+    FClamp      "fclamp"      PURE | FLOAT;
+    FFloor      "ffloor"      PURE | FLOAT;
+    FCeil       "fceil"       PURE | FLOAT;
+    FTrunc      "ftrunc"      PURE | FLOAT;
+    /// Ties go to even.
+    FRound      "fround"      PURE | FLOAT;
+    /// `x - floor(x)`, which may round up to 1.
+    FFract      "ffract"      PURE | FLOAT;
+    /// Guest.
+    FRcp        "frcp"        PURE | FLOAT;
+    FRsq        "frsq"        PURE | FLOAT;
+    FSqrt       "fsqrt"       PURE | FLOAT;
+    /// f32 only, as are the next five.
+    FExp2       "fexp2"       PURE | FLOAT;
+    FLog2       "flog2"       PURE | FLOAT;
+    /// Guest: of turns. So for `FCos`.
+    FSin        "fsin"        PURE | FLOAT;
+    FCos        "fcos"        PURE | FLOAT;
+    /// Host: of radians from -pi to pi. So for `FCosRadians`.
+    FSinRadians "fsin_radians" PURE | FLOAT;
+    FCosRadians "fcos_radians" PURE | FLOAT;
+    /// Between f32 and another width.
+    FConvert    "fconvert"    PURE | FLOAT;
+    /// Guest: an f32, rounded toward zero to a value that f16 holds.
+    FTruncToHalf "ftrunc_to_half" PURE | FLOAT;
+    /// Host: `(low, high)`, two f32 whose values f16 holds, as the halves of a `B32`.
+    FPackHalves "fpack_halves" PURE;
+    /// Host: the f16 in the half of a `B32` that the immediate names, as f32.
+    FUnpackHalf "funpack_half" PURE | FLOAT | IMM;
+    /// A `B32` to f32 or f64. So for `FFromS`.
+    FFromU      "ffrom_u"     PURE | FLOAT;
+    FFromS      "ffrom_s"     PURE | FLOAT;
+    /// Guest: `(x, y, z)`, as `v_cubeid_f32`. So for the next three.
+    CubeId      "cube_id"     PURE | FLOAT;
+    CubeSc      "cube_sc"     PURE | FLOAT;
+    CubeTc      "cube_tc"     PURE | FLOAT;
+    CubeMa      "cube_ma"     PURE | FLOAT;
+    /// False if either is NaN. So for the next three.
+    FEq         "feq"         PURE | TEST | COMMUTES;
+    FNe         "fne"         PURE | TEST | COMMUTES;
+    FLt         "flt"         PURE | TEST;
+    FLe         "fle"         PURE | TEST;
+    /// Guest: f32 or f64 to `B32`. Truncates and saturates, and NaN gives 0. So for `FToS`.
+    FToU        "fto_u"       PURE;
+    FToS        "fto_s"       PURE;
+    /// Host: the same, for a number that fits in every lane. So for `FToSInRange`.
+    FToUInRange "fto_u_in_range" PURE;
+    FToSInRange "fto_s_in_range" PURE;
 
     // The guest's wave. A mask is as wide as the wave.
     /// Whether the hardware launched this lane.

@@ -3,6 +3,7 @@
 //! Constants are already evaluated, and stand last among commuting arguments. A rule may build simpler
 //! instructions, but looks only a fixed distance into its arguments.
 
+mod float;
 mod integer;
 mod logic;
 mod parts;
@@ -27,6 +28,15 @@ pub(crate) fn simplify(b: &mut Builder, op: Op, ty: Ty, args: &[Value], imm: u32
         (UField | SField, &[x, offset, count]) => integer::field(b, op, x, offset, count),
         (UMin | UMax | SMin | SMax, &[x, y]) => integer::extreme(b, op, x, y),
         (Eq | Ne | ULt | ULe | SLt | SLe, &[x, y]) => integer::compare(b, op, x, y),
+        (FNeg | FAbs, &[x]) => float::sign(b, op, x),
+        (FMul, &[x, y]) => float::product(b, x, y),
+        (FMin | FMax, &[x, y]) => float::extreme(b, op, x, y),
+        (FClamp, &[x, low, high]) => float::clamp(b, x, low, high),
+        (FFloor | FCeil | FTrunc | FRound, &[x]) => float::to_whole(b, x),
+        (FToU | FToS, &[x]) => float::to_integer(b, op, x),
+        (FConvert, &[x]) => float::conversion(b, ty, x),
+        (Half, &[word]) => float::half(b, word, imm),
+        (Halves, &[low, high]) => float::halves(b, low, high),
         (Present | LaneId | LaneBit | CountBelow | Ballot | Any | QuadAny, _) => wave::mask(b, op, args, imm),
         (ReadFirst | ReadLane | Shuffle | QuadPerm, _) => wave::read(b, op, args, imm),
         _ => None,
