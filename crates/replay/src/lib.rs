@@ -3,6 +3,7 @@
 //! Internal to the `recomp` tool and its tests: this crate has no stable API.
 
 pub mod capture;
+pub mod draw;
 mod error;
 pub mod expect;
 mod files;

@@ -3,6 +3,7 @@
 use crate::fault::Fault;
 use crate::registers::reg::{
     PA_CL_VS_OUT_CNTL as OUT, PA_SU_POINT_SIZE, PA_SU_SC_MODE_CNTL, SPI_VS_OUT_CONFIG, VGT_GS_OUT_PRIM_TYPE,
+    VGT_PRIMITIVE_TYPE, VGT_SHADER_STAGES_EN,
 };
 use crate::registers::{Field, Registers};
 
@@ -20,6 +21,20 @@ pub enum Primitive {
     Point = 1,
     Line = 2,
     Triangle = 3,
+}
+
+impl Primitive {
+    fn new(registers: &Registers) -> Primitive {
+        let given = |field: Field| registers.given(field.register).map(|value| field.extract(value));
+        let is_generated = registers.flag(VGT_SHADER_STAGES_EN::GS_EN) || registers.flag(VGT_SHADER_STAGES_EN::HS_EN);
+        let drawn = given(VGT_PRIMITIVE_TYPE::PRIM_TYPE).filter(|_| !is_generated);
+        match (drawn, given(VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE)) {
+            (Some(1), _) | (None, Some(0)) => Primitive::Point,
+            // Lists, strips, both with adjacency, and loops.
+            (Some(2 | 3 | 10 | 11 | 18), _) | (None, Some(1)) => Primitive::Line,
+            _ => Primitive::Triangle,
+        }
+    }
 }
 
 /// Which position exports there are, and what they hold.
@@ -61,12 +76,7 @@ impl VertexLayout {
         let mut exports = 1..;
         let mut next_if = |field| if flag(field) { exports.next() } else { None };
         let clip = registers.field(OUT::CLIP_DIST_ENA) as u8;
-        let primitive =
-            match registers.given(VGT_GS_OUT_PRIM_TYPE).map(|v| VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE.extract(v)) {
-                Some(0) => Primitive::Point,
-                Some(1) => Primitive::Line,
-                _ => Primitive::Triangle,
-            };
+        let primitive = Primitive::new(registers);
         let parameters = registers.field(SPI_VS_OUT_CONFIG::VS_EXPORT_COUNT) + 1;
         Ok(VertexLayout {
             misc: next_if(OUT::VS_OUT_MISC_VEC_ENA),

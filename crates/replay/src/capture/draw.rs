@@ -1,16 +1,20 @@
 //! A capture's `draw`: its counts and targets, as they stand in the JSON.
 
+use ash::vk;
+use rdna_recomp_abi::interface::COLOR_TARGETS;
 use rdna_recomp_abi::launch::{DrawCall, IndexType, Indices, Topology};
+use rdna_recomp_abi::registers::{Registers, reg};
 use serde::{Deserialize, Serialize};
 
-use super::Capture;
+use super::{Capture, MAX_MEMORY_BYTES, TargetFormat};
 use crate::Result;
 use crate::error::ensure;
 use crate::json::{look_up, number, optional_number};
 
 /// The hardware's largest target.
 const MAX_TARGET_SIDE: u32 = 16384;
-const MAX_COLOR_TARGETS: usize = 8;
+const MAX_LAYERS: u32 = 2048;
+const MAX_VIEWPORTS: usize = 16;
 
 /// One draw.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -35,6 +39,15 @@ pub struct Draw {
     pub width: u32,
     #[serde(deserialize_with = "number")]
     pub height: u32,
+    /// One if left out. A target's output holds its layers one after another.
+    #[serde(default, deserialize_with = "optional_number", skip_serializing_if = "Option::is_none")]
+    pub layers: Option<u32>,
+    /// One if left out. A target's output is the mean of the samples; for integers and depth, sample 0.
+    #[serde(default, deserialize_with = "optional_number", skip_serializing_if = "Option::is_none")]
+    pub samples: Option<u32>,
+    /// Each as x, y, width and height. With none, one covers the targets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub viewports: Vec<[u16; 4]>,
     #[serde(default)]
     pub color_targets: Vec<ColorTarget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,6 +75,9 @@ pub struct ColorTarget {
     pub format: String,
     #[serde(default)]
     pub clear: [f64; 4],
+    /// The `VkBlendFactor`s of source and destination, without their prefix. The products are added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blend: Option<[String; 2]>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +89,44 @@ pub struct DepthTarget {
     pub clear: f32,
     /// A `VkCompareOp` without its prefix.
     pub compare: String,
+    /// The name of the stencil output. Stencil starts as 0, and each pixel that passes writes its reference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stencil: Option<String>,
+}
+
+/// A blend factor, with the hardware's number for it.
+type BlendFactor = (vk::BlendFactor, u32);
+
+impl ColorTarget {
+    pub(crate) fn blend_factors(&self) -> Result<Option<[BlendFactor; 2]>> {
+        use vk::BlendFactor as F;
+        const FACTORS: &[(&str, BlendFactor)] = &[
+            ("zero", (F::ZERO, 0)),
+            ("one", (F::ONE, 1)),
+            ("src_color", (F::SRC_COLOR, 2)),
+            ("one_minus_src_color", (F::ONE_MINUS_SRC_COLOR, 3)),
+            ("src_alpha", (F::SRC_ALPHA, 4)),
+            ("one_minus_src_alpha", (F::ONE_MINUS_SRC_ALPHA, 5)),
+            ("dst_alpha", (F::DST_ALPHA, 6)),
+            ("one_minus_dst_alpha", (F::ONE_MINUS_DST_ALPHA, 7)),
+            ("dst_color", (F::DST_COLOR, 8)),
+            ("one_minus_dst_color", (F::ONE_MINUS_DST_COLOR, 9)),
+            ("src1_color", (F::SRC1_COLOR, 15)),
+            ("one_minus_src1_color", (F::ONE_MINUS_SRC1_COLOR, 16)),
+            ("src1_alpha", (F::SRC1_ALPHA, 17)),
+            ("one_minus_src1_alpha", (F::ONE_MINUS_SRC1_ALPHA, 18)),
+        ];
+        let Some([source, destination]) = &self.blend else { return Ok(None) };
+        Ok(Some([look_up("blend factor", source, FACTORS)?, look_up("blend factor", destination, FACTORS)?]))
+    }
+}
+
+impl DepthTarget {
+    pub(crate) fn compare_op(&self) -> Result<vk::CompareOp> {
+        let names = ["never", "less", "equal", "less_or_equal", "greater", "not_equal", "greater_or_equal", "always"];
+        let ops: Vec<_> = names.into_iter().zip((0..).map(vk::CompareOp::from_raw)).collect();
+        look_up("depth comparison", &self.compare, &ops)
+    }
 }
 
 impl Draw {
@@ -89,7 +143,26 @@ impl Draw {
     /// The names of the outputs that the targets become.
     pub(super) fn target_names(&self) -> impl Iterator<Item = &str> {
         let colors = self.color_targets.iter().map(|target| &*target.name);
-        colors.chain(self.depth_target.iter().map(|target| &*target.name))
+        let depth = self.depth_target.iter().flat_map(|target| [Some(&*target.name), target.stencil.as_deref()]);
+        colors.chain(depth.flatten())
+    }
+
+    /// Adds the registers that a guest would set for these targets, where they are not given.
+    pub fn describe_targets(&self, registers: &mut Registers) -> Result<()> {
+        let mut derived = Registers::new();
+        for (n, target) in (0..COLOR_TARGETS as u32).zip(&self.color_targets) {
+            let format = TargetFormat::color(&target.format)?;
+            derived.set_field(reg::CB_COLOR0_INFO::FORMAT.at(n), format.hardware_layout().unwrap_or(0));
+            derived.set_field(reg::CB_COLOR0_INFO::NUMBER_TYPE.at(n), format.number as u32);
+            if let (0, Some([(_, source), (_, destination)])) = (n, target.blend_factors()?) {
+                derived.set_field(reg::CB_BLEND0_CONTROL::ENABLE, 1);
+                derived.set_field(reg::CB_BLEND0_CONTROL::COLOR_SRCBLEND, source);
+                derived.set_field(reg::CB_BLEND0_CONTROL::COLOR_DESTBLEND, destination);
+            }
+        }
+        derived.merge(registers);
+        *registers = derived;
+        Ok(())
     }
 
     pub(super) fn check(&self, capture: &Capture) -> Result<()> {
@@ -104,7 +177,43 @@ impl Draw {
             self.width,
             self.height
         );
-        ensure!(self.color_targets.len() <= MAX_COLOR_TARGETS, "more than {MAX_COLOR_TARGETS} colour targets");
+        ensure!(self.color_targets.len() <= COLOR_TARGETS, "more than {COLOR_TARGETS} colour targets");
+        self.check_targets()
+    }
+
+    fn check_targets(&self) -> Result<()> {
+        let (layers, samples) = (self.layers.unwrap_or(1), self.samples.unwrap_or(1));
+        ensure!((1..=MAX_LAYERS).contains(&layers), "`layers` is {layers}; it must be from 1 to {MAX_LAYERS}");
+        ensure!(matches!(samples, 1 | 2 | 4 | 8), "`samples` is {samples}; it must be 1, 2, 4 or 8");
+        ensure!(self.viewports.len() <= MAX_VIEWPORTS, "more than {MAX_VIEWPORTS} viewports");
+        for &[x, y, width, height] in &self.viewports {
+            let fits = |start: u16, size: u16, side| size > 0 && u32::from(start) + u32::from(size) <= side;
+            ensure!(
+                fits(x, width, self.width) && fits(y, height, self.height),
+                "a viewport is empty or leaves the targets"
+            );
+        }
+        let mut texel_bytes = 0;
+        for (n, target) in self.color_targets.iter().enumerate() {
+            let (name, format) = (&target.name, TargetFormat::color(&target.format)?);
+            texel_bytes += format.bytes();
+            let Some(factors) = target.blend_factors()? else { continue };
+            ensure!(!format.is_integer(), "`{name}` holds integers, which cannot be blended");
+            let second_source = factors.iter().any(|(factor, _)| *factor >= vk::BlendFactor::SRC1_COLOR);
+            ensure!(
+                !second_source || (n, self.color_targets.len()) == (0, 1),
+                "a second source needs `{name}` to be the only colour target"
+            );
+        }
+        if let Some(target) = &self.depth_target {
+            let (name, format) = (&target.name, TargetFormat::depth(&target.format)?);
+            texel_bytes += format.bytes();
+            target.compare_op()?;
+            ensure!((0.0..=1.0).contains(&target.clear), "`{name}` is cleared to a depth outside 0 to 1");
+            ensure!(target.stencil.is_none() || format.has_stencil, "the format of `{name}` has no stencil");
+        }
+        let bytes: u64 = [self.width, self.height, layers, samples, texel_bytes].map(u64::from).iter().product();
+        ensure!(bytes <= MAX_MEMORY_BYTES, "the targets take {bytes} bytes; the most is {MAX_MEMORY_BYTES}");
         Ok(())
     }
 }

@@ -2,8 +2,10 @@
 
 mod draw;
 mod file;
+mod target_format;
 
 pub use draw::{ColorTarget, DepthTarget, Draw, IndexBuffer};
+pub use target_format::{Channel, Number, TargetFormat};
 
 use std::collections::HashSet;
 
@@ -121,6 +123,15 @@ impl Capture {
     pub fn mapped(&self) -> impl Iterator<Item = (u64, &[u8])> {
         let regions = self.memory.iter().map(|region| (region.address, &region.bytes[..]));
         regions.chain(self.shaders.iter().map(|shader| (shader.address, &shader.code[..])))
+    }
+
+    /// The registers to compile with: those given, and those that follow from a draw's targets.
+    pub fn compile_registers(&self) -> Result<Registers> {
+        let mut registers = self.registers.clone();
+        if let Work::Draw(draw) = &self.work {
+            draw.describe_targets(&mut registers)?;
+        }
+        Ok(registers)
     }
 
     /// The work as the launch planner takes it.
