@@ -145,7 +145,7 @@ fn features_of(capability: Capability) -> &'static [Feature] {
 fn add_pipeline_features(reflection: &mut Reflection, host: &Host) {
     let binds = |wanted: fn(&BindingKind) -> bool| reflection.bindings.iter().any(|binding| wanted(&binding.kind));
     let buffers = binds(|kind| matches!(kind, BindingKind::Buffer { .. }));
-    let images = binds(|kind| matches!(kind, BindingKind::SampledImage { .. } | BindingKind::StorageImage { .. }));
+    let images = binds(|kind| matches!(kind, BindingKind::Image { .. } | BindingKind::DescriptorTable));
     let writes = reflection.bindings.iter().any(|binding| binding.usage.write);
     let before_raster = !matches!(reflection.stage, HostStage::Compute | HostStage::Mesh | HostStage::Fragment);
     let needs = [

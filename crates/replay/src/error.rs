@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ash::vk;
+use rdna_recomp::Stage;
 
 /// The result of everything in this crate.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -16,6 +17,9 @@ pub enum Error {
     /// The capture contradicts itself, or passes a limit.
     #[error("{0}")]
     Invalid(String),
+    /// The recompiler refused a shader.
+    #[error("the `{stage}` shader: {error:#}")]
+    Refused { stage: Stage, error: rdna_recomp::Error },
     /// There is no usable device, or it failed, or it lacks what the capture needs.
     #[error("{0}")]
     Device(String),

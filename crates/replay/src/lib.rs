@@ -3,14 +3,17 @@
 //! Internal to the `recomp` tool and its tests: this crate has no stable API.
 
 pub mod capture;
-pub mod draw;
+mod draw;
 mod error;
 pub mod expect;
 mod files;
 mod json;
 mod outputs;
+mod run;
 pub mod vulkan;
 
 pub use capture::Capture;
 pub use error::{Error, Result};
 pub use outputs::Outputs;
+pub use run::{CompiledShader, KeyChoice, Program, Run, RunOptions, Runner};
+pub use vulkan::GpuOptions;

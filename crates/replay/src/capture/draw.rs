@@ -1,9 +1,9 @@
 //! A capture's `draw`: its counts and targets, as they stand in the JSON.
 
 use ash::vk;
-use rdna_recomp_abi::interface::COLOR_TARGETS;
-use rdna_recomp_abi::launch::{DrawCall, IndexType, Indices, Topology};
-use rdna_recomp_abi::registers::{Registers, reg};
+use rdna_recomp::interface::COLOR_TARGETS;
+use rdna_recomp::launch::{DrawCall, IndexType, Indices, Topology};
+use rdna_recomp::{Registers, reg};
 use serde::{Deserialize, Serialize};
 
 use super::{Capture, MAX_MEMORY_BYTES, TargetFormat};

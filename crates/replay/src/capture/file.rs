@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use rdna_recomp_abi::registers::Registers;
-use rdna_recomp_abi::stage::Stage;
+use rdna_recomp::Registers;
+use rdna_recomp::{Stage, Target};
 use serde::{Deserialize, Serialize};
 
 use super::{Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Region, ShaderCode, Work};
@@ -94,7 +94,7 @@ impl Capture {
         let json = CaptureJson {
             format: FORMAT,
             description: self.description.clone(),
-            target: self.target.to_string(),
+            target: self.target.name().into(),
             shaders: Entries(self.shaders.iter().map(|shader| save_shader(shader, folder)).collect::<Result<_>>()?),
             registers: Entries(self.registers.iter().map(|(name, value)| (name.to_string(), Hex(value))).collect()),
             memory: self.memory.iter().map(|region| save_region(region, folder)).collect::<Result<_>>()?,
@@ -149,7 +149,7 @@ impl Loader {
         }
         Ok(Capture {
             description: json.description,
-            target: json.target,
+            target: json::look_up("target", &json.target, &Target::ALL.map(|target| (target.name(), target)))?,
             shaders: json
                 .shaders
                 .0

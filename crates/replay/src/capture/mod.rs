@@ -9,16 +9,18 @@ pub use target_format::{Channel, Number, TargetFormat};
 
 use std::collections::HashSet;
 
-use rdna_recomp_abi::guest_memory::{ADDRESS_MASK, GuestMemory};
-use rdna_recomp_abi::launch::Call;
-use rdna_recomp_abi::registers::Registers;
-use rdna_recomp_abi::stage::Stage;
+use rdna_recomp::Registers;
+use rdna_recomp::Stage;
+use rdna_recomp::launch::Call;
+use rdna_recomp::{GuestMemory, Input, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
 use crate::json::{number, suggestion};
 use crate::{Error, Result, files};
 
+/// The bits of an address that count.
+pub const ADDRESS_MASK: u64 = (1 << 48) - 1;
 /// The most bytes that a capture's regions and shaders may hold together.
 pub const MAX_MEMORY_BYTES: u64 = 1 << 30;
 const MAX_REGIONS: usize = 4096;
@@ -28,7 +30,7 @@ const MAX_USER_DATA: usize = 32;
 #[derive(Debug, Clone)]
 pub struct Capture {
     pub description: String,
-    pub target: String,
+    pub target: Target,
     pub shaders: Vec<ShaderCode>,
     pub registers: Registers,
     pub memory: Vec<Region>,
@@ -101,7 +103,7 @@ impl Region {
 
 impl Capture {
     /// A capture with no shaders, registers or memory yet.
-    pub fn new(target: String, work: Work) -> Self {
+    pub fn new(target: Target, work: Work) -> Self {
         let (description, shaders, registers, memory, images) = Default::default();
         Self { description, target, shaders, registers, memory, images, work }
     }
@@ -109,6 +111,18 @@ impl Capture {
     /// The program of one stage.
     pub fn shader(&self, stage: Stage) -> Option<&ShaderCode> {
         self.shaders.iter().find(|shader| shader.stage == stage)
+    }
+
+    /// One of the shaders as the recompiler takes it.
+    pub fn input(&self, shader: &ShaderCode) -> Result<Input> {
+        let mut input = Input::new(&shader.code);
+        input.target = Some(self.target);
+        input.stage = Some(shader.stage);
+        input.registers = self.compile_registers()?;
+        input.user_data = shader.user_data.clone();
+        input.code_address = shader.address;
+        input.user_data_address = shader.user_data_address;
+        Ok(input)
     }
 
     /// The region of this name.

@@ -12,7 +12,7 @@ pub use pipeline::PipelineState;
 pub use targets::Targets;
 
 use ash::vk;
-use rdna_recomp_abi::launch::{DrawCall, IndexType};
+use rdna_recomp::launch::{DrawCall, IndexType};
 
 use crate::vulkan::{GuestBuffer, Job};
 use crate::{Error, Result};

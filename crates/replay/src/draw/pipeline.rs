@@ -1,8 +1,8 @@
 //! A graphics pipeline from recompiled modules and a draw's fixed state.
 
 use ash::vk;
-use rdna_recomp_abi::interface::{ColorOutput, OutputKind, PixelOutputs};
-use rdna_recomp_abi::launch::Topology;
+use rdna_recomp::interface::{ColorOutput, OutputKind, PixelOutputs};
+use rdna_recomp::launch::Topology;
 
 use super::Targets;
 use crate::capture::{ColorTarget, Number, TargetFormat};

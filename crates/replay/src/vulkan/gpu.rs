@@ -1,8 +1,8 @@
 //! Choosing a device and opening it.
 
 use ash::vk;
-use rdna_recomp_abi::feature::Feature;
-use rdna_recomp_abi::host::Host;
+use rdna_recomp::Feature;
+use rdna_recomp::Host;
 
 use super::features::DeviceFeatures;
 use super::instance::Instance;

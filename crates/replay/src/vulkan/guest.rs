@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use crate::capture::ADDRESS_MASK;
 use ash::vk;
-use rdna_recomp_abi::guest_memory::ADDRESS_MASK;
-use rdna_recomp_abi::resources::PageTable;
-use rdna_recomp_abi::resources::page_table::PAGE_BYTES;
+use rdna_recomp::resources::PageTable;
+use rdna_recomp::resources::page_table::PAGE_BYTES;
 
 use super::{Buffer, Job};
 use crate::capture::{Capture, Region};

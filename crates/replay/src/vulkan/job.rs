@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use std::sync::PoisonError;
 
 use ash::vk;
-use rdna_recomp_abi::feature::Feature;
+use rdna_recomp::Feature;
 
 use super::Gpu;
 use crate::{Error, Result};
@@ -197,6 +197,12 @@ impl Buffer<'_> {
         assert!(offset <= self.size && bytes.len() as u64 <= self.size - offset);
         // SAFETY: in range, mapped while the job lives, and the device uses it only during `Job::submit`.
         unsafe { self.mapped.add(offset as usize).as_ptr().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+    }
+
+    /// Sets every byte.
+    pub fn fill(&self, byte: u8) {
+        // SAFETY: as in `write`.
+        unsafe { self.mapped.write_bytes(byte, self.size as usize) };
     }
 
     /// Copies a range out.

@@ -1,7 +1,7 @@
 //! Texels of formats that Vulkan lacks, or cannot compare, as 32-bit components.
 
-use rdna_recomp_abi::images::ImageDescriptor;
-use rdna_recomp_abi::resources::{ElementLayout, NumericKind};
+use rdna_recomp::images::ImageDescriptor;
+use rdna_recomp::resources::{ElementLayout, NumericKind};
 
 use crate::{Error, Result};
 

@@ -8,8 +8,8 @@ mod texture;
 use std::collections::HashMap;
 
 use ash::{ext, vk};
-use rdna_recomp_abi::Feature;
-use rdna_recomp_abi::images::{BorderColor, ImageDescriptor, ImageUsage, ImageView, SamplerDescriptor, SamplerUsage};
+use rdna_recomp::Feature;
+use rdna_recomp::images::{BorderColor, ImageDescriptor, ImageUsage, ImageView, SamplerDescriptor, SamplerUsage};
 
 pub use self::table::ImageTable;
 use self::texture::{Shape, Texture};

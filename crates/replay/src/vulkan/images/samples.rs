@@ -1,7 +1,7 @@
 //! Copies to and from multisampled images, with the shader in `samples.comp`.
 
 use ash::vk;
-use rdna_recomp_abi::Feature;
+use rdna_recomp::Feature;
 
 use super::texture::Shape;
 use crate::vulkan::{Buffer, Job};

@@ -1,8 +1,8 @@
 //! The descriptor table and its arrays, for images and samplers that shaders choose on the GPU.
 
 use ash::vk;
-use rdna_recomp_abi::images::descriptor_table::{MISS_RECORD_BYTES, RESERVED_ELEMENTS};
-use rdna_recomp_abi::images::{DescriptorTable, Miss, SamplerDescriptor, SamplerUsage};
+use rdna_recomp::images::descriptor_table::{MISS_RECORD_BYTES, RESERVED_ELEMENTS};
+use rdna_recomp::images::{DescriptorTable, Miss, SamplerDescriptor, SamplerUsage};
 
 use super::Images;
 use crate::vulkan::Buffer;

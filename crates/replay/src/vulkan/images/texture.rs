@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use ash::vk;
-use rdna_recomp_abi::images::{ImageAccess, ImageDescriptor, ImageDim, ImageFormat, ImageUsage, ImageView, TexelKind};
-use rdna_recomp_abi::resources::Format;
+use rdna_recomp::images::{ImageAccess, ImageDescriptor, ImageDim, ImageFormat, ImageUsage, ImageView, TexelKind};
+use rdna_recomp::resources::Format;
 
 use super::convert::Conversion;
 use super::samples::{self, Direction};
