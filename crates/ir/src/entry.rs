@@ -34,6 +34,7 @@ pub struct Entry {
     pub lanes: [u32; 3],
     /// The host's workgroup, in invocations. Packing makes it differ from `lanes`.
     pub invocations: [u32; 3],
+    pub modes: smallvec::SmallVec<[crate::graphics::Mode; 4]>,
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,
@@ -48,6 +49,7 @@ impl Entry {
             one_lane: false,
             lanes,
             invocations: lanes,
+            modes: Default::default(),
             lds_bytes: 0,
             scratch_bytes: 0,
             floats: FloatModes::default(),

@@ -8,6 +8,7 @@ pub enum Global {
     BuiltIn(BuiltIn),
     /// One value that belongs to the invocation.
     Local(Ty),
+    Port(crate::graphics::Port),
     Image(HostImage),
     Sampler(DescriptorPlace),
     Array(crate::memory::Array),

@@ -18,6 +18,7 @@ mod fold;
 mod function;
 mod global;
 mod graph;
+pub mod graphics;
 mod id;
 pub mod image;
 pub mod memory;

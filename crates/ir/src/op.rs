@@ -248,6 +248,12 @@ ops! {
     ImageWrite  "image_write"  PREDICATED | EFFECT | VARIES | IMM;
 
     // The guest's graphics stages.
+    /// The immediate is twice the index of a `Barycentric` pair, plus 1 for J.
+    Barycentric "barycentric"  PURE | VARIES | FLOAT | IMM;
+    /// `(I, J)`: P0 + I * P10 + J * P20 of the `graphics::Channel` in the immediate, as f32.
+    Interpolate "interpolate"  PURE | VARIES | FLOAT | IMM;
+    /// The dword that one vertex has in the `graphics::Channel` of the immediate.
+    VertexValue "vertex_value" PURE | VARIES | IMM;
 
     // The host's invocations.
     /// A `Global::BuiltIn`, which the immediate names.
@@ -288,7 +294,22 @@ ops! {
     TextureQuad  "texture_quad"  QUAD | VARIES | IMM;
     TextureWrite "texture_write" EFFECT | VARIES | IMM;
 
-    // The host's graphics stages.
+    // The host's graphics stages. The immediate of the first three names a `Global::Port`.
+    /// `(indices...)`
+    LoadPort    "load_port"    PURE | VARIES | IMM;
+    /// Interpolates an input at the centroid, at the sample that a `B32` names, or at a `Vec2` from the centre.
+    LoadPortAt  "load_port_at" PURE | VARIES | IMM;
+    /// `(value, indices...)`
+    StorePort   "store_port"   EFFECT | IMM;
+    /// Ends the invocation without its outputs if the argument holds. Only in the block that returns.
+    Discard     "discard"      EFFECT;
+    EmitVertex  "emit_vertex"  EFFECT;
+    /// The immediate holds `graphics::derivative` bits.
+    Derivative  "derivative"   PURE | QUAD | FLOAT | IMM;
+    /// The value of the quad's invocation that the immediate names.
+    QuadBroadcast "quad_broadcast" QUAD | IMM;
+    /// The value of the quad's invocation whose number differs from this one's in the bits of the immediate.
+    QuadSwap    "quad_swap"    QUAD | IMM;
 }
 
 /// Which memory a barrier orders.

@@ -1,0 +1,174 @@
+//! The inputs, outputs and execution modes of the graphics stages.
+
+use rdna_recomp_abi::graphics::Primitive;
+use rdna_recomp_abi::graphics::SamplePoint;
+use rdna_recomp_abi::interface::OutputKind;
+
+use crate::{Builder, Global, GlobalId, Op, Ty, Value};
+
+/// A variable of a stage's interface. Only those that an instruction names are declared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Port {
+    pub slot: Slot,
+    pub is_output: bool,
+    /// Of one element.
+    pub ty: Ty,
+    pub kind: OutputKind,
+    /// If not 0, the variable is an array with an element for each of this many vertices or primitives.
+    pub vertices: u32,
+    /// If not 0, it is an array of this length (for each vertex), as the distances are.
+    pub length: u32,
+    pub qualifier: Qualifier,
+}
+
+/// What a [`Port`] is connected to. Built-ins have SPIR-V's names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    /// The neighbouring stage's variable at this location.
+    Location(u32),
+    /// A colour attachment, and the channels of it that the guest writes.
+    Color {
+        location: u32,
+        index: u32,
+        channels: u8,
+    },
+    VertexIndex,
+    InstanceIndex,
+    PrimitiveId,
+    Position,
+    PointSize,
+    ClipDistance,
+    CullDistance,
+    Layer,
+    ViewportIndex,
+    FragCoord,
+    PointCoord,
+    FrontFacing,
+    SampleId,
+    SampleMask,
+    BaryCoord,
+    BaryCoordNoPersp,
+    FragDepth,
+    FragStencilRef,
+}
+
+/// How a fragment shader's input gets its value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Qualifier {
+    None,
+    Flat,
+    Interpolated { linear: bool, at: SamplePoint },
+    PerVertex,
+}
+
+impl Port {
+    /// The slot's usual type. A location or colour is four floats.
+    pub fn input(slot: Slot) -> Port {
+        use Slot::*;
+        let (ty, kind) = match slot {
+            Location(_) | Color { .. } | Position | FragCoord => (Ty::Vec4, OutputKind::Float),
+            BaryCoord | BaryCoordNoPersp => (Ty::Vec3, OutputKind::Float),
+            PointCoord => (Ty::Vec2, OutputKind::Float),
+            PointSize | ClipDistance | CullDistance | FragDepth => (Ty::B32, OutputKind::Float),
+            FrontFacing => (Ty::Bool, OutputKind::Uint),
+            VertexIndex | InstanceIndex | PrimitiveId | Layer | ViewportIndex | SampleId | SampleMask
+            | FragStencilRef => (Ty::B32, OutputKind::Uint),
+        };
+        Port {
+            slot,
+            is_output: false,
+            ty,
+            kind,
+            vertices: 0,
+            length: (slot == SampleMask).into(),
+            qualifier: Qualifier::None,
+        }
+    }
+
+    pub fn output(slot: Slot) -> Port {
+        Port { is_output: true, ..Port::input(slot) }
+    }
+}
+
+/// How the host runs a graphics module, beyond what its ports imply.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    EarlyTests,
+    /// The exported depth is never below the rasterized one.
+    DepthGreater,
+    DepthLess,
+    /// The pipeline must shade each sample. SPIR-V has no word for this.
+    PerSample,
+    /// A geometry shader that turns each primitive into one of the same kind.
+    Passes(Primitive),
+}
+
+/// One channel of a vertex parameter: the immediate of `Interpolate` and `VertexValue`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Channel {
+    pub parameter: u32,
+    pub channel: u32,
+    /// Which half to read as an f16; `None` for the whole dword.
+    pub half: Option<u32>,
+    /// For `VertexValue`: the vertex of the primitive.
+    pub vertex: u32,
+}
+
+impl Channel {
+    pub fn encode(self) -> u32 {
+        u32::from_le_bytes(
+            [self.parameter, self.channel, self.half.map_or(0, |half| half + 1), self.vertex].map(|x| x as u8),
+        )
+    }
+
+    pub fn decode(imm: u32) -> Channel {
+        let [parameter, channel, half, vertex] = imm.to_le_bytes().map(u32::from);
+        Channel { parameter, channel, half: half.checked_sub(1), vertex }
+    }
+}
+
+/// Bits of the immediate of `Derivative`.
+pub mod derivative {
+    /// Down the screen, and not across it.
+    pub const Y: u32 = 1;
+    /// One value for the whole quad.
+    pub const COARSE: u32 = 2;
+}
+
+impl crate::Function {
+    /// The port that a `LoadPort`, `LoadPortAt` or `StorePort` names.
+    pub fn port_of(&self, value: Value) -> Option<&Port> {
+        let named = matches!(self.op(value), Op::LoadPort | Op::LoadPortAt | Op::StorePort);
+        match named.then(|| &self.globals[GlobalId(self[value].imm())])? {
+            Global::Port(port) => Some(port),
+            _ => None,
+        }
+    }
+}
+
+impl Builder {
+    /// One element of an input: `indices` has the vertex, and then the place in the array, where it has those.
+    pub fn load_port(&mut self, port: Port, indices: &[Value]) -> Value {
+        let global = self.f.global(Global::Port(port));
+        self.inst(Op::LoadPort, port.ty, indices, global.0)
+    }
+
+    /// An input with its usual type.
+    pub fn load_slot(&mut self, slot: Slot) -> Value {
+        let port = Port::input(slot);
+        self.load_port(port, &[Value::ZERO][..port.length as usize])
+    }
+
+    /// Stores one element of an output, with `indices` as for [`load_port`](Self::load_port).
+    pub fn store_port(&mut self, port: Port, indices: &[Value], value: Value) {
+        let global = self.f.global(Global::Port(port));
+        let args: smallvec::SmallVec<[Value; 3]> = std::iter::once(value).chain(indices.iter().copied()).collect();
+        self.inst(Op::StorePort, Ty::Void, &args, global.0);
+    }
+
+    /// Stores an output with its usual type.
+    pub fn store_slot(&mut self, slot: Slot, value: Value) {
+        let port = Port::output(slot);
+        self.store_port(port, &[Value::ZERO][..port.length as usize], value);
+    }
+}
