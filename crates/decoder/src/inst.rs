@@ -138,6 +138,11 @@ pub struct Modifiers {
     pub omod: OutputModifier,
 }
 
+impl Modifiers {
+    /// The bit of `op_sel` that is for the result.
+    pub const OP_SEL_DST: u8 = 1 << 3;
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum OutputModifier {
     #[default]

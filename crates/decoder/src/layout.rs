@@ -11,11 +11,11 @@ pub(crate) struct Field {
     width: u8,
 }
 
-const fn bits(high: u8, low: u8) -> Field {
+pub(crate) const fn bits(high: u8, low: u8) -> Field {
     Field { low, width: high - low + 1 }
 }
 
-const fn bit(n: u8) -> Field {
+pub(crate) const fn bit(n: u8) -> Field {
     bits(n, n)
 }
 
@@ -41,15 +41,20 @@ impl Field {
         (self.get(words) << unused) as i32 >> unused
     }
 
+    /// This field as a [`Split`] with no second part.
+    pub const fn whole(self) -> Split {
+        Split(self, NOWHERE)
+    }
+
     /// The low bits of `value`, in place.
     pub fn put(self, value: impl Into<u32>) -> u64 {
         (u64::from(value.into()) & ((1 << self.width) - 1)) << self.low
     }
 }
 
-/// A number whose top bit was added in a later generation, and lies apart from the others.
+/// A number whose top bits were added in a later generation, and lie apart from the others.
 #[derive(Clone, Copy)]
-pub(crate) struct Split(Field, Field);
+pub(crate) struct Split(pub Field, pub Field);
 
 impl Split {
     #[inline]
@@ -79,23 +84,23 @@ impl Encoding {
     pub(crate) const fn header(self) -> Header {
         use Encoding::*;
         let (prefix, opcode, bytes) = match self {
-            Sop2 => ((0b10, 2), Split(bits(29, 23), NOWHERE), 4),
-            Sopk => ((0b1011, 4), Split(bits(27, 23), NOWHERE), 4),
-            Sop1 => ((0b1_0111_1101, 9), Split(bits(15, 8), NOWHERE), 4),
-            Sopc => ((0b1_0111_1110, 9), Split(bits(22, 16), NOWHERE), 4),
-            Sopp => ((0b1_0111_1111, 9), Split(bits(22, 16), NOWHERE), 4),
-            Smem => ((0b11_1101, 6), Split(bits(25, 18), NOWHERE), 8),
-            Vop2 => ((0b0, 1), Split(bits(30, 25), NOWHERE), 4),
-            Vop1 => ((0b011_1111, 7), Split(bits(16, 9), NOWHERE), 4),
-            Vopc => ((0b011_1110, 7), Split(bits(24, 17), NOWHERE), 4),
-            Vop3 => ((0b11_0101, 6), Split(bits(25, 16), NOWHERE), 8),
-            Vop3p => ((0b11_0011, 6), Split(bits(22, 16), NOWHERE), 8),
-            Vintrp => ((0b11_0010, 6), Split(bits(17, 16), NOWHERE), 4),
-            Ds => ((0b11_0110, 6), Split(bits(25, 18), NOWHERE), 8),
-            Mubuf => ((0b11_1000, 6), Split(bits(25, 18), NOWHERE), 8),
+            Sop2 => ((0b10, 2), bits(29, 23).whole(), 4),
+            Sopk => ((0b1011, 4), bits(27, 23).whole(), 4),
+            Sop1 => ((0b1_0111_1101, 9), bits(15, 8).whole(), 4),
+            Sopc => ((0b1_0111_1110, 9), bits(22, 16).whole(), 4),
+            Sopp => ((0b1_0111_1111, 9), bits(22, 16).whole(), 4),
+            Smem => ((0b11_1101, 6), bits(25, 18).whole(), 8),
+            Vop2 => ((0b0, 1), bits(30, 25).whole(), 4),
+            Vop1 => ((0b011_1111, 7), bits(16, 9).whole(), 4),
+            Vopc => ((0b011_1110, 7), bits(24, 17).whole(), 4),
+            Vop3 => ((0b11_0101, 6), bits(25, 16).whole(), 8),
+            Vop3p => ((0b11_0011, 6), bits(22, 16).whole(), 8),
+            Vintrp => ((0b11_0010, 6), bits(17, 16).whole(), 4),
+            Ds => ((0b11_0110, 6), bits(25, 18).whole(), 8),
+            Mubuf => ((0b11_1000, 6), bits(25, 18).whole(), 8),
             Mtbuf => ((0b11_1010, 6), Split(bits(18, 16), bit(53)), 8),
             Mimg => ((0b11_1100, 6), Split(bits(24, 18), bit(0)), 8),
-            Flat | Global | Scratch => ((0b11_0111, 6), Split(bits(24, 18), NOWHERE), 8),
+            Flat | Global | Scratch => ((0b11_0111, 6), bits(24, 18).whole(), 8),
             Exp => ((0b11_1110, 6), Split(NOWHERE, NOWHERE), 8),
         };
         Header { prefix, opcode, bytes }
@@ -193,6 +198,20 @@ pub(crate) mod dpp {
 }
 
 impl DppControl {
+    pub(crate) fn code(self) -> u32 {
+        let (kind, amount) = match self {
+            Self::QuadPerm(lanes) => return lanes.into(),
+            Self::RowShl(amount) => (0x100, amount),
+            Self::RowShr(amount) => (0x110, amount),
+            Self::RowRor(amount) => (0x120, amount),
+            Self::RowMirror => (0x140, 0),
+            Self::RowHalfMirror => (0x140, 1),
+            Self::RowShare(lane) => (0x150, lane),
+            Self::RowXmask(mask) => (0x160, mask),
+        };
+        kind | u32::from(amount & 0xf)
+    }
+
     pub(crate) fn from_code(code: u32) -> Option<Self> {
         let amount = (code & 0xf) as u8;
         Some(match code {

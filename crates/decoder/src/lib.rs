@@ -2,17 +2,25 @@
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
+mod asm;
 mod decode;
+mod encode;
 mod info;
 mod inst;
 mod layout;
+mod listing;
 mod operand;
+mod print;
+mod syntax;
 mod table;
 mod written;
 
+pub use asm::{AsmError, assemble};
 pub use decode::{DecodeError, Problem, decode};
+pub use encode::{EncodeError, encode};
 pub use info::*;
 pub use inst::*;
+pub use listing::{Line, listing, sweep};
 pub use operand::*;
 pub use table::Opcode;
 pub use written::Registers;

@@ -142,6 +142,27 @@ impl Operand {
         BY_CODE[code as usize % BY_CODE.len()]
     }
 
+    /// The inverse of [`Self::from_code`]. An unused field holds 0.
+    pub(crate) fn code(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::Sgpr(n) => n.into(),
+            Self::Vgpr(n) => code::FIRST_VGPR + u32::from(n),
+            Self::Int(n @ 0..) => code::ZERO + n as u32,
+            Self::Int(n) => code::MAX_INT + u32::from(n.unsigned_abs()),
+            Self::Float(x) => code::FIRST_FLOAT + x as u32,
+            Self::Literal => code::LITERAL,
+            Self::Special(special) => special as u32,
+        }
+    }
+
+    /// The inline constant that reads as `bits` in `format`.
+    pub(crate) fn inline_constant(bits: u64, format: Format) -> Option<Self> {
+        let mut candidates =
+            InlineFloat::ALL.map(Self::Float).into_iter().chain([Self::Int((bits as i8).clamp(-16, 64))]);
+        candidates.find(|constant| constant.constant_bits(format, 0) == Some(bits))
+    }
+
     /// What a constant reads as in `format`, or `None` if this is not a constant.
     ///
     /// Formats narrower than 64 bits get the whole dword that the hardware fetches, from which
@@ -154,7 +175,7 @@ impl Operand {
             Self::Int(n) if wide => i64::from(n) as u64,
             Self::Int(n) => u64::from(i32::from(n) as u32),
             Self::Float(x) if wide => x.f64_bits(),
-            Self::Float(x) if matches!(format, Format::F16 | Format::F16x2) => x.f16_bits().into(),
+            Self::Float(x) if matches!(format, Format::F16 | Format::F16x2 | Format::Mixed) => x.f16_bits().into(),
             Self::Float(x) => x.f32_bits().into(),
             Self::Literal if format == Format::F64 => u64::from(literal) << 32,
             Self::Literal if format == Format::I64 => i64::from(literal as i32) as u64,

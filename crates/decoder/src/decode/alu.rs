@@ -255,7 +255,7 @@ fn interpolation64(inst: &mut Inst, mut modifiers: Modifiers, words: u64) -> Res
     }
     modifiers.abs >>= 1;
     modifiers.neg >>= 1;
-    modifiers.op_sel = modifiers.op_sel >> 1 & 0b011 | modifiers.op_sel & 0b1000;
+    modifiers.op_sel = modifiers.op_sel >> 1 & 0b011 | modifiers.op_sel & Modifiers::OP_SEL_DST;
     modifiers.keep_sources(info);
     let interp = Interp {
         attribute: vop3::ATTRIBUTE.byte(words),

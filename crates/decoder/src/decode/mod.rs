@@ -108,6 +108,6 @@ fn fits(first: Operand, dwords: u8) -> Result<(), Problem> {
 
 /// The fewest registers that `format` can need.
 #[inline]
-fn dwords(format: Format) -> u8 {
+pub(crate) fn dwords(format: Format) -> u8 {
     format.dwords(WaveSize::Wave32)
 }

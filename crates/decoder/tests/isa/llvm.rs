@@ -1,0 +1,55 @@
+//! Runs LLVM's assembler and disassembler.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use rdna_recomp_decoder::{Target, WaveSize};
+
+fn program() -> String {
+    let exists = |name: &&str| Command::new(name).arg("--version").output().is_ok();
+    let found =
+        std::env::var("LLVM_MC").ok().or_else(|| ["llvm-mc-22", "llvm-mc"].into_iter().find(exists).map(Into::into));
+    found.expect("this test needs LLVM 22's llvm-mc: install it, or name it in LLVM_MC")
+}
+
+pub fn run(arguments: &[&str], input: String, target: Target, wave: WaveSize) -> Vec<u8> {
+    let mut child = Command::new(program())
+        .args([
+            "-triple=amdgcn",
+            &format!("-mcpu={}", target.name()),
+            &format!("-mattr=+wavefrontsize{}", wave.lanes()),
+        ])
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("llvm-mc starts");
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code().is_some(), "llvm-mc crashed");
+    output.stdout
+}
+
+/// The text and bytes of each instruction in `-show-encoding` output.
+fn encodings(output: Vec<u8>) -> Vec<(String, Vec<u8>)> {
+    let parse = |line: &str| {
+        let (text, bytes) = line.split_once("; encoding: [")?;
+        let bytes = bytes.trim_end_matches(']').split(',').map(|byte| u8::from_str_radix(byte.get(2..)?, 16).ok());
+        Some((text.trim().to_owned(), bytes.collect::<Option<_>>()?))
+    };
+    String::from_utf8_lossy(&output).lines().filter_map(parse).collect()
+}
+
+/// The instructions that LLVM finds in `candidates`, with the bytes that their text assembles to,
+/// wherever those are the bytes that it read.
+pub fn stable_disassembly(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
+    let input = candidates.iter().map(|bytes| format!("{bytes:?}\n")).collect();
+    let mut decoded = encodings(run(&["-disassemble", "-show-encoding"], input, target, wave));
+    let text = decoded.iter().map(|(text, _)| format!("{text}\n")).collect();
+    let assembled: HashMap<_, _> = encodings(run(&["-show-encoding"], text, target, wave)).into_iter().collect();
+    decoded.retain(|(text, bytes)| assembled.get(text) == Some(bytes));
+    decoded
+}
