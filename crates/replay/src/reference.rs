@@ -1,0 +1,89 @@
+//! Runs a capture on the CPU interpreter, and compares a device's outputs with that.
+
+use rdna_recomp::Stage;
+use rdna_recomp_interpreter::{Dispatch, Level, Memory};
+
+pub use rdna_recomp_interpreter::Report;
+
+use crate::capture::{Region, Work};
+use crate::{Capture, Error, Outputs, Result};
+
+/// How the interpreter runs a dispatch.
+#[derive(Debug, Clone, Copy)]
+pub struct Schedule {
+    /// How many instructions all waves together may run.
+    pub step_budget: u64,
+    /// The waves of a group take turns last first.
+    pub reverse_waves: bool,
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        Self { step_budget: Dispatch::DEFAULT_STEP_BUDGET, reverse_waves: false }
+    }
+}
+
+/// Every region as the interpreter leaves it.
+pub fn run(capture: &Capture) -> Result<Outputs> {
+    run_with(capture, Schedule::default()).map(|(outputs, _)| outputs)
+}
+
+/// Like [`run`], with a choice of schedule and the interpreter's report.
+pub fn run_with(capture: &Capture, schedule: Schedule) -> Result<(Outputs, Report)> {
+    let (&Work::Dispatch(groups), Some(shader)) = (&capture.work, capture.shader(Stage::Cs)) else {
+        return Err(Error::invalid("the interpreter runs dispatches, and this capture is a draw"));
+    };
+    let mut memory = Memory::new();
+    memory.map(shader.address, shader.code.clone());
+    for region in capture.memory.iter().filter(|region| !region.bytes.is_empty()) {
+        let levels = capture.images.iter().filter(|image| image.memory == region.name).flat_map(|image| &image.levels);
+        let levels = levels.map(|level| Level {
+            offset: level.offset,
+            row_pitch: level.row_pitch,
+            slice_pitch: level.slice_pitch,
+        });
+        memory.map_image(region.address, region.bytes.clone(), levels.collect());
+    }
+    let dispatch = Dispatch {
+        step_budget: schedule.step_budget,
+        reverse_waves: schedule.reverse_waves,
+        ..Dispatch::new(Some(capture.target), shader.address, &capture.registers, &shader.user_data, groups)
+    };
+    let report = dispatch.run(&mut memory).map_err(Error::invalid)?;
+    let after = |region: &Region| {
+        let bytes = memory.bytes(region.address).iter().copied().take(region.bytes.len());
+        Region::new(&*region.name, region.address, bytes.collect())
+    };
+    Ok((Outputs::of_memory(capture.memory.iter().map(after)), report))
+}
+
+/// Runs the interpreter, and fails with the first bytes in which `device` differs from it.
+pub fn compare(capture: &Capture, device: &Outputs) -> Result<()> {
+    let (reference, report) = run_with(capture, Schedule::default())?;
+    let Some(mut message) = first_difference(device, &reference) else { return Ok(()) };
+    if let Some(address) = report.undefined_read {
+        message +=
+            &format!("\nthe instruction at address {address:#x} reads a register or LDS byte that nothing wrote");
+    }
+    Err(Error::Invalid(message))
+}
+
+/// Describes where two runs of one capture first differ.
+pub fn first_difference(device: &Outputs, reference: &Outputs) -> Option<String> {
+    const SHOWN: usize = 16;
+    reference.data.iter().find_map(|(name, expected)| {
+        let Some(got) = device.get(name) else { return Some(format!("the device left no `{name}`")) };
+        let mut differing = (0..expected.len()).filter(|&at| got.get(at) != expected.get(at));
+        let first = differing.next()?;
+        let start = first / 4 * 4;
+        let show =
+            |bytes: &[u8]| bytes.iter().skip(start).take(SHOWN).map(|byte| format!(" {byte:02x}")).collect::<String>();
+        let (count, size) = (differing.count() + 1, expected.len());
+        Some(format!(
+            "`{name}` differs in {count} of {size} bytes, first at byte {first:#x}\n  \
+             device      from {start:#x}:{}\n  interpreter from {start:#x}:{}",
+            show(got),
+            show(expected)
+        ))
+    })
+}
