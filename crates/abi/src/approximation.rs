@@ -50,9 +50,9 @@ kinds! {
     Transcendental "transcendental" "The host's precision applies to a reciprocal, root, logarithm, exponential or sine.";
     Denormals "denormals" "Denormals follow the host, which cannot be put in the guest's mode.";
     Rounding "rounding" "The host's rounding is used in place of the guest's mode.";
-    UnfusedFma "unfused-fma" "A fused multiply-add rounds twice on this host.";
+    UnfusedFma "unfused_fma" "A fused multiply-add rounds twice on this host.";
     Clock "clock" "A clock read does not count the guest's cycles.";
-    HardwareState "hardware-state" "A read of hardware state gives a fixed value.";
+    HardwareState "hardware_state" "A read of hardware state gives a fixed value.";
     Ordering "ordering" "Work that the hardware orders between waves runs in any order.";
     Sampling "sampling" "A sampling option has no exact match in Vulkan.";
     Interpolation "interpolation" "An interpolation input is derived from what the host offers.";

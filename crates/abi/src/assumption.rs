@@ -1,9 +1,9 @@
 //! What was guessed about a shader that came without all of its state.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A fact that the input did not give and the code did not prove.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Assumption {
     /// What was assumed, such as `64 lanes a wave`.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Why a shader was refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input is damaged or contradicts itself.
@@ -22,13 +22,13 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    /// A short name for reports, such as `host-lacks`.
+    /// A short name for reports, such as `host_lacks`.
     pub const fn name(self) -> &'static str {
         match self {
             ErrorKind::Invalid => "invalid",
             ErrorKind::Unsupported => "unsupported",
             ErrorKind::Limit => "limit",
-            ErrorKind::HostLacks => "host-lacks",
+            ErrorKind::HostLacks => "host_lacks",
             ErrorKind::Internal => "internal",
         }
     }

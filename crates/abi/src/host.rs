@@ -6,7 +6,7 @@ use crate::feature::{Feature, Features};
 
 /// A Vulkan shader stage. `as u32` gives its `VkShaderStageFlagBits`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum HostStage {
     /// A vertex shader.

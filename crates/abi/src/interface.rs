@@ -3,13 +3,13 @@
 //! Parameter n is a `vec4` of floats at location n on both sides, whatever its bits mean. That is
 //! what lets each stage compile alone.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How many colour targets a pixel shader can write.
 pub const COLOR_TARGETS: usize = 8;
 
 /// The inputs and outputs of one module. All empty for a compute module.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Interface {
     /// Bit n is set if the module reads location n of the stage before it.
@@ -23,7 +23,7 @@ pub struct Interface {
 }
 
 /// The built-in outputs of the last stage before the rasterizer.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct VertexOutputs {
     /// The length of `ClipDistance`.
@@ -39,7 +39,7 @@ pub struct VertexOutputs {
 }
 
 /// The outputs of a fragment module.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PixelOutputs {
     /// By colour attachment.
@@ -61,7 +61,7 @@ pub struct PixelOutputs {
 }
 
 /// What a fragment module writes to one colour attachment.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ColorOutput {
     /// The channels that the guest writes, red in bit 0. The pipeline's write mask must leave out
@@ -72,7 +72,7 @@ pub struct ColorOutput {
 }
 
 /// The component type of an input or output.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OutputKind {
     /// For float, normalized and sRGB formats.

@@ -27,6 +27,18 @@ pub enum Space {
     UserConfig,
 }
 
+impl Space {
+    /// The space and offset of the register at an absolute dword address: its byte address over 4.
+    pub fn of_address(address: u32) -> Option<(Space, u32)> {
+        match address {
+            0x2c00..0x3000 => Some((Space::Sh, address - 0x2c00)),
+            0xa000..0xc000 => Some((Space::Context, address - 0xa000)),
+            0xc000..0x10000 => Some((Space::UserConfig, address - 0xc000)),
+            _ => None,
+        }
+    }
+}
+
 /// A row of the table: one register, or an array whose names end in `_0`, `_1` and so on.
 struct Row {
     name: &'static str,
@@ -158,6 +170,11 @@ impl Field {
     /// The field's value in a value of its register.
     pub const fn extract(self, register: u32) -> u32 {
         register >> self.low & self.max()
+    }
+
+    /// The low bits of `value`, in the field's place.
+    pub const fn place(self, value: u32) -> u32 {
+        (value & self.max()) << self.low
     }
 }
 
@@ -305,8 +322,8 @@ impl Registers {
     /// Sets a field to the low bits of `value`. Its register then counts as given.
     #[doc(hidden)]
     pub fn set_field(&mut self, field: Field, value: u32) {
-        let others = self.get(field.register) & !(field.max() << field.low);
-        self.set(field.register, others | (value & field.max()) << field.low);
+        let others = self.get(field.register) & !field.place(u32::MAX);
+        self.set(field.register, others | field.place(value));
     }
 
     /// The lanes of a wave of `stage`: 32 or 64.

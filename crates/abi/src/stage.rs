@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A hardware shader stage of the guest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     /// Compute.
     Cs,

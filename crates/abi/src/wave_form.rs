@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the host runs a guest wave. Later forms are more general and cost more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum WaveForm {
     /// One invocation a lane, and nothing crosses lanes.

@@ -1,12 +1,12 @@
 //! The image descriptor (T#).
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::ImageFormat;
 use crate::resources::{Field, Format, Selector};
 
 /// The shape of an image, or of an access to one. The first eight are in the order of an instruction's `dim`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ImageDim {
     D1,

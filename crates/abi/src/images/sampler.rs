@@ -1,6 +1,6 @@
 //! The sampler descriptor (S#), and the Vulkan sampler that a binding needs for it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Gamma;
 use super::descriptor::LOD_UNIT;
@@ -37,7 +37,7 @@ impl SamplerDescriptor {
 }
 
 /// What a module does with a sampler binding. [`SamplerDescriptor::state`] turns it into the sampler to bind.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SamplerUsage {
     /// It compares depth.

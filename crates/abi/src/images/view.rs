@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::descriptor::CUBE_FACES;
 use super::format::{to_linear, to_srgb, vk};
@@ -10,7 +10,7 @@ use super::{ImageDescriptor, ImageDim, ImageFormat, TexelKind};
 use crate::resources::{Field, Selector};
 
 /// How a module reaches the texels of a binding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ImageAccess {
@@ -42,7 +42,7 @@ impl ImageAccess {
 }
 
 /// A sampler's say in the sRGB conversion, which in Vulkan belongs to the view.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gamma {
     #[default]
@@ -58,7 +58,7 @@ impl Gamma {
 }
 
 /// What a module does with an image binding. [`ImageDescriptor::view`] turns it into the view to bind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ImageUsage {
     /// The shape that the module declares.

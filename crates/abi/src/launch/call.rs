@@ -1,7 +1,10 @@
 //! A dispatch or draw as the guest asks for it.
 
+use serde::{Deserialize, Serialize};
+
 /// How vertices form primitives. Vulkan's topologies have `VkPrimitiveTopology`'s numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(u32)]
 #[allow(missing_docs)]

@@ -12,8 +12,11 @@ pub use plan::{BufferSource, LAUNCH_CONSTANTS, Launch, LaunchBuffer, LaunchError
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 /// What kind of pipeline a [`Pass`] is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(u32)]
 pub enum PassKind {
@@ -28,7 +31,7 @@ pub enum PassKind {
 }
 
 /// One pipeline's worth of a compiled shader's modules.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pass {
     /// What to build.
@@ -48,7 +51,7 @@ impl Pass {
 }
 
 /// The pipelines of one compiled shader, and what [`Launch::plan`] needs to know about them.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Recipe {
     passes: Vec<Pass>,
 }

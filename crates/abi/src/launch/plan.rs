@@ -1,12 +1,14 @@
 //! The commands that carry out one guest dispatch or draw.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Call, PassKind, Recipe};
 
 /// The dwords of [`Step::constants`].
 pub const LAUNCH_CONSTANTS: usize = 16;
 
 /// A storage buffer that a recipe's modules use beside the guest's resources. [`Launch::buffer`] says what to bind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LaunchBuffer(pub u32);
 
 /// What to bind for a [`LaunchBuffer`].

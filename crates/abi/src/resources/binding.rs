@@ -1,5 +1,7 @@
 //! What a module's reflection says about its descriptor bindings. Only those of images and samplers depend on the key.
 
+use serde::{Deserialize, Serialize};
+
 use crate::images::{ImageUsage, SamplerUsage};
 use crate::launch::LaunchBuffer;
 
@@ -19,7 +21,7 @@ pub mod shared_bindings {
 }
 
 /// What a shader does with a resource.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Usage {
     pub read: bool,
     pub write: bool,
@@ -39,7 +41,7 @@ impl std::ops::BitOrAssign for Usage {
 }
 
 /// One binding of a module.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Binding {
     pub set: u32,
@@ -56,7 +58,8 @@ impl Binding {
 }
 
 /// What to bind. An `index` counts in the list of that name in [`Resolved`](super::Resolved).
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum BindingKind {
     /// A storage buffer: a range of guest memory.
@@ -90,7 +93,8 @@ pub enum BindingKind {
 }
 
 /// Where a module reads [`Resolved::parameters`](super::Resolved::parameters). It reads only their first `bytes`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ParameterBlock {
     /// The module has no parameters.
