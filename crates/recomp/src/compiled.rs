@@ -1,5 +1,7 @@
 //! What a compile returns.
 
+use serde::{Deserialize, Serialize};
+
 use rdna_recomp_abi::interface::Interface;
 use rdna_recomp_abi::launch::Recipe;
 use rdna_recomp_abi::resources::{Binding, ParameterBlock};
@@ -33,7 +35,7 @@ impl Module {
 }
 
 /// What it takes to build a pipeline from a [`Module`] without parsing it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reflection {
     /// The stage to create it in.

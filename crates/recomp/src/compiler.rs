@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rdna_recomp_abi::resources::Key;
 use rdna_recomp_abi::{Fault, GuestMemory, Host, Options};
 
+use crate::container::foreign;
 use crate::pipeline::Pipeline;
 use crate::{Compiled, Error, Input, Result, Shader, requirements};
 
@@ -62,11 +63,15 @@ impl Compiler {
     /// The code or its state is damaged, cannot be translated, or is past a limit.
     pub fn analyse(&mut self, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
         let _span = tracing::info_span!("analyse").entered();
-        let analysis = self.guard(input, |pipeline, host, options| {
+        let (settled, guessed) = input.settled();
+        let mut analysis = self.guard(input, |pipeline, host, options| {
             check_host(host)?;
             check_input(input)?;
-            pipeline.analyse(input, memory, options)
+            pipeline.analyse(&settled, memory, options)
         })?;
+        if !guessed.is_empty() {
+            analysis.assumptions.splice(..0, guessed);
+        }
         Ok(Shader { input: input.clone(), host: self.host.clone(), analysis })
     }
 
@@ -162,6 +167,9 @@ fn check_input(input: &Input) -> Result<(), Fault> {
     let bytes = input.code.len() + input.back.as_ref().map_or(0, |back| back.len());
     if bytes > MAX_BLOB_BYTES {
         return Err(Fault::limit(format!("the code has {bytes} bytes; the limit is {MAX_BLOB_BYTES}")));
+    }
+    if input.entry == 0 {
+        foreign::refuse(&input.code)?;
     }
     if input.entry % 4 != 0 || input.entry as usize >= input.code.len() {
         return Err(Fault::invalid(format!("the entry, {:#x}, is not a dword of the code", input.entry)));

@@ -1,12 +1,13 @@
 //! A shader as an emulator holds it: code, and the registers that say how it starts.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
 use rdna_recomp_abi::resources::StageData;
-use rdna_recomp_abi::{Registers, Stage};
+use rdna_recomp_abi::{Assumption, Register, Registers, Stage};
 use rdna_recomp_decoder::Target;
 use twox_hash::XxHash3_128;
 
@@ -82,6 +83,21 @@ pub struct Input {
     pub back_code_address: u64,
     /// What `s[0:1]` start with in a merged stage.
     pub user_data_address: u64,
+    pub(crate) guesses: Vec<Guess>,
+}
+
+/// What a container left open. Registers that the caller gives win, and then it is not reported.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Guess {
+    pub assumption: Assumption,
+    pub registers: Vec<(Register, u32)>,
+}
+
+impl Guess {
+    /// A guess that sets no register.
+    pub fn of_nothing(text: &str, flag: &str) -> Guess {
+        Guess { assumption: Assumption::new(text, flag), registers: Vec::new() }
+    }
 }
 
 impl Input {
@@ -99,6 +115,7 @@ impl Input {
             code_address: 0,
             back_code_address: 0,
             user_data_address: 0,
+            guesses: Vec::new(),
         }
     }
 
@@ -108,5 +125,22 @@ impl Input {
         data.back_code_address = self.back_code_address;
         data.user_data_address = self.user_data_address;
         data
+    }
+
+    /// The input with its container's guesses in its registers, and what they assume.
+    pub(crate) fn settled(&self) -> (Cow<'_, Input>, Vec<Assumption>) {
+        if self.guesses.is_empty() {
+            return (Cow::Borrowed(self), Vec::new());
+        }
+        let mut input = self.clone();
+        let mut assumptions = Vec::new();
+        for Guess { assumption, registers } in std::mem::take(&mut input.guesses) {
+            let open: Vec<_> = registers.iter().filter(|&&(register, _)| !self.registers.is_set(register)).collect();
+            if open.len() == registers.len() {
+                assumptions.push(assumption);
+            }
+            open.into_iter().for_each(|&(register, value)| input.registers.set(register, value));
+        }
+        (Cow::Owned(input), assumptions)
     }
 }

@@ -1,0 +1,61 @@
+//! `recomp bench`: the cost of going from code and state to SPIR-V words.
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use crate::compile::REPORT_FORMAT;
+use crate::flags::{Guest, HostFlags, KeyChoice};
+use crate::output;
+use crate::source::{self, Source};
+
+/// Time the recompiler on one shader, and print JSON
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  recomp bench capture.json --stage ps --iterations 1000")]
+pub struct Args {
+    /// Raw code, a container or a capture.json
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+
+    /// How many times to analyse and compile it
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    iterations: u32,
+
+    /// Which of the shader's modules to make
+    #[arg(long, value_enum, default_value_t)]
+    key: KeyChoice,
+
+    #[command(flatten)]
+    guest: Guest,
+
+    #[command(flatten)]
+    host: HostFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let name = || source::name(&args.input);
+    let source = Source::load(&args.input, &args.guest)?;
+    let input = &source.single().with_context(name)?.input;
+    // One compiler, as on an emulator's thread: it keeps its working memory between shaders, but no result.
+    let mut compiler = args.host.compiler();
+    let (mut least, mut total) = (Duration::MAX, Duration::ZERO);
+    let (mut instructions, mut words) = (0, 0);
+    for _ in 0..args.iterations {
+        let start = Instant::now();
+        let translation = black_box(source.translate(&mut compiler, black_box(input), args.key)).with_context(name)?;
+        instructions = translation.shader.instruction_count();
+        words = translation.compiled.modules.iter().map(|module| module.words.len()).sum();
+        drop(translation);
+        let time = start.elapsed();
+        (least, total) = (least.min(time), total + time);
+    }
+    let [min_ns, mean_ns] = [least, total / args.iterations].map(|time| time.as_nanos() as u64);
+    let report = json!({
+        "format": REPORT_FORMAT, "instructions": instructions, "spirv_words": words, "iterations": args.iterations,
+        "min_ns": min_ns, "mean_ns": mean_ns,
+    });
+    output::print(format!("{report}\n"))
+}

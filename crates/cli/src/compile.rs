@@ -1,0 +1,261 @@
+//! `recomp IN -o OUT.spv`: the main job.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use rdna_recomp::container::Program;
+use rdna_recomp::launch::Recipe;
+use rdna_recomp::{Assumption, Compiled, Dump, HostStage, Input, Reflection, Stage};
+use rspirv::binary::Disassemble;
+use serde::Serialize;
+
+use crate::flags::{Guest, HostFlags, KeyChoice};
+use crate::message::{self, Usage};
+use crate::output::{self, is_standard};
+use crate::source::{self, Source, Translation};
+use crate::batch;
+
+/// The version of every JSON report. It changes only if a field goes or changes its meaning.
+pub const REPORT_FORMAT: u32 = 1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Raw code, hex text, a container, a capture.json, or folders of them; - is standard input
+    #[arg(value_name = "IN", required = true)]
+    pub inputs: Vec<PathBuf>,
+
+    /// The SPIR-V file, or a folder for several shaders; - is standard output
+    #[arg(short, long, value_name = "OUT", required_unless_present = "emit")]
+    pub output: Option<PathBuf>,
+
+    /// Write the reflection and the launch recipe as JSON
+    #[arg(long, value_name = "OUT.json")]
+    reflect: Option<PathBuf>,
+
+    /// Write text in place of SPIR-V, to standard output unless -o is given
+    #[arg(long, value_name = "WHAT", conflicts_with_all = ["reflect", "json"])]
+    emit: Option<Emit>,
+
+    /// Which of the shader's modules to make
+    #[arg(long, value_enum, default_value_t)]
+    pub key: KeyChoice,
+
+    /// Report as JSON on standard output, errors too
+    #[arg(long)]
+    pub json: bool,
+
+    /// The back half of a fused shader, whose front half is IN
+    #[arg(long, value_name = "FILE")]
+    back: Option<PathBuf>,
+
+    /// The AGC header of the code blob IN, where the two lie apart
+    #[arg(long, value_name = "FILE")]
+    header: Option<PathBuf>,
+
+    /// If the shader is refused, save it to this folder as a capture, for a bug report
+    #[arg(long, value_name = "FOLDER")]
+    reproducer: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub guest: Guest,
+
+    #[command(flatten)]
+    pub host: HostFlags,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Emit {
+    /// The IR after each step
+    Ir,
+    /// The control-flow graph, for Graphviz
+    Cfg,
+    /// SPIR-V assembly
+    Spvasm,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let output = args.output.as_deref().unwrap_or(Path::new("-"));
+    let path = match &args.inputs[..] {
+        [path] if !names_folder(output) && (!path.is_dir() || is_spirv_name(output) || args.emit.is_some()) => path,
+        _ => return run_batch(args, output),
+    };
+    if args.json && [Some(output), args.reflect.as_deref()].into_iter().flatten().any(is_standard) {
+        return Err(Usage("--json needs standard output for itself".into()).into());
+    }
+    let source = load(args, path);
+    let could_be_folder = output.extension().is_none() && !is_standard(output) && !output.exists();
+    if could_be_folder && source.as_ref().is_ok_and(|source| source.programs.len() > 1) {
+        return run_batch(args, output);
+    }
+    let outcome = source.and_then(|source| run_one(args, path, &source, output));
+    if let (Err(error), true) = (&outcome, args.json) {
+        output::print(output::json(&serde_json::json!({ "format": REPORT_FORMAT, "error": ErrorReport::of(error) }))?)?;
+    }
+    outcome
+}
+
+fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+fn is_spirv_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spv"))
+}
+
+fn run_batch(args: &Args, folder: &Path) -> Result<()> {
+    let for_one_shader = [
+        ("--emit", args.emit.is_some()),
+        ("--reflect", args.reflect.is_some()),
+        ("--back", args.back.is_some()),
+        ("--header", args.header.is_some()),
+        ("--reproducer", args.reproducer.is_some()),
+        ("-o -", is_standard(folder)),
+        ("-o FILE.spv", is_spirv_name(folder) && !folder.is_dir()),
+    ];
+    match for_one_shader.iter().find(|(_, given)| *given) {
+        Some((flag, _)) => Err(Usage(format!("{flag} is for one shader; several go to a folder")).into()),
+        None => batch::run(args, folder),
+    }
+}
+
+fn load(args: &Args, path: &Path) -> Result<Source> {
+    if args.back.is_none() && args.header.is_none() {
+        return Source::load(path, &args.guest);
+    }
+    let mut source = Source::of_parts(path, args.header.as_deref(), args.back.as_deref())?;
+    source.select(&args.guest).with_context(|| source::name(path))?;
+    Ok(source)
+}
+
+fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<()> {
+    let name = || source::name(path);
+    let Program { input, .. } = source.single().with_context(name)?;
+    if let Some(emit) = args.emit {
+        return output::write(output, text(args, source, input, emit).with_context(name)?);
+    }
+    let outcome = source.translate(&mut args.host.compiler(), input, args.key);
+    if let (Err(_), Some(folder)) = (&outcome, &args.reproducer) {
+        let saved = args.host.compiler().save_reproducer(input, source.memory(), folder);
+        saved.with_context(|| format!("cannot write to {}", folder.display()))?;
+        message::note("saved", folder.display());
+    }
+    let translation = outcome.with_context(name)?;
+    let report = save(&translation, output, args.reflect.as_deref())?;
+    if args.json {
+        return output::print(output::json(&report)?);
+    }
+    print_assumptions(report.assumptions);
+    if report.modules.len() > 1 {
+        for module in &report.modules {
+            message::note("wrote", format_args!("{} ({})", module.file, module.reflection.stage.name()));
+        }
+    }
+    Ok(())
+}
+
+fn print_assumptions(assumptions: &[Assumption]) {
+    for Assumption { text, flag, .. } in assumptions {
+        message::note("assumed", format_args!("{text} (override: {flag})"));
+    }
+}
+
+fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<String> {
+    let mut compiler = args.host.compiler();
+    let shader = compiler.analyse(input, source.memory())?;
+    print_assumptions(shader.assumptions());
+    let key = source.key(&shader, args.key);
+    match emit {
+        Emit::Ir => Ok(compiler.dump(&shader, &key, Dump::Ir)?),
+        Emit::Cfg => Ok(compiler.dump(&shader, &key, Dump::Cfg)?),
+        Emit::Spvasm => {
+            let disassemble = |words| match rspirv::dr::load_words(words) {
+                Ok(module) => Ok(module.disassemble() + "\n"),
+                Err(error) => Err(anyhow!("rspirv cannot print this module ({error}); write it with -o and use spirv-dis")),
+            };
+            compiler.compile(&shader, &key)?.modules.into_iter().map(|module| disassemble(module.words)).collect()
+        }
+    }
+}
+
+/// What `--reflect` and `--json` write.
+#[derive(Serialize)]
+pub struct Report<'a> {
+    format: u32,
+    stage: Stage,
+    wave_size: u32,
+    instructions: u32,
+    assumptions: &'a [Assumption],
+    modules: Vec<ModuleReport<'a>>,
+    recipe: &'a Recipe,
+}
+
+#[derive(Serialize)]
+struct ModuleReport<'a> {
+    file: String,
+    spirv_words: usize,
+    #[serde(flatten)]
+    reflection: &'a Reflection,
+}
+
+/// An error in a JSON report.
+#[derive(Serialize)]
+pub struct ErrorReport {
+    pub kind: &'static str,
+    pub message: String,
+    pub offset: Option<u32>,
+    pub instruction: Option<String>,
+}
+
+impl ErrorReport {
+    pub fn of(error: &anyhow::Error) -> ErrorReport {
+        let refusal = error.downcast_ref::<rdna_recomp::Error>();
+        ErrorReport {
+            kind: refusal.map_or("file", |refusal| refusal.kind().name()),
+            message: refusal.map_or_else(|| format!("{error:#}"), |refusal| refusal.message().to_owned()),
+            offset: refusal.and_then(rdna_recomp::Error::offset),
+            instruction: refusal.and_then(rdna_recomp::Error::instruction).map(str::to_owned),
+        }
+    }
+}
+
+/// The module that takes the output's own name. A generated geometry module comes before its fragment module.
+fn main_module(compiled: &Compiled) -> usize {
+    compiled.modules.iter().position(|module| module.reflection.stage == HostStage::Fragment).unwrap_or(0)
+}
+
+/// Writes the modules: the main one to `output`, and module n to `OUT.n.STAGE.spv`. Several modules are no use
+/// without their recipe, so the report then goes to `OUT.json` unless `reflect` names a place for it.
+pub fn save<'a>(translation: &'a Translation, output: &Path, reflect: Option<&Path>) -> Result<Report<'a>> {
+    let Translation { shader, compiled } = translation;
+    let several = compiled.modules.len() > 1;
+    if several && (is_standard(output) || output.exists() && !output.is_file()) {
+        return Err(anyhow!("this shader becomes {} modules, so -o must name a file", compiled.modules.len()));
+    }
+    let main = main_module(compiled);
+    let path_of = |index: usize| match compiled.modules[index].reflection.stage.name() {
+        _ if index == main => output.to_owned(),
+        stage => output.with_extension(format!("{index}.{stage}.spv")),
+    };
+    let modules = compiled.modules.iter().enumerate().map(|(index, module)| ModuleReport {
+        file: path_of(index).file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        spirv_words: module.words.len(),
+        reflection: &module.reflection,
+    });
+    let report = Report {
+        format: REPORT_FORMAT,
+        stage: shader.stage(),
+        wave_size: shader.wave_size(),
+        instructions: shader.instruction_count(),
+        assumptions: shader.assumptions(),
+        modules: modules.collect(),
+        recipe: &compiled.recipe,
+    };
+    // The main module goes last, so that no failure leaves it changed.
+    if let Some(path) = reflect.map(Path::to_owned).or_else(|| several.then(|| output.with_extension("json"))) {
+        output::write(&path, output::json(&report)?)?;
+    }
+    for index in (0..compiled.modules.len()).filter(|&index| index != main).chain([main]) {
+        output::write(&path_of(index), compiled.modules[index].to_bytes())?;
+    }
+    Ok(report)
+}

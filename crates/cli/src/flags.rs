@@ -1,0 +1,155 @@
+//! Flags that several commands share.
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rdna_recomp::{Compiler, Feature, Host, Input, Options, Registers, Stage, Target, WaveForm};
+
+/// A parser for one of `values`, by name, that lists them in `--help` and in completions.
+pub fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |given| {
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&given)).ok_or("not a choice")
+    })
+}
+
+fn lanes(choices: &'static [&'static str]) -> impl TypedValueParser<Value = u32> {
+    PossibleValuesParser::new(choices).try_map(|lanes| lanes.parse::<u32>())
+}
+
+/// Which instruction set the code is in.
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Guest")]
+pub struct Isa {
+    /// The instruction set [default: the container's, or both]
+    #[arg(long, value_parser = one_of(&Target::ALL, Target::name), ignore_case = true)]
+    pub target: Option<Target>,
+
+    /// Lanes in a guest wave
+    #[arg(long, value_parser = lanes(&["32", "64"]))]
+    pub wave: Option<u32>,
+}
+
+/// Which shader of a file is meant, and what the file does not say about it.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Guest")]
+pub struct Guest {
+    #[command(flatten)]
+    pub isa: Isa,
+
+    /// The hardware stage; it picks among the shaders of a capture or pipeline
+    #[arg(long, value_parser = one_of(&Stage::ALL, Stage::name), ignore_case = true)]
+    pub stage: Option<Stage>,
+
+    /// The kernel of a code object: its symbol, or a part that only one has
+    #[arg(long, value_name = "NAME")]
+    pub kernel: Option<String>,
+
+    /// Set a register or a field, such as COMPUTE_PGM_RSRC2.USER_SGPR=4; may be repeated
+    #[arg(long = "reg", value_name = "NAME=VALUE", value_parser = assignment)]
+    pub registers: Vec<(String, u32)>,
+}
+
+impl Guest {
+    /// Puts the flags over what the file said.
+    pub fn apply(&self, input: &mut Input) -> Result<()> {
+        input.target = self.isa.target.or(input.target);
+        input.wave_size = self.isa.wave.or(input.wave_size);
+        input.stage = input.stage.or(self.stage);
+        for (name, value) in &self.registers {
+            input.registers.set_named(name, *value)?;
+        }
+        Ok(())
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, u32), String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    let value = value.trim().to_ascii_lowercase().replace('_', "");
+    let (digits, radix) = value.strip_prefix("0x").map_or((&*value, 10), |digits| (digits, 16));
+    let value = u32::from_str_radix(digits, radix).map_err(|_| format!("{value:?} is not a 32-bit number"))?;
+    Registers::new().set_named(name, value).map_err(|error| error.to_string())?;
+    Ok((name.to_owned(), value))
+}
+
+/// The host to compile for, and how.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Host")]
+pub struct HostFlags {
+    /// The host's profile
+    #[arg(long, value_name = "PRESET", default_value = "desktop", value_parser = one_of(Host::PRESETS, |name| name))]
+    host: &'static str,
+
+    /// Lanes in a host subgroup [default: the profile's; 32 for desktop]
+    #[arg(long, value_name = "N", value_parser = lanes(&["4", "8", "16", "32", "64", "128"]))]
+    subgroup_size: Option<u32>,
+
+    /// Take a Vulkan feature from the profile, such as shaderFloat16 or meshShader; may be repeated
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(value_parser = one_of(Feature::ALL, Feature::name), ignore_case = true)]
+    without: Vec<Feature>,
+
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+impl HostFlags {
+    pub fn compiler(&self) -> Compiler {
+        let mut host = Host::preset(self.host).unwrap_or_default();
+        if let Some(size) = self.subgroup_size {
+            host = host.with_subgroup_size(size);
+        }
+        self.without.iter().for_each(|&feature| host.features.set(feature, false));
+        Compiler::new(host, self.options.options())
+    }
+}
+
+/// The choices that do not come from the device.
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Translation")]
+pub struct OptionFlags {
+    /// Use this wave form even where a cheaper one would do
+    #[arg(long, value_name = "FORM", value_parser = one_of(WaveForm::ALL, WaveForm::name))]
+    force_form: Option<WaveForm>,
+
+    /// Emulate the guest's denormal modes where the host cannot be put in them
+    #[arg(long)]
+    strict_denormals: bool,
+
+    /// Look every descriptor in memory up on the GPU
+    #[arg(long)]
+    descriptors_on_gpu: bool,
+
+    /// Tie the SPIR-V to guest byte offsets, for RenderDoc
+    #[arg(long)]
+    debug_info: bool,
+
+    /// Refuse a shader that grows past this many IR instructions
+    #[arg(long, value_name = "N", default_value_t = Options::default().work_budget)]
+    work_budget: u32,
+}
+
+impl OptionFlags {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.force_form = self.force_form;
+        options.strict_denormals = self.strict_denormals;
+        options.descriptors_on_gpu = self.descriptors_on_gpu;
+        options.debug_info = self.debug_info;
+        options.work_budget = self.work_budget;
+        options
+    }
+}
+
+/// Which of a shader's modules to make.
+#[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq, Eq)]
+pub enum KeyChoice {
+    /// The one that a capture's own descriptors need; for other input, the default key
+    #[default]
+    Resolved,
+    /// The one that assumes common descriptors
+    Default,
+    /// The one that accepts any buffer descriptor
+    Generic,
+}
