@@ -35,7 +35,7 @@ pub use rdna_recomp_abi::registers::RegisterError;
 pub use rdna_recomp_abi::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_abi::{
     Approximation, ApproximationKind, Assumption, ErrorKind, Feature, Features, GuestMemory, Host, HostStage,
-    Independence, Layout, Limits, NoMemory, Options, Register, Registers, Space, Stage, WaveForm, images, images, interface,
+    Independence, Layout, Limits, NoMemory, Options, Register, Registers, Space, Stage, WaveForm, images, interface,
     launch, resources,
 };
 pub use rdna_recomp_decoder::Target;

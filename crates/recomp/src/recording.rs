@@ -46,7 +46,8 @@ impl GuestMemory for Recording<'_> {
 
 /// What the reads gave, as (address, bytes) ranges that neither overlap nor touch.
 pub(crate) fn ranges(reads: &[Read]) -> Vec<(u64, Vec<u8>)> {
-    let mut given: Vec<_> = reads.iter().filter_map(|read| Some((read.address & ADDRESS_MASK, read.bytes.as_ref()?))).collect();
+    let mut given: Vec<_> =
+        reads.iter().filter_map(|read| Some((read.address & ADDRESS_MASK, read.bytes.as_ref()?))).collect();
     given.sort();
     let mut ranges: Vec<(u64, Vec<u8>)> = Vec::new();
     for (address, bytes) in given {

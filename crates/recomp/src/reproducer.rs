@@ -59,8 +59,7 @@ impl Compiler {
         match stage {
             Stage::Cs => capture["dispatch"] = json!({ "groups": [1, 1, 1] }),
             _ => {
-                capture["draw"] =
-                    json!({ "topology": "triangle_list", "vertex_count": 3, "instance_count": 1, "width": 1, "height": 1 });
+                capture["draw"] = json!({ "topology": "triangle_list", "vertex_count": 3, "instance_count": 1, "width": 1, "height": 1 });
             }
         }
         save("capture.json".to_owned(), format!("{capture:#}\n").as_bytes()).map(drop)
@@ -77,7 +76,12 @@ impl Compiler {
 
     /// A capture names a stage and a target, and has its wave size in a register. Where `input` leaves them open,
     /// picks those that end in the same `error`.
-    fn made_definite(&mut self, input: &Input, memory: &dyn GuestMemory, error: Option<&Error>) -> (Input, Stage, Target) {
+    fn made_definite(
+        &mut self,
+        input: &Input,
+        memory: &dyn GuestMemory,
+        error: Option<&Error>,
+    ) -> (Input, Stage, Target) {
         let mut input = input.settled().0.into_owned();
         if let Ok(shader) = self.analyse(&input, memory) {
             (input.stage, input.wave_size) = (Some(shader.stage()), Some(shader.wave_size()));

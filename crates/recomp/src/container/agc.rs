@@ -135,14 +135,17 @@ impl Binary {
     pub fn input(&self) -> Result<Input> {
         if self.part != Part::Whole {
             let (half, stage) = (if self.part == Part::Front { "front" } else { "back" }, self.stage);
-            return Err(Fault::invalid(format!("this is the {half} half of a fused {stage}; it needs the other")).into());
+            return Err(
+                Fault::invalid(format!("this is the {half} half of a fused {stage}; it needs the other")).into()
+            );
         }
         let mut input = self.input.clone();
         if self.scratch_bytes != 0 {
             set_scratch(&mut input, self.stage, self.scratch_bytes)?;
         }
         if self.stage == Stage::Ps && !self.inputs.is_empty() {
-            let in_order = (0..).zip(&self.inputs).map(|(n, input)| (reg::SPI_PS_INPUT_CNTL.at(n), input.control(Some(n))));
+            let in_order =
+                (0..).zip(&self.inputs).map(|(n, input)| (reg::SPI_PS_INPUT_CNTL.at(n), input.control(Some(n))));
             let assumption = Assumption::new("pixel input n reads parameter n", "--reg SPI_PS_INPUT_CNTL_n=VALUE");
             input.guesses.push(Guess { assumption, registers: in_order.collect() });
         }
@@ -236,13 +239,16 @@ pub(super) fn program_of_pairs(bytes: &[u8]) -> Result<Program> {
 pub(super) fn text_bytes(blob: &[u8]) -> Result<usize, Fault> {
     // Zeros may end the trailer and pad the file, so it lies at most its own size before the last other byte.
     let end = blob.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let Some(trailer) = (end.saturating_sub(TRAILER_BYTES)..end).find(|&at| blob[at..].starts_with(TRAILER_MAGIC)) else {
+    let Some(trailer) = (end.saturating_sub(TRAILER_BYTES)..end).find(|&at| blob[at..].starts_with(TRAILER_MAGIC))
+    else {
         return Ok(blob.len());
     };
     match dword(blob, trailer + TRAILER_CODE_BYTES).unwrap_or(0) as usize {
         0 => Ok(trailer),
         bytes if bytes <= trailer => Ok(bytes),
-        bytes => Err(Fault::invalid(format!("the blob's trailer counts {bytes} bytes of code, but {trailer} precede it"))),
+        bytes => {
+            Err(Fault::invalid(format!("the blob's trailer counts {bytes} bytes of code, but {trailer} precede it")))
+        }
     }
 }
 
@@ -251,7 +257,9 @@ fn shared_needs(stage: Stage) -> [Field; 6] {
     use reg::{SPI_SHADER_PGM_RSRC1_GS as GS1, SPI_SHADER_PGM_RSRC2_GS as GS2};
     use reg::{SPI_SHADER_PGM_RSRC1_HS as HS1, SPI_SHADER_PGM_RSRC2_HS as HS2};
     match stage {
-        Stage::Hs => [HS1::VGPRS, HS1::LS_VGPR_COMP_CNT, HS2::OC_LDS_EN, HS2::SCRATCH_EN, HS2::LDS_SIZE, HS2::SHARED_VGPR_CNT],
+        Stage::Hs => {
+            [HS1::VGPRS, HS1::LS_VGPR_COMP_CNT, HS2::OC_LDS_EN, HS2::SCRATCH_EN, HS2::LDS_SIZE, HS2::SHARED_VGPR_CNT]
+        }
         _ => [GS1::VGPRS, GS2::ES_VGPR_COMP_CNT, GS2::OC_LDS_EN, GS2::SCRATCH_EN, GS2::LDS_SIZE, GS2::SHARED_VGPR_CNT],
     }
 }
@@ -320,7 +328,9 @@ impl<'a> Header<'a> {
         let header = Header { fixed: bytes.first_chunk().ok_or_else(short)?, place };
         match header.u32(at::VERSION) {
             VERSION => Ok(header),
-            other => Err(Fault::unsupported(format!("the AGC header has version {other:#x}; only {VERSION:#x} is known"))),
+            other => {
+                Err(Fault::unsupported(format!("the AGC header has version {other:#x}; only {VERSION:#x} is known")))
+            }
         }
     }
 
@@ -349,7 +359,9 @@ impl<'a> Header<'a> {
     fn code_bytes(&self) -> Result<usize, Fault> {
         match self.u32(at::CODE_BYTES) {
             bytes @ ..=MAX_CODE_BYTES => Ok(bytes as usize),
-            bytes => Err(Fault::limit(format!("the AGC header has {bytes} bytes of code; the limit is {MAX_CODE_BYTES}"))),
+            bytes => {
+                Err(Fault::limit(format!("the AGC header has {bytes} bytes of code; the limit is {MAX_CODE_BYTES}")))
+            }
         }
     }
 

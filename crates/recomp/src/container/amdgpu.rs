@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use object::LittleEndian as LE;
-use object::elf::{EM_AMDGPU, ELFOSABI_NONE};
+use object::elf::{ELFOSABI_NONE, EM_AMDGPU};
 use object::read::elf::FileHeader;
 use rdna_recomp_abi::{Assumption, Fault, Register, Space, Stage, reg};
 
@@ -97,7 +97,8 @@ struct Object<'a> {
 impl Object<'_> {
     /// The program at `entry`, as long as its symbol says.
     fn program(&self, name: &[u8], entry: usize) -> Program {
-        let mut program = Program::new(String::from_utf8_lossy(name), Input { entry: entry as u32, ..self.common.clone() });
+        let mut program =
+            Program::new(String::from_utf8_lossy(name), Input { entry: entry as u32, ..self.common.clone() });
         let first = self.symbols.partition_point(|symbol| symbol.offset < entry);
         let mut here = self.symbols[first..].iter().take_while(|symbol| symbol.offset == entry).take(8);
         let sized = here.find(|symbol| symbol.is_function && symbol.size != 0).map(|symbol| entry + symbol.size);

@@ -107,7 +107,12 @@ impl<'a> File<'a> {
                 return Err(Fault::limit(format!("a symbol's name is longer than {MAX_SYMBOL_BYTES} bytes")));
             }
             let size = symbol.st_size(LE).min(image.bytes.len() as u64 - offset) as usize;
-            symbols.push(Symbol { name, offset: offset as usize, size, is_function: symbol.st_type() == elf::STT_FUNC });
+            symbols.push(Symbol {
+                name,
+                offset: offset as usize,
+                size,
+                is_function: symbol.st_type() == elf::STT_FUNC,
+            });
         }
         symbols.sort_by_key(|symbol| symbol.offset);
         Ok(symbols)
@@ -165,7 +170,13 @@ impl<'a> File<'a> {
                 image.apply(entry.r_type(LE, false), place, &symbols, entry.r_sym(LE, false), addend)?;
             }
             for entry in section.rel(LE, self.bytes).map_err(damaged)?.map_or(&[][..], |(entries, _)| entries) {
-                image.apply(entry.r_type(LE), entry.r_offset(LE).wrapping_add(shift), &symbols, entry.r_sym(LE), None)?;
+                image.apply(
+                    entry.r_type(LE),
+                    entry.r_offset(LE).wrapping_add(shift),
+                    &symbols,
+                    entry.r_sym(LE),
+                    None,
+                )?;
             }
         }
         Ok(())
@@ -181,13 +192,22 @@ impl Image {
     }
 
     /// Applies one relocation. With no `addend`, it is what the place holds.
-    fn apply(&mut self, kind: u32, place: u64, table: &SymbolTable<'_, Header>, symbol: u32, addend: Option<i64>) -> Result<(), Fault> {
+    fn apply(
+        &mut self,
+        kind: u32,
+        place: u64,
+        table: &SymbolTable<'_, Header>,
+        symbol: u32,
+        addend: Option<i64>,
+    ) -> Result<(), Fault> {
         use relocation::*;
         let index = SymbolIndex(symbol as usize);
         let unlinked = || {
             let symbol = table.symbol(index).ok();
-            let name = String::from_utf8_lossy(symbol.and_then(|it| table.symbol_name(LE, it).ok()).unwrap_or_default());
-            let place = if symbol.is_some_and(|it| it.st_shndx(LE) == SHN_AMDGPU_LDS) { "LDS symbol" } else { "symbol" };
+            let name =
+                String::from_utf8_lossy(symbol.and_then(|it| table.symbol_name(LE, it).ok()).unwrap_or_default());
+            let place =
+                if symbol.is_some_and(|it| it.st_shndx(LE) == SHN_AMDGPU_LDS) { "LDS symbol" } else { "symbol" };
             Fault::unsupported(format!("the ELF file needs a linker for its {place} {name:?} (relocation type {kind})"))
         };
         let width = match kind {
@@ -202,7 +222,8 @@ impl Image {
         };
         let field = usize::try_from(place).ok().and_then(|place| self.bytes.get_mut(place..)?.get_mut(..width));
         let field = field.ok_or_else(|| damaged("a relocation lies outside its sections"))?;
-        let held = || array(field, 0).map(i64::from_le_bytes).or(array(field, 0).map(|it| i32::from_le_bytes(it).into()));
+        let held =
+            || array(field, 0).map(i64::from_le_bytes).or(array(field, 0).map(|it| i32::from_le_bytes(it).into()));
         let address = target.wrapping_add_signed(addend.or_else(held).unwrap_or(0));
         let value = match kind {
             ABS64 | RELATIVE64 => address,
