@@ -116,7 +116,8 @@ impl DeviceFeatures {
         if self.extensions.contains(&ext::mesh_shader::NAME) {
             device.describe::<vk::PhysicalDeviceMeshShaderPropertiesEXT>(&mut host);
         }
-        let (core, v12) = device.describe::<vk::PhysicalDeviceVulkan12Properties>(&mut host);
+        let (core, v12) = device.query::<vk::PhysicalDeviceVulkan12Properties>();
+        v12.describe(&mut host);
         core.limits.describe(&mut host);
         if v12.driver_id == vk::DriverId::MESA_LLVMPIPE {
             host.fused_fma = vk::api_version_major(core.driver_version) >= FIRST_FUSING_LAVAPIPE;
@@ -134,17 +135,16 @@ struct PhysicalDevice<'a> {
 }
 
 impl PhysicalDevice<'_> {
-    /// Queries one structure of properties, which the device must know, and writes what it says into `host`.
-    fn describe<T>(&self, host: &mut Host) -> (vk::PhysicalDeviceProperties, T)
-    where
-        T: Default + Describe + vk::ExtendsPhysicalDeviceProperties2,
-    {
+    fn describe<T: Default + Describe + vk::ExtendsPhysicalDeviceProperties2>(&self, host: &mut Host) {
+        self.query::<T>().1.describe(host);
+    }
+
+    /// The core properties and one more structure, which the device must know.
+    fn query<T: Default + vk::ExtendsPhysicalDeviceProperties2>(&self) -> (vk::PhysicalDeviceProperties, T) {
         let mut properties = T::default();
         let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut properties);
         // SAFETY: a plain query.
         unsafe { self.instance.get_physical_device_properties2(self.physical, &mut chain) };
-        let core = chain.properties;
-        properties.describe(host);
-        (core, properties)
+        (chain.properties, properties)
     }
 }

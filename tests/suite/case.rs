@@ -1,0 +1,237 @@
+//! What the suite holds: each capture and program, once for each way in which it is run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use rdna_recomp::{ErrorKind, Feature, Features, Host};
+use rdna_recomp_replay::expect::Expected;
+use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner};
+use rdna_recomp_tests::program::Program;
+use rdna_recomp_tests::{DEVICE_VARIABLE, open_runner, root, run_checked, spirv_val};
+use serde::{Deserialize, Serialize};
+
+/// Lavapipe's own on most machines, and the only one that is run on another device.
+const DEFAULT_SIZE: u32 = 8;
+const COMPUTE_SIZES: &[u32] = &[4, 8, 16];
+const DRAW_SIZES: &[u32] = &[4, 8];
+/// Names a folder that gets each failing case as a capture, with what it gave.
+const KEEP_VARIABLE: &str = "RECOMP_TEST_KEEP";
+
+#[derive(Serialize, Deserialize)]
+pub enum Verdict {
+    Passed,
+    Skipped(String),
+    Failed(String),
+}
+
+pub struct Case {
+    pub name: String,
+    /// Run only with `--ignored` or `--include-ignored`, to keep the suite short.
+    pub extra: bool,
+    source: Arc<Source>,
+    way: Way,
+}
+
+enum Source {
+    Capture(PathBuf),
+    Program(Box<Program>),
+    /// A file that cannot be read fails alone.
+    Broken(String),
+}
+
+enum Way {
+    Interpreter,
+    /// Compiled for a GPU whose subgroup holds a wave, and not run.
+    Desktop,
+    Vulkan(u32, RunOptions),
+}
+
+pub fn discover() -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for path in files(&root().join("captures"))?.iter().filter(|path| path.ends_with("expect.json")) {
+        let folder = path.parent().context("no folder")?;
+        let tags: serde_json::Value = serde_json::from_slice(&std::fs::read(path)?)?;
+        let ways = capture_ways(|tag| tags["tags"].as_array().is_some_and(|tags| tags.contains(&tag.into())));
+        add(&mut cases, &name_of(folder), Source::Capture(folder.into()), ways);
+    }
+    for path in files(&root().join("programs"))?.iter().filter(|path| path.extension().is_some_and(|end| end == "s")) {
+        let file = name_of(&path.with_extension(""));
+        match Program::parse_file(&std::fs::read_to_string(path)?) {
+            Err(error) => {
+                add(&mut cases, &file, Source::Broken(format!("{error:#}")), vec![("parse".into(), Way::Desktop)])
+            }
+            Ok(programs) => programs.into_iter().for_each(|program| {
+                let (name, ways) = (format!("{file}/{}", program.name), program_ways(&program));
+                add(&mut cases, name.trim_end_matches('/'), Source::Program(program.into()), ways);
+            }),
+        }
+    }
+    if std::env::var_os(DEVICE_VARIABLE).is_some() {
+        cases.retain(|case| case.subgroup_size() == DEFAULT_SIZE);
+    }
+    Ok(cases)
+}
+
+/// Every file under `folder`, in order.
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        found.extend(if path.is_dir() { files(&path)? } else { vec![path] });
+    }
+    found.sort();
+    Ok(found)
+}
+
+fn name_of(path: &Path) -> String {
+    path.strip_prefix(root()).unwrap_or(path).to_string_lossy().replace('\\', "/")
+}
+
+fn add(cases: &mut Vec<Case>, name: &str, source: Source, ways: Vec<(String, Way)>) {
+    let source = Arc::new(source);
+    cases.extend(ways.into_iter().map(|(suffix, way)| {
+        let generic_elsewhere =
+            matches!(&way, Way::Vulkan(size, options) if options.key == KeyChoice::Generic && *size != DEFAULT_SIZE);
+        Case { name: format!("{name}::{suffix}"), extra: generic_elsewhere, source: source.clone(), way }
+    }));
+}
+
+/// The same options at each size, named like `s8-generic`.
+fn on_vulkan(sizes: &[u32], variant: &str, options: &RunOptions) -> Vec<(String, Way)> {
+    let name = |size| format!("s{size}-{variant}");
+    sizes.iter().map(|&size| (name(size), Way::Vulkan(size, options.clone()))).collect()
+}
+
+fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
+    let sizes = if has_tag("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
+    let baked = RunOptions::default();
+    let mut ways = vec![("desktop".into(), Way::Desktop)];
+    ways.extend((!has_tag("draw")).then(|| ("reference".into(), Way::Interpreter)));
+    ways.extend(on_vulkan(sizes, "baked", &baked));
+    ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
+    if has_tag("geometry") || has_tag("ngg-cull") {
+        ways.extend(on_vulkan(
+            sizes,
+            "no-mesh",
+            &RunOptions { without: Features::of(&[Feature::MeshShader]), ..baked },
+        ));
+    }
+    ways
+}
+
+fn program_ways(program: &Program) -> Vec<(String, Way)> {
+    let mut ways = vec![("desktop".into(), Way::Desktop)];
+    if program.refusal.is_some() {
+        return ways;
+    }
+    let sizes = if program.sizes.is_empty() { &[DEFAULT_SIZE][..] } else { &program.sizes };
+    let mut baked = RunOptions::default();
+    baked.compiler.strict_denormals = program.strict_denormals;
+    ways.push(("reference".into(), Way::Interpreter));
+    ways.extend(on_vulkan(sizes, "baked", &baked));
+    if program.generic {
+        ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
+    }
+    for &without in &program.without {
+        let names: Vec<_> = without.iter().map(Feature::name).collect();
+        ways.extend(on_vulkan(
+            &[DEFAULT_SIZE],
+            &format!("no-{}", names.join("-")),
+            &RunOptions { without, ..baked.clone() },
+        ));
+    }
+    for &form in &program.forced {
+        let mut forced = baked.clone();
+        forced.compiler.force_form = Some(form);
+        ways.extend(on_vulkan(sizes, form.name(), &forced));
+    }
+    ways
+}
+
+impl Case {
+    pub fn subgroup_size(&self) -> u32 {
+        if let Way::Vulkan(size, _) = self.way { size } else { DEFAULT_SIZE }
+    }
+
+    /// `runner` is opened by the first case that needs it.
+    pub fn run(&self, runner: &mut Option<Runner>) -> Verdict {
+        self.try_run(runner).unwrap_or_else(|error| Verdict::Failed(format!("{error:#}")))
+    }
+
+    fn try_run(&self, runner: &mut Option<Runner>) -> Result<Verdict> {
+        let capture = match &*self.source {
+            Source::Capture(folder) => Capture::load(folder)?,
+            Source::Program(program) => program.capture()?,
+            Source::Broken(why) => return Ok(Verdict::Failed(why.clone())),
+        };
+        let outputs = match &self.way {
+            Way::Desktop => return self.compile_for_desktop(&capture).map(|()| Verdict::Passed),
+            Way::Interpreter => replay::reference::run(&capture).map_err(Into::into),
+            Way::Vulkan(size, options) => {
+                let runner = match runner {
+                    Some(runner) => runner,
+                    None => runner.insert(open_runner()?),
+                };
+                if let Some(why) = self.reason_to_skip(runner, *size, &capture, options) {
+                    return Ok(Verdict::Skipped(why));
+                }
+                run_checked(runner, &capture, options)
+            }
+        };
+        let checked = outputs.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(|outputs| self.check(outputs));
+        if let Some(folder) = std::env::var_os(KEEP_VARIABLE).filter(|_| checked.is_err()) {
+            let folder = Path::new(&folder).join(self.name.replace("::", "."));
+            capture.save(&folder)?;
+            outputs.unwrap_or_default().save(&folder.join("got"))?;
+        }
+        checked.map(|()| Verdict::Passed)
+    }
+
+    fn check(&self, outputs: &Outputs) -> Result<()> {
+        match &*self.source {
+            Source::Capture(folder) => {
+                Expected::load(&folder.join("expect.json"))?.check(outputs).map_err(|why| anyhow!(why))
+            }
+            Source::Program(program) => program.check(outputs),
+            Source::Broken(why) => Err(anyhow!("{why}")),
+        }
+    }
+
+    /// No CPU driver has subgroups as wide as a wave, so this is what shows that such modules are valid.
+    fn compile_for_desktop(&self, capture: &Capture) -> Result<()> {
+        let host = Host::preset("amd").context("no such host")?;
+        let compiled = replay::Program::compile(capture, &host, &RunOptions::default());
+        let test = if let Source::Program(program) = &*self.source { Some(program) } else { None };
+        if let Some(refusal) = test.and_then(|test| test.refusal.as_ref()) {
+            let error = compiled.err().context("it was not refused")?.to_string();
+            ensure!(error.contains(refusal), "the error lacks {refusal:?}: {error}");
+            return Ok(());
+        }
+        for module in compiled?.modules() {
+            let form = module.reflection.wave_form;
+            ensure!(test.and_then(|test| test.form).is_none_or(|wanted| wanted == form), "its form is {}", form.name());
+            spirv_val(module)?;
+        }
+        Ok(())
+    }
+
+    /// Only a driver without mesh shaders counts as old. On any other, what cannot run has failed.
+    fn reason_to_skip(&self, runner: &Runner, size: u32, capture: &Capture, options: &RunOptions) -> Option<String> {
+        let host = &runner.gpu().host;
+        if host.subgroup_size != size && std::env::var_os(DEVICE_VARIABLE).is_none() {
+            return Some(format!("this lavapipe has no subgroups of {size}"));
+        }
+        if host.has(Feature::MeshShader) {
+            return None;
+        }
+        let listed = include_str!("../old-driver.txt").lines().filter_map(|line| line.split_once(' '));
+        let mut listed = listed.filter(|(prefix, _)| *prefix != "#" && self.name.starts_with(prefix));
+        listed.next().map(|(_, why)| why.trim().to_owned()).or_else(|| match runner.compile(capture, options) {
+            Err(replay::Error::Refused { error, .. }) if error.kind() == ErrorKind::HostLacks => {
+                Some(error.to_string())
+            }
+            _ => None,
+        })
+    }
+}
