@@ -56,4 +56,6 @@ kinds! {
     Ordering "ordering" "Work that the hardware orders between waves runs in any order.";
     Sampling "sampling" "A sampling option has no exact match in Vulkan.";
     Interpolation "interpolation" "An interpolation input is derived from what the host offers.";
+    Residency "residency" "Every texel is reported as resident, with no level-of-detail warning.";
+    RayIntersection "ray_intersection" "A ray is tested in software, so a distance's last bits and a hit on an edge may differ.";
 }

@@ -9,14 +9,21 @@ use crate::resources::{Field, Format, Selector};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ImageDim {
+    /// One axis.
     D1,
+    /// Two axes.
     D2,
+    /// Three axes.
     D3,
     /// One or more cubes: the hardware does not tell the two apart.
     CubeArray,
+    /// Layers of one axis.
     D1Array,
+    /// Layers of two axes.
     D2Array,
+    /// Two axes, with several samples in a texel.
     D2Msaa,
+    /// Layers of those.
     D2MsaaArray,
     /// One cube, where the code can reach no other.
     Cube,
@@ -43,10 +50,12 @@ impl ImageDim {
         matches!(self, Self::D1Array | Self::D2Array | Self::D2MsaaArray | Self::CubeArray)
     }
 
+    /// Whether it is a cube or a cube array.
     pub fn is_cube(self) -> bool {
         matches!(self, Self::Cube | Self::CubeArray)
     }
 
+    /// Whether a texel has several samples.
     pub fn is_msaa(self) -> bool {
         matches!(self, Self::D2Msaa | Self::D2MsaaArray)
     }

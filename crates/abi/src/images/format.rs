@@ -35,9 +35,12 @@ pub(super) mod vk {
 /// What a shader's registers hold for a texel.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum TexelKind {
+    /// A float, for normalized, scaled and sRGB formats too.
     #[default]
     Float,
+    /// An unsigned integer.
     Uint,
+    /// A signed integer.
     Sint,
 }
 
@@ -49,10 +52,13 @@ pub struct ImageFormat {
     pub vulkan: Option<u32>,
     /// The components of the Vulkan format that hold x, y, z and w.
     pub order: [Selector; 4],
+    /// What registers hold.
     pub kind: TexelKind,
+    /// How many components a texel has.
     pub components: u8,
     /// The width and height in texels of the unit that memory holds.
     pub block: [u8; 2],
+    /// The size of that unit.
     pub block_bytes: u8,
 }
 

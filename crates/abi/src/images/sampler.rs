@@ -90,8 +90,11 @@ pub struct SamplerState {
     pub max_anisotropy: Option<f32>,
     /// A `VkCompareOp`. `None` turns comparing off.
     pub compare_op: Option<u32>,
+    /// `minLod`.
     pub min_lod: f32,
+    /// `maxLod`.
     pub max_lod: f32,
+    /// What lies outside the image.
     pub border_color: BorderColor,
     /// A `VkSamplerReductionMode`.
     pub reduction_mode: u32,

@@ -24,7 +24,9 @@ pub enum ImageAccess {
     Storage,
     /// Stores and loads of unconverted bits.
     StorageBits,
+    /// Atomics on texels of 32 bits.
     Atomic32,
+    /// Atomics on texels of 64 bits.
     Atomic64,
 }
 
@@ -45,9 +47,12 @@ impl ImageAccess {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Gamma {
+    /// The image's format decides.
     #[default]
     OfFormat,
+    /// Texels are decoded from sRGB, if their format has such a twin.
     Srgb,
+    /// Texels are not decoded.
     Linear,
 }
 
@@ -63,9 +68,11 @@ impl Gamma {
 pub struct ImageUsage {
     /// The shape that the module declares.
     pub dim: ImageDim,
+    /// What the module does with the texels.
     pub access: ImageAccess,
     /// The one level of a storage image, counted from the descriptor's first.
     pub level: u8,
+    /// What the sampler that goes with the image asks for.
     pub gamma: Gamma,
 }
 
@@ -111,7 +118,9 @@ pub struct ImageView {
     pub converted: bool,
     /// Four `VkComponentSwizzle`s.
     pub components: [u32; 4],
+    /// The resource's levels in the view.
     pub levels: Range<u32>,
+    /// The resource's layers in the view.
     pub layers: Range<u32>,
     /// For `VK_EXT_image_view_min_lod`. It is 0 where that is not needed.
     pub min_lod: f32,
