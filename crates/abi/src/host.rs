@@ -80,6 +80,10 @@ pub struct Host {
     pub subgroup_size_stages: u32,
     /// Whether the driver's `Fma` rounds once. Vulkan does not say, so this goes by driver.
     pub fused_fma: bool,
+    /// Whether the driver's `NMin` and `NMax` put -0 below +0. If not, the module sees to it.
+    pub ordered_zeros: bool,
+    /// Whether the driver's `Sin`, `Cos` and `Log2` are as precise as the guest's. If not, the module has its own.
+    pub precise_transcendentals: bool,
     /// `denormBehaviorIndependence`.
     pub denorm_independence: Independence,
     /// `roundingModeIndependence`.
@@ -152,6 +156,8 @@ impl Default for Host {
             subgroup_stages: ALL_STAGES,
             subgroup_size_stages: COMPUTE_AND_MESH,
             fused_fma: true,
+            ordered_zeros: true,
+            precise_transcendentals: true,
             denorm_independence: Independence::All,
             rounding_independence: Independence::All,
             limits: Limits::DESKTOP,
@@ -178,21 +184,25 @@ impl Host {
                 limits: Limits { shared_memory_bytes: 65536, storage_buffer_alignment: 4, ..Limits::DESKTOP },
                 ..without(&[BufferFloat32AtomicAdd])
             },
-            "nvidia" => without(&[
-                DenormPreserveF32,
-                DenormPreserveF64,
-                DenormFlushF16,
-                DenormFlushF32,
-                DenormFlushF64,
-                RoundToZeroF16,
-                BufferFloat32AtomicMinMax,
-                BufferFloat64AtomicMinMax,
-                SharedFloat32AtomicMinMax,
-                ImageFloat32AtomicMinMax,
-                StencilExport,
-            ]),
+            "nvidia" => Host {
+                precise_transcendentals: false,
+                ..without(&[
+                    DenormPreserveF32,
+                    DenormPreserveF64,
+                    DenormFlushF16,
+                    DenormFlushF32,
+                    DenormFlushF64,
+                    RoundToZeroF16,
+                    BufferFloat32AtomicMinMax,
+                    BufferFloat64AtomicMinMax,
+                    SharedFloat32AtomicMinMax,
+                    ImageFloat32AtomicMinMax,
+                    StencilExport,
+                ])
+            },
             "intel" => Host {
                 min_subgroup_size: 8,
+                precise_transcendentals: false,
                 rounding_independence: Independence::None,
                 ..without(&[Float64, Barycentrics, SharedInt64Atomics, BufferFloat64AtomicMinMax, DenormFlushF16])
             },
@@ -208,6 +218,8 @@ impl Host {
             subgroup_stages: HostStage::Compute as u32,
             subgroup_size_stages: 0,
             fused_fma: false,
+            ordered_zeros: false,
+            precise_transcendentals: false,
             denorm_independence: Independence::None,
             rounding_independence: Independence::None,
             limits: Limits::MINIMUM,
