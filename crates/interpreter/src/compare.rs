@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rdna_recomp_decoder::{Condition, Format};
+use rdna_recomp_decoder::Condition;
 
 use crate::bits::{ones, signed};
 
@@ -30,7 +30,7 @@ pub(crate) fn holds(condition: Condition, order: Option<Ordering>) -> bool {
     }
 }
 
-/// The integer that the low `width` bits of `bits` stand for in `format`.
-pub(crate) fn integer(bits: u64, width: u32, format: Format) -> i128 {
-    if format.is_signed() { signed(bits, width).into() } else { (bits & ones(width)).into() }
+/// The integer that the low `width` bits of `bits` stand for.
+pub(crate) fn integer(bits: u64, width: u32, is_signed: bool) -> i128 {
+    if is_signed { signed(bits, width).into() } else { (bits & ones(width)).into() }
 }

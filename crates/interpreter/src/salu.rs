@@ -45,12 +45,13 @@ impl Wave {
         use Scc::*;
         let info = inst.info();
         let width = info.src[0].bits();
-        let (x, y) = (integer(a, width, info.src[0]), integer(b, info.src[1].bits(), info.src[1]));
+        let (x, y) =
+            (integer(a, width, info.src[0].is_signed()), integer(b, info.src[1].bits(), info.src[1].is_signed()));
         if let Some(condition) = info.condition() {
             return Some((0, Is(holds(condition, Some(x.cmp(&y))))));
         }
         let carry = i128::from(self.scc);
-        let overflows = |exact: i128| (exact as u64, Is(exact != integer(exact as u64, 32, info.dst)));
+        let overflows = |exact: i128| (exact as u64, Is(exact != integer(exact as u64, 32, info.dst.is_signed())));
         let count = b as u32 & width.wrapping_sub(1);
         let place = |index: u64| index as u32 % info.dst.bits();
         let old = || self.read(inst, inst.dst, info.dst);

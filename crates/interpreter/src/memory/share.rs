@@ -87,7 +87,7 @@ impl Machine<'_> {
         if access.src2 {
             let distance = if bit(fields.offset, 15) { base >> 17 } else { fields.offset.into() };
             address = if bit(fields.offset, 15) { field(base, 0, 17) } else { base };
-            data[0] = self.load(bytes, &window.at(address.wrapping_add(4 * signed(distance.into(), 15) as u32)));
+            data[0] = self.load(bytes, &window.at(address.wrapping_add((4 * signed(distance.into(), 15)) as u32)));
         }
         let mut run = |address: u32, first: u128, second: u128| match access.action {
             MemoryAction::Load => self.load(bytes, &window.at(address)),

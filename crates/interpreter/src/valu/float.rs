@@ -1,18 +1,18 @@
 //! Vector operations on floats, and conversions.
 
-use rdna_recomp_decoder::{Format, Opcode};
+use rdna_recomp_decoder::Opcode;
 
-use super::Lane;
 use super::integer::saturate;
+use super::{Lane, RESULT, Type};
 use crate::bits::{bit, insert, signed};
 use crate::format::{to_snorm, to_unorm};
-use crate::number::{Arithmetic, Cube, F32, Rounding, cos_turns, sin_turns};
+use crate::number::{Arithmetic, Cube, F16, F32, Rounding, cos_turns, sin_turns};
 
 impl Lane<'_> {
     pub(super) fn float_operation(&mut self) -> Option<u64> {
         use Opcode::*;
         let [a, b, c] = self.sources;
-        let math = self.arithmetic(self.inst.info().dst);
+        let math = self.types[RESULT].math;
         let approximate = math.rounding(Rounding::NearestEven);
         // The f32 unit for these has no denormals.
         let transcendental = if math.float == F32 { approximate.flushing() } else { approximate };
@@ -37,7 +37,7 @@ impl Lane<'_> {
                 math.mul(a, b)
             }
             VFmaMixF32 => math.fused(self.float(0), self.float(1), self.float(2), 0),
-            VFmaMixloF16 | VFmaMixhiF16 => math.write(F32.value(self.arithmetic(Format::F32).fused(
+            VFmaMixloF16 | VFmaMixhiF16 => math.write(F32.value(Arithmetic::new(F32, self.wave.mode).fused(
                 self.float(0),
                 self.float(1),
                 self.float(2),
@@ -70,7 +70,7 @@ impl Lane<'_> {
 
             VDivScaleF32 | VDivScaleF64 => {
                 let scaled;
-                (scaled, self.carry_out) = math.div_scale(a, b, c);
+                (scaled, self.mask_bit) = math.div_scale(a, b, c);
                 scaled
             }
             VDivFmasF32 | VDivFmasF64 => math.div_fmas(a, b, c, bit(self.wave.vcc(), self.number)),
@@ -80,27 +80,26 @@ impl Lane<'_> {
             VCubescF32 => math.write(cube().s),
             VCubetcF32 => math.write(cube().t),
             VCubemaF32 => math.write(2.0 * cube().major),
-            _ => return self.conversion(math),
+            _ => return self.conversion(),
         })
     }
 
     fn dot_product(&self, math: Arithmetic) -> u64 {
-        let halves = self.arithmetic(Format::F16);
+        let halves = Arithmetic::new(F16, self.wave.mode);
         let [a, b, c] = self.sources;
         // A product of two halves is exact.
         let product = |start: u32| halves.read(a >> start & 0xffff) * halves.read(b >> start & 0xffff);
         math.add(math.fused(product(0), 1.0, product(16), 0), c)
     }
 
-    /// `math` is that of the result.
-    fn conversion(&self, math: Arithmetic) -> Option<u64> {
+    pub(super) fn conversion(&self) -> Option<u64> {
         use Opcode::*;
         let [a, b, c] = self.sources;
-        let info = self.inst.info();
+        let Type { bits, signed: is_signed, math } = self.types[RESULT];
         // Casts truncate, and turn NaN into 0.
-        let to_integer = |value: f64| saturate(value as i128, info.dst.bits(), info.dst.is_signed());
+        let to_integer = |value: f64| saturate(value as i128, bits, is_signed);
         let pair = |half: &dyn Fn(usize) -> u64| half(0) & 0xffff | (half(1) & 0xffff) << 16;
-        let halves = self.arithmetic(Format::F16);
+        let halves = Arithmetic::new(F16, self.wave.mode);
         Some(match self.inst.opcode {
             VCvtF16F32 | VCvtF32F16 | VCvtF32F64 | VCvtF64F32 => math.write(self.float(0)),
             VCvtF16I16 | VCvtF16U16 | VCvtF32I32 | VCvtF32U32 | VCvtF64I32 | VCvtF64U32 => {
@@ -115,7 +114,7 @@ impl Lane<'_> {
             VCvtI16F16 | VCvtU16F16 | VCvtI32F32 | VCvtU32F32 | VCvtI32F64 | VCvtU32F64 => to_integer(self.float(0)),
             VCvtFlrI32F32 => to_integer(self.float(0).floor()),
             VCvtRpiI32F32 => to_integer((self.float(0) + 0.5).floor()),
-            VFrexpExpI16F16 | VFrexpExpI32F32 | VFrexpExpI32F64 => self.arithmetic(info.src[0]).frexp(a).1 as u64,
+            VFrexpExpI16F16 | VFrexpExpI32F32 | VFrexpExpI32F64 => self.types[0].math.frexp(a).1 as u64,
             VCvtNormI16F16 => to_snorm(self.float(0), 16) as u64,
             VCvtNormU16F16 => to_unorm(self.float(0), 16) as u64,
 

@@ -2,24 +2,23 @@
 
 use rdna_recomp_decoder::{Opcode, Operand};
 
-use super::{Lane, element_bits};
+use super::{Lane, RESULT, Type};
 use crate::bits::{bit, first_from_bottom, first_from_top, first_unlike_sign, ones, signed};
 
 impl Lane<'_> {
     pub(super) fn integer_operation(&mut self) -> Option<u64> {
         let Some(exact) = self.unbounded_result() else { return self.bit_operation() };
-        let format = self.inst.info().dst;
-        let width = element_bits(format);
-        self.carry_out = exact >> width & 1 != 0;
-        Some(if self.inst.modifiers().clamp { saturate(exact, width, format.is_signed()) } else { exact as u64 })
+        let Type { bits, signed, .. } = self.types[RESULT];
+        self.mask_bit = exact >> bits & 1 != 0;
+        Some(if self.modifiers.clamp { saturate(exact, bits, signed) } else { exact as u64 })
     }
 
     /// The operations that `clamp` makes saturate, before they are cut to their width.
     fn unbounded_result(&self) -> Option<i128> {
         use Opcode::*;
         let [a, b, _] = self.sources;
-        let [x, y, z] = [0, 1, 2].map(|index| self.integer(index));
-        let is_signed = self.inst.info().dst.is_signed();
+        let [x, y, z] = [self.integer(0), self.integer(1), self.integer(2)];
+        let is_signed = self.types[RESULT].signed;
         let part = |value: u64, start: u32, width: u32| -> i128 {
             if is_signed { signed(value >> start, width).into() } else { (value >> start & ones(width)).into() }
         };
@@ -58,7 +57,7 @@ impl Lane<'_> {
     fn bit_operation(&self) -> Option<u64> {
         use Opcode::*;
         let [a, b, c] = self.sources;
-        let count = a as u32 & element_bits(self.inst.info().dst).wrapping_sub(1);
+        let count = a as u32 & self.types[RESULT].bits.wrapping_sub(1);
         let each_byte = |byte: &dyn Fn(u32) -> u64| (0..4).map(|index| (byte(8 * index) & 0xff) << (8 * index)).sum();
         let pack = |low: i128, high: i128, width: u32, is_signed: bool| {
             saturate(low, width, is_signed) & ones(width) | saturate(high, width, is_signed) << width
@@ -121,7 +120,7 @@ impl Lane<'_> {
         let window = |index: u32| {
             let before = (sums >> (index * width)) as u64 & ones(width);
             let exact = differences(self.sources[0] >> (8 * index), self.sources[1], 8, masked) + i128::from(before);
-            let sum = if self.inst.modifiers().clamp { saturate(exact, width, false) } else { exact as u64 };
+            let sum = if self.modifiers.clamp { saturate(exact, width, false) } else { exact as u64 };
             u128::from(sum & ones(width)) << (index * width)
         };
         (0..4).map(window).sum()

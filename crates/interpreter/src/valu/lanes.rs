@@ -1,10 +1,8 @@
 //! Moves between lanes and between registers: DPP, permutes, lane reads and relative addressing.
 
-use std::array::from_fn;
-
 use rdna_recomp_decoder::{DppControl, Extension, Format, Inst, Opcode, Operand};
 
-use crate::bits::{bit, ones};
+use crate::bits::{bit, ones, set_bits};
 use crate::wave::{MAX_LANES, Wave};
 
 const ROW: u32 = 16;
@@ -25,7 +23,7 @@ impl Wave {
             }
             VWritelaneB32 => {
                 let lane = self.named_lane(inst);
-                self.write_lane(inst, lane, self.fetch(inst, 0, lane).into());
+                self.write_lanes(inst, 1 << lane, &[self.fetch(inst, 0, lane).into(); MAX_LANES]);
             }
             VSwapB32 => self.swap(inst),
             VSwaprelB32 => {
@@ -73,8 +71,8 @@ impl Wave {
         }
     }
 
-    /// The first source of each lane, if it comes from other lanes. `None` turns a lane off.
-    pub(super) fn moved_source(&self, inst: &Inst) -> Option<[Option<u32>; MAX_LANES]> {
+    /// If the first source comes from other lanes: the lanes that stay on, and what each reads.
+    pub(super) fn moved_source(&self, inst: &Inst) -> Option<(u64, [u64; MAX_LANES])> {
         Some(match inst.extension() {
             Extension::Dpp16(dpp) => {
                 let enabled = |&lane: &u32| bit(dpp.row_mask, lane / ROW) && bit(dpp.bank_mask, lane / 4 % 4);
@@ -105,13 +103,17 @@ impl Wave {
         fetch_inactive: bool,
         zero_if_invalid: bool,
         source: impl Fn(u32) -> Option<u32>,
-    ) -> [Option<u32>; MAX_LANES] {
+    ) -> (u64, [u64; MAX_LANES]) {
         let exec = self.exec();
-        from_fn(|lane| match source(lane as u32) {
-            _ if !bit(exec & enabled, lane as u32) => None,
-            Some(from) if fetch_inactive || bit(exec, from) => Some(self.fetch(inst, 0, from) as u32),
-            _ => zero_if_invalid.then_some(0),
-        })
+        let (mut lanes, mut values) = (exec & enabled, [0; MAX_LANES]);
+        for lane in set_bits(lanes) {
+            match source(lane) {
+                Some(from) if fetch_inactive || bit(exec, from) => values[lane as usize] = self.fetch(inst, 0, from),
+                _ if zero_if_invalid => {}
+                _ => lanes &= !(1 << lane),
+            }
+        }
+        (lanes, values)
     }
 }
 

@@ -7,24 +7,39 @@ mod lanes;
 use std::array::from_fn;
 
 use rdna_recomp_decoder::{
-    Condition, Encoding, Extension, Format, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
+    Condition, Encoding, Extension, Format, Info, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
 };
 
-use crate::bits::{bit, field, ones, signed};
+use crate::bits::{bit, field, ones, set_bits, signed};
 use crate::compare::{holds, integer};
 use crate::guest::Bytes;
 use crate::machine::{Machine, NO_MEANING, Outcome};
 use crate::number::{Arithmetic, F16, F32, F64, Float};
-use crate::wave::Wave;
+use crate::wave::{MAX_LANES, Wave};
+
+/// How to read one element of an operand.
+#[derive(Clone, Copy)]
+struct Type {
+    bits: u32,
+    signed: bool,
+    /// For an operand that is not a float, that of `f32`.
+    math: Arithmetic,
+}
+
+const RESULT: usize = 3;
 
 /// The operands of one lane, or of one half of it in a packed instruction.
 struct Lane<'a> {
     wave: &'a Wave,
     inst: &'a Inst,
+    info: &'static Info,
+    modifiers: Modifiers,
+    /// Those of the sources, and then that of the result.
+    types: [Type; 4],
     number: u32,
     sources: [u64; 3],
-    /// The bit that goes to the instruction's `sdst`.
-    carry_out: bool,
+    /// The outcome of a compare, or a carry.
+    mask_bit: bool,
 }
 
 impl Machine<'_> {
@@ -55,89 +70,109 @@ impl Wave {
     fn each_lane(&mut self, inst: &Inst) -> Outcome {
         let info = inst.info();
         let moved = self.moved_source(inst);
-        let (mut compared, mut carries) = (0, 0);
-        for number in self.active_lanes() {
-            let first = match &moved {
-                Some(moved) => moved[number as usize].map(u64::from),
-                None => Some(self.fetch(inst, 0, number)),
-            };
-            let Some(first) = first else { continue };
-            let raw = [first, self.fetch(inst, 1, number), self.fetch(inst, 2, number)];
-            let sources = from_fn(|index| modify_source(inst, index, raw[index]));
-            let mut lane = Lane { wave: self, inst, number, sources, carry_out: false };
-            if let Some(condition) = info.condition() {
-                compared |= u64::from(lane.compare(condition)) << number;
-                continue;
+        let lanes = moved.as_ref().map_or(self.exec(), |(lanes, _)| *lanes);
+        let mut sources = [[0; MAX_LANES]; 3];
+        for (index, values) in sources.iter_mut().enumerate().take(info.src_count.into()) {
+            match &moved {
+                Some((_, moved)) if index == 0 => *values = *moved,
+                _ => self.fetch_lanes(inst, index, lanes, values),
             }
-            let result = lane.result().ok_or(NO_MEANING)?;
-            carries |= u64::from(lane.carry_out) << number;
-            self.write_lane(inst, number, result);
+            modify_source(inst, index, &mut values[..self.lanes as usize]);
         }
-        self.write(inst.dst, Format::Mask, compared);
-        self.write(inst.sdst, Format::Mask, carries);
+
+        let (mut lane, condition) = (Lane::new(self, inst), info.condition());
+        let (mut results, mut mask) = ([0; MAX_LANES], 0);
+        for number in set_bits(lanes) {
+            (lane.number, lane.sources) = (number, from_fn(|index| sources[index][number as usize]));
+            match condition {
+                Some(condition) => lane.mask_bit = lane.compare(condition),
+                None => results[number as usize] = lane.result().ok_or(NO_MEANING)?,
+            }
+            mask |= u64::from(lane.mask_bit) << number;
+        }
+        self.write_lanes(inst, lanes, &results);
+        self.write(if info.carry_out { inst.sdst } else { inst.dst }, Format::Mask, mask);
         Ok(())
+    }
+
+    fn fetch_lanes(&self, inst: &Inst, index: usize, lanes: u64, values: &mut [u64; MAX_LANES]) {
+        match (inst.src[index], inst.source_format(index)) {
+            (Operand::Vgpr(first), format) if format.bits() <= 32 => {
+                set_bits(lanes).for_each(|lane| values[lane as usize] = self.vgpr(first.into(), lane).into());
+            }
+            (Operand::Vgpr(_), _) | (_, Format::Mask) => {
+                set_bits(lanes).for_each(|lane| values[lane as usize] = self.fetch(inst, index, lane));
+            }
+            _ if lanes != 0 => values.fill(self.fetch(inst, index, 0)),
+            _ => {}
+        }
     }
 
     /// A source as it lies in its registers. Of a mask, this lane's bit.
     fn fetch(&self, inst: &Inst, index: usize, lane: u32) -> u64 {
         match (inst.src[index], inst.source_format(index)) {
-            (Operand::None, _) => 0,
             (Operand::Vgpr(first), format) => self.vector(first, format.bits().div_ceil(32), lane) as u64,
             (operand, Format::Mask) => self.read(inst, operand, Format::Mask) >> lane & 1,
             (operand, format) => self.read(inst, operand, format),
         }
     }
 
-    fn write_lane(&mut self, inst: &Inst, lane: u32, result: u128) {
+    fn write_lanes(&mut self, inst: &Inst, lanes: u64, results: &[u128; MAX_LANES]) {
         let Operand::Vgpr(first) = inst.dst else { return };
         let width = if inst.opcode == Opcode::VSatPkU8I16 { 32 } else { inst.info().dst.bits() };
-        if let Extension::Sdwa(sdwa) = inst.extension() {
-            let (start, size) = sdwa.dst_sel.offset_and_width();
-            let part = result as u64 & ones(size.min(width));
-            match sdwa.dst_unused {
-                Unused::Pad => self.set_vgpr(first.into(), lane, (part << start) as u32),
-                Unused::SignExtend => self.set_vgpr(first.into(), lane, (signed(part, size) << start) as u32),
-                Unused::Preserve => self.set_vgpr_field(first.into(), lane, (start, size), part as u32),
+        let high = inst.opcode == Opcode::VFmaMixhiF16 || bit(inst.modifiers().op_sel, 3);
+        let extension = inst.extension();
+        for lane in set_bits(lanes) {
+            let result = results[lane as usize];
+            if let Extension::Sdwa(sdwa) = extension {
+                let (start, size) = sdwa.dst_sel.offset_and_width();
+                let part = result as u64 & ones(size.min(width));
+                match sdwa.dst_unused {
+                    Unused::Pad => self.set_vgpr(first.into(), lane, (part << start) as u32),
+                    Unused::SignExtend => self.set_vgpr(first.into(), lane, (signed(part, size) << start) as u32),
+                    Unused::Preserve => self.set_vgpr_field(first.into(), lane, (start, size), part as u32),
+                }
+            } else if width == 16 {
+                self.set_vgpr_field(first.into(), lane, (if high { 16 } else { 0 }, 16), result as u32);
+            } else {
+                self.set_vector(first, width / 32, lane, result);
             }
-        } else if width == 16 {
-            let high = inst.opcode == Opcode::VFmaMixhiF16 || bit(inst.modifiers().op_sel, 3);
-            self.set_vgpr_field(first.into(), lane, (if high { 16 } else { 0 }, 16), result as u32);
-        } else {
-            self.set_vector(first, width / 32, lane, result);
         }
     }
 }
 
 /// Picks the part of a source that the instruction selects, and applies `abs` and `neg`.
-fn modify_source(inst: &Inst, index: usize, mut value: u64) -> u64 {
-    let Modifiers { abs, neg, neg_hi, op_sel, op_sel_hi, .. } = inst.modifiers();
-    let has = |mask: u8| bit(mask, index as u32);
-    let half = |high: bool| value >> if high { 16 } else { 0 } & 0xffff;
-    let format = inst.source_format(index);
-    match inst.extension() {
-        Extension::Sdwa(sdwa) if index < 2 => {
-            let (start, size) = sdwa.src_sel[index].offset_and_width();
-            value = value >> start & ones(size);
-            if sdwa.sext[index] {
-                value = signed(value, size) as u64 & ones(32);
-            }
-        }
-        _ if is_packed(format) && inst.encoding == Encoding::Vop3p => {
-            let negations =
-                if format.is_float() { u64::from(has(neg)) << 15 | u64::from(has(neg_hi)) << 31 } else { 0 };
-            return (half(has(op_sel)) | half(has(op_sel_hi)) << 16) ^ negations;
-        }
-        _ if format.bits() == 16 => value = half(has(op_sel)),
-        _ => {}
+fn modify_source(inst: &Inst, index: usize, values: &mut [u64]) {
+    fn apply(values: &mut [u64], change: impl Fn(u64) -> u64) {
+        values.iter_mut().for_each(|value| *value = change(*value));
     }
+
+    let Modifiers { abs, neg, neg_hi, op_sel, op_sel_hi, .. } = inst.modifiers();
+    let only_if = |mask: u8, bits: u64| if bit(mask, index as u32) { bits } else { 0 };
+    let half = |value: u64, select: u8| value >> only_if(select, 16) & 0xffff;
+    let format = inst.source_format(index);
     let signs = match layout(format) {
         Some(_) if is_packed(format) => 0x8000_8000,
         Some(float) => float.sign(),
         None if matches!(inst.opcode, Opcode::VMovB32 | Opcode::VCndmaskB32) => F32.sign(),
         None => 0,
     };
-    value &= ones(format.bits()) & if has(abs) { !signs } else { !0 };
-    if has(neg) { value ^ signs } else { value }
+    let mut flipped = only_if(neg, signs);
+    match inst.extension() {
+        Extension::Sdwa(sdwa) if index < 2 => {
+            let (start, size) = sdwa.src_sel[index].offset_and_width();
+            let extend = |part| if sdwa.sext[index] { signed(part, size) as u64 } else { part };
+            apply(values, |value| extend(value >> start & ones(size)));
+        }
+        _ if is_packed(format) && inst.encoding == Encoding::Vop3p => {
+            flipped = flipped & 0xffff | only_if(neg_hi, signs & !0xffff);
+            apply(values, |value| half(value, op_sel) | half(value, op_sel_hi) << 16);
+        }
+        _ if format.bits() == 16 => apply(values, |value| half(value, op_sel)),
+        _ => {}
+    }
+    let kept = ones(format.bits()) & !only_if(abs, signs);
+    apply(values, |value| value & kept ^ flipped);
 }
 
 fn is_packed(format: Format) -> bool {
@@ -158,23 +193,27 @@ fn layout(format: Format) -> Option<Float> {
     }
 }
 
-impl Lane<'_> {
-    /// The arithmetic of an operand format. Others get that of `f32`.
-    fn arithmetic(&self, format: Format) -> Arithmetic {
-        Arithmetic::new(layout(format).unwrap_or(F32), self.wave.mode)
+impl<'a> Lane<'a> {
+    fn new(wave: &'a Wave, inst: &'a Inst) -> Self {
+        let info = inst.info();
+        let types = from_fn(|index| {
+            let format = if index == RESULT { info.dst } else { inst.source_format(index) };
+            let math = Arithmetic::new(layout(format).unwrap_or(F32), wave.mode);
+            Type { bits: element_bits(format), signed: format.is_signed(), math }
+        });
+        Self { wave, inst, info, modifiers: inst.modifiers(), types, number: 0, sources: [0; 3], mask_bit: false }
     }
 
     fn float(&self, index: usize) -> f64 {
-        self.arithmetic(self.inst.source_format(index)).read(self.sources[index])
+        self.types[index].math.read(self.sources[index])
     }
 
     fn integer(&self, index: usize) -> i128 {
-        let format = self.inst.source_format(index);
-        integer(self.sources[index], element_bits(format), format)
+        integer(self.sources[index], self.types[index].bits, self.types[index].signed)
     }
 
     fn compare(&self, condition: Condition) -> bool {
-        match layout(self.inst.source_format(0)) {
+        match layout(self.info.src[0]) {
             Some(float) if condition == Condition::Class => bit(self.sources[1], float.class(self.sources[0])),
             Some(_) => holds(condition, self.float(0).partial_cmp(&self.float(1))),
             None => holds(condition, Some(self.integer(0).cmp(&self.integer(1)))),
@@ -182,7 +221,7 @@ impl Lane<'_> {
     }
 
     fn result(&mut self) -> Option<u128> {
-        let info = self.inst.info();
+        let info = self.info;
         if info.dst.bits() > 64 {
             return Some(self.wide_sums_of_differences());
         }
@@ -197,19 +236,20 @@ impl Lane<'_> {
     }
 
     fn element(&mut self) -> Option<u64> {
-        let bits = self.integer_operation().or_else(|| self.float_operation())?;
-        let format = self.inst.info().dst;
-        if !format.is_float() {
-            return Some(bits);
+        let format = self.info.dst;
+        if layout(format).is_none() {
+            return self.integer_operation().or_else(|| self.conversion());
         }
-        let Modifiers { omod, clamp, .. } = self.inst.modifiers();
+        let bits = self.float_operation()?;
+        let Modifiers { omod, clamp, .. } = self.modifiers;
         let scale = match omod {
+            OutputModifier::None if !clamp => return Some(bits),
             OutputModifier::None => 0,
             OutputModifier::Mul2 => 1,
             OutputModifier::Mul4 => 2,
             OutputModifier::Div2 => -1,
         };
-        let modify = |bits| self.arithmetic(format).modify(bits, scale, clamp);
+        let modify = |bits| self.types[RESULT].math.modify(bits, scale, clamp);
         Some(if is_packed(format) { modify(bits & 0xffff) | modify(bits >> 16) << 16 } else { modify(bits) })
     }
 }
