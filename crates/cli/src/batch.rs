@@ -37,7 +37,10 @@ pub fn run(args: &compile::Args, folder: &Path) -> Result<()> {
         failures.iter().for_each(message::error);
         let guessed = outcomes.iter().filter(|outcome| outcome.assumptions > 0).count();
         if guessed > 0 {
-            message::note("assumed", format_args!("state for {}; compile one alone to see it", count(guessed, "shader")));
+            message::note(
+                "assumed",
+                format_args!("state for {}; compile one alone to see it", count(guessed, "shader")),
+            );
         }
         let (shaders, rate) = (count(total, "shader"), total as f64 / seconds);
         message::note("compiled", format_args!("{done} of {shaders} in {seconds:.2} s, {rate:.0} a second"));

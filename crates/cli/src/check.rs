@@ -99,6 +99,7 @@ fn rank(outcomes: &[Outcome]) -> Vec<Blocker<'_>> {
 fn gist(message: &str, file: &str) -> String {
     let message = message.replace(file, "");
     let words: Vec<_> = message.split_whitespace().collect();
-    let is_kept = |&at: &usize| !words[at].starts_with(|c: char| c.is_ascii_digit()) || words[..at].ends_with(&["opcode"]);
+    let is_kept =
+        |&at: &usize| !words[at].starts_with(|c: char| c.is_ascii_digit()) || words[..at].ends_with(&["opcode"]);
     (0..words.len()).filter(is_kept).map(|at| words[at]).collect()
 }

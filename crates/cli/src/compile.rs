@@ -9,11 +9,11 @@ use rdna_recomp::{Assumption, Compiled, Dump, HostStage, Input, Reflection, Stag
 use rspirv::binary::Disassemble;
 use serde::Serialize;
 
+use crate::batch;
 use crate::flags::{Guest, HostFlags, KeyChoice};
 use crate::message::{self, Usage};
 use crate::output::{self, is_standard};
 use crate::source::{self, Source, Translation};
-use crate::batch;
 
 /// The version of every JSON report. It changes only if a field goes or changes its meaning.
 pub const REPORT_FORMAT: u32 = 1;
@@ -170,7 +170,9 @@ fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<Strin
         Emit::Spvasm => {
             let disassemble = |words| match rspirv::dr::load_words(words) {
                 Ok(module) => Ok(module.disassemble() + "\n"),
-                Err(error) => Err(anyhow!("rspirv cannot print this module ({error}); write it with -o and use spirv-dis")),
+                Err(error) => {
+                    Err(anyhow!("rspirv cannot print this module ({error}); write it with -o and use spirv-dis"))
+                }
             };
             compiler.compile(&shader, &key)?.modules.into_iter().map(|module| disassemble(module.words)).collect()
         }

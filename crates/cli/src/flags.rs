@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rdna_recomp::{Compiler, Feature, Host, Input, Options, Registers, Stage, Target, WaveForm};
+use rdna_recomp::{Compiler, Feature, Features, Host, Input, Options, Registers, Stage, Target, WaveForm};
 
 /// A parser for one of `values`, by name, that lists them in `--help` and in completions.
 pub fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -85,10 +85,8 @@ pub struct HostFlags {
     #[arg(long, value_name = "N", value_parser = lanes(&["4", "8", "16", "32", "64", "128"]))]
     subgroup_size: Option<u32>,
 
-    /// Take a Vulkan feature from the profile, such as shaderFloat16 or meshShader; may be repeated
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',', hide_possible_values = true)]
-    #[arg(value_parser = one_of(Feature::ALL, Feature::name), ignore_case = true)]
-    without: Vec<Feature>,
+    #[command(flatten)]
+    without: Without,
 
     #[command(flatten)]
     options: OptionFlags,
@@ -100,8 +98,23 @@ impl HostFlags {
         if let Some(size) = self.subgroup_size {
             host = host.with_subgroup_size(size);
         }
-        self.without.iter().for_each(|&feature| host.features.set(feature, false));
+        host.features = host.features.without(self.without.features());
         Compiler::new(host, self.options.options())
+    }
+}
+
+/// Features to leave unused.
+#[derive(clap::Args, Clone)]
+pub struct Without {
+    /// Do without a Vulkan feature of the host, such as shaderFloat16 or meshShader; may be repeated
+    #[arg(long, value_name = "FEATURE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(value_parser = one_of(Feature::ALL, Feature::name), ignore_case = true)]
+    without: Vec<Feature>,
+}
+
+impl Without {
+    pub fn features(&self) -> Features {
+        Features::of(&self.without)
     }
 }
 

@@ -7,6 +7,7 @@ mod compile;
 mod flags;
 mod message;
 mod output;
+mod run;
 mod source;
 mod survey;
 
@@ -24,6 +25,7 @@ Examples:
   recomp dumps/ -o spirv/                          A whole folder, on all cores
   recomp shader.bin --emit spvasm                  Look at the result
   recomp check dumps/                              What translates, and what stops the rest
+  recomp run capture.json -o out/                  Run a captured dispatch or draw on Vulkan
 
 Exit status: 0 done, 1 input refused or run failed, 2 wrong usage.";
 
@@ -46,6 +48,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Run(run::Args),
     Bench(bench::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  recomp completions bash > ~/.local/share/bash-completion/completions/recomp")]
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         None => compile::run(&cli.compile),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Run(args)) => run::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };

@@ -75,6 +75,7 @@ pub fn start_logging(verbose: u8) {
         (None, _) => Targets::new().with_default(LevelFilter::TRACE),
     };
     let format = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_span_events(FmtSpan::CLOSE);
-    let format = format.with_timer(tracing_subscriber::fmt::time::uptime()).with_target(false).log_internal_errors(false);
+    let format =
+        format.with_timer(tracing_subscriber::fmt::time::uptime()).with_target(false).log_internal_errors(false);
     tracing_subscriber::registry().with(format).with(filter).init();
 }

@@ -74,7 +74,8 @@ impl Source {
 
     fn of_capture(path: &Path) -> Result<Source> {
         let capture = Capture::load(path)?;
-        let programs = capture.shaders.iter().map(|shader| Ok(Program::new(shader.stage.name(), capture.input(shader)?)));
+        let programs =
+            capture.shaders.iter().map(|shader| Ok(Program::new(shader.stage.name(), capture.input(shader)?)));
         Ok(Source { programs: programs.collect::<Result<_>>()?, capture: Some(capture) })
     }
 
@@ -88,7 +89,9 @@ impl Source {
             None => None,
         };
         let input = match (binary, back) {
-            (Some(front), Some((path, back))) => front.fuse(&Binary::parse(&back).with_context(|| name(path))?)?.input()?,
+            (Some(front), Some((path, back))) => {
+                front.fuse(&Binary::parse(&back).with_context(|| name(path))?)?.input()?
+            }
             (Some(whole), None) => whole.input()?,
             (None, back) => {
                 ensure!(!back.iter().any(|(_, back)| container::is_agc(back)), "only the back half has a header");
@@ -129,7 +132,9 @@ impl Source {
             all if all.iter().all(|program| program.input.stage == all[0].input.stage) => {
                 bail!("there are {} kernels; pick one with --kernel, or give -o a folder:{}", all.len(), self.listing())
             }
-            all => bail!("there are {} shaders; pick one with --stage, or give -o a folder:{}", all.len(), self.listing()),
+            all => {
+                bail!("there are {} shaders; pick one with --stage, or give -o a folder:{}", all.len(), self.listing())
+            }
         }
     }
 
@@ -153,7 +158,12 @@ impl Source {
         if choice == KeyChoice::Generic { resolved.key.to_generic() } else { resolved.key }
     }
 
-    pub fn translate(&self, compiler: &mut Compiler, input: &Input, key: KeyChoice) -> rdna_recomp::Result<Translation> {
+    pub fn translate(
+        &self,
+        compiler: &mut Compiler,
+        input: &Input,
+        key: KeyChoice,
+    ) -> rdna_recomp::Result<Translation> {
         let shader = compiler.analyse(input, self.memory())?;
         let compiled = compiler.compile(&shader, &self.key(&shader, key))?;
         Ok(Translation { shader, compiled })

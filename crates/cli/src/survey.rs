@@ -89,7 +89,8 @@ impl Survey<'_> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shaders, {elapsed}")?;
         let progress = ProgressBar::new(entries.len() as u64).with_style(style);
         let compilers: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(self.compiler.clone())).collect();
-        let outcomes: Vec<_> = entries.par_iter().flat_map_iter(|entry| self.file(entry, &compilers, &progress)).collect();
+        let outcomes: Vec<_> =
+            entries.par_iter().flat_map_iter(|entry| self.file(entry, &compilers, &progress)).collect();
         progress.finish_and_clear();
         ensure!(!outcomes.is_empty(), "found no shaders");
         Ok(outcomes)

@@ -44,10 +44,11 @@ pub fn run_with(capture: &Capture, schedule: Schedule) -> Result<(Outputs, Repor
         });
         memory.map_image(region.address, region.bytes.clone(), levels.collect());
     }
+    let entry = shader.address + u64::from(shader.entry);
     let dispatch = Dispatch {
         step_budget: schedule.step_budget,
         reverse_waves: schedule.reverse_waves,
-        ..Dispatch::new(Some(capture.target), shader.address, &capture.registers, &shader.user_data, groups)
+        ..Dispatch::new(Some(capture.target), entry, &capture.registers, &shader.user_data, groups)
     };
     let report = dispatch.run(&mut memory).map_err(Error::invalid)?;
     let after = |region: &Region| {

@@ -6,7 +6,7 @@ use rdna_recomp::Registers;
 use rdna_recomp::{Stage, Target};
 use serde::{Deserialize, Serialize};
 
-use super::{Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Region, ShaderCode, Work};
+use super::{ADDRESS_MASK, Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Region, ShaderCode, Work};
 use crate::error::ensure;
 use crate::files::{self, Folder};
 use crate::json::{self, Entries, Hex};
@@ -50,6 +50,17 @@ struct ShaderJson {
     user_data: Vec<Hex<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     user_data_address: Option<Hex<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry: Option<Hex<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    back: Option<BackJson>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BackJson {
+    file: String,
+    address: Hex<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,7 +121,13 @@ impl Capture {
 fn save_shader(shader: &ShaderCode, folder: &Path) -> Result<(String, ShaderJson)> {
     let file = format!("{}.bin", shader.stage);
     files::write(folder, &file, &shader.code)?;
+    let save_back = |(address, code): &(u64, Vec<u8>)| {
+        let file = format!("{}-back.bin", shader.stage);
+        files::write(folder, &file, code).map(|()| BackJson { file, address: Hex(*address) })
+    };
     let json = ShaderJson {
+        entry: (shader.entry != 0).then_some(Hex(shader.entry)),
+        back: shader.back.as_ref().map(save_back).transpose()?,
         file,
         address: Hex(shader.address),
         user_data: shader.user_data.iter().copied().map(Hex).collect(),
@@ -165,7 +182,10 @@ impl Loader {
 
     fn shader(&mut self, stage: &str, json: ShaderJson) -> Result<ShaderCode> {
         let stage = json::look_up("stage", stage, &Stage::ALL.map(|stage| (stage.name(), stage)))?;
+        let back = json.back.map(|back| self.file(&back.file).map(|code| (back.address.0 & ADDRESS_MASK, code)));
         Ok(ShaderCode {
+            entry: json.entry.unwrap_or_default().0,
+            back: back.transpose()?,
             user_data: json.user_data.iter().map(|value| value.0).collect(),
             user_data_address: json.user_data_address.unwrap_or_default().0,
             ..ShaderCode::new(stage, json.address.0, self.file(&json.file)?)

@@ -45,6 +45,10 @@ pub struct ShaderCode {
     pub code: Vec<u8>,
     /// Below 2^48.
     pub address: u64,
+    /// The byte offset of the first instruction.
+    pub entry: u32,
+    /// The address and code of a fused shader's back half.
+    pub back: Option<(u64, Vec<u8>)>,
     /// The stage's `USER_DATA_n` registers from n = 0.
     pub user_data: Vec<u32>,
     /// What s[0:1] start with in `gs` and `hs`.
@@ -91,7 +95,15 @@ pub enum Work {
 impl ShaderCode {
     /// A program with no user data.
     pub fn new(stage: Stage, address: u64, code: Vec<u8>) -> Self {
-        Self { stage, code, address: address & ADDRESS_MASK, user_data: Vec::new(), user_data_address: 0 }
+        Self {
+            stage,
+            code,
+            address: address & ADDRESS_MASK,
+            entry: 0,
+            back: None,
+            user_data: Vec::new(),
+            user_data_address: 0,
+        }
     }
 }
 
@@ -121,6 +133,10 @@ impl Capture {
         input.registers = self.compile_registers()?;
         input.user_data = shader.user_data.clone();
         input.code_address = shader.address;
+        input.entry = shader.entry;
+        if let Some((address, code)) = &shader.back {
+            (input.back_code_address, input.back) = (*address, Some(code.into()));
+        }
         input.user_data_address = shader.user_data_address;
         Ok(input)
     }
@@ -136,7 +152,9 @@ impl Capture {
     /// All that the guest can read, as (address, bytes): the regions in order, then the shaders' code.
     pub fn mapped(&self) -> impl Iterator<Item = (u64, &[u8])> {
         let regions = self.memory.iter().map(|region| (region.address, &region.bytes[..]));
-        regions.chain(self.shaders.iter().map(|shader| (shader.address, &shader.code[..])))
+        let fronts = self.shaders.iter().map(|shader| (shader.address, &shader.code[..]));
+        let backs = self.shaders.iter().flat_map(|shader| &shader.back).map(|(address, code)| (*address, &code[..]));
+        regions.chain(fronts).chain(backs)
     }
 
     /// The registers to compile with: those given, and those that follow from a draw's targets.
@@ -181,8 +199,8 @@ impl Capture {
         match self.work {
             Work::Dispatch(_) => ensure!(cs == 1 && self.shaders.len() == 1, "a dispatch has one shader, `cs`"),
             Work::Draw(_) => ensure!(
-                cs == 0 && vs + gs == 1 && ps <= 1 && hs <= 1,
-                "a draw has one of the shaders `vs` and `gs`, and may have `hs` and `ps`"
+                cs == 0 && vs + gs <= 1 && ps <= 1 && hs <= 1 && !self.shaders.is_empty(),
+                "a draw's shaders are `vs` or `gs`, `hs` and `ps`, at most one of each"
             ),
         }
         Ok(())

@@ -21,7 +21,7 @@ pub enum KeyChoice {
     Default,
     /// The one that `resolve` asks for.
     #[default]
-    Baked,
+    Resolved,
     /// The one that accepts any buffer descriptor.
     Generic,
 }
@@ -94,7 +94,7 @@ fn compile_shader(capture: &Capture, code: &ShaderCode, host: &Host, options: &R
             ensure!(resolved.key.is_default(), "the descriptors of `{stage}` need another key than the default one");
             Key::default()
         }
-        KeyChoice::Baked => resolved.key.clone(),
+        KeyChoice::Resolved => resolved.key.clone(),
         KeyChoice::Generic => resolved.key.to_generic(),
     };
     Ok(CompiledShader { stage, compiled: compiler.compile(&shader, &key).map_err(refused)?, resolved })

@@ -1,0 +1,80 @@
+//! `recomp run`: replays a capture on Vulkan or on the interpreter.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Outputs, RunOptions, Runner, reference};
+
+use crate::flags::{KeyChoice, OptionFlags, Without};
+use crate::message;
+
+const EXAMPLES: &str = "\
+Examples:
+  recomp run tests/captures/draw/lit-torus/capture.json -o out/
+  recomp run capture.json -o out/ --device radeon --validate
+  recomp run capture.json -o out/ --compare        Does the GPU agree with the interpreter?";
+
+/// Recompile a captured dispatch or draw, run it, and write its memory and targets
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A capture.json, or its folder
+    capture: PathBuf,
+
+    /// Where to write NAME.bin for each memory region and target, and NAME.png for each target
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+
+    /// Run on the CPU interpreter instead; dispatches only
+    #[arg(long, conflicts_with_all = ["compare", "device", "validate"])]
+    reference: bool,
+
+    /// Run on the interpreter as well, and fail if any byte differs
+    #[arg(long)]
+    compare: bool,
+
+    /// The Vulkan device: its number from 0, or part of its name [default: a discrete GPU if there is one]
+    #[arg(long)]
+    device: Option<String>,
+
+    /// Run under the Khronos validation layer, and fail on any message from it
+    #[arg(long)]
+    validate: bool,
+
+    /// Which of each shader's modules to run
+    #[arg(long, value_enum, default_value_t)]
+    key: KeyChoice,
+
+    #[command(flatten)]
+    without: Without,
+
+    #[command(flatten)]
+    options: OptionFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let capture = Capture::load(&args.capture)?;
+    let outputs = if args.reference { reference::run(&capture)? } else { on_vulkan(args, &capture)? };
+    outputs.save(&args.output)?;
+    if args.compare {
+        reference::compare(&capture, &outputs)?;
+    }
+    Ok(())
+}
+
+fn on_vulkan(args: &Args, capture: &Capture) -> Result<Outputs> {
+    let runner = Runner::open(&GpuOptions { device: args.device.clone(), validate: args.validate })?;
+    tracing::info!(device = runner.gpu().name(), subgroup_size = runner.gpu().host.subgroup_size);
+    let key = match args.key {
+        KeyChoice::Resolved => replay::KeyChoice::Resolved,
+        KeyChoice::Default => replay::KeyChoice::Default,
+        KeyChoice::Generic => replay::KeyChoice::Generic,
+    };
+    let options = RunOptions { key, compiler: args.options.options(), without: args.without.features() };
+    let run = runner.run(capture, &options)?;
+    if let Some(first) = run.faults.first() {
+        let (pages, address) = (message::count(run.faults.len(), "page"), first.page_address);
+        message::note("note", format_args!("pointers reached {pages} that the capture lacks, such as {address:#x}"));
+    }
+    Ok(run.outputs)
+}
