@@ -58,4 +58,7 @@ kinds! {
     Interpolation "interpolation" "An interpolation input is derived from what the host offers.";
     Residency "residency" "Every texel is reported as resident, with no level-of-detail warning.";
     RayIntersection "ray_intersection" "A ray is tested in software, so a distance's last bits and a hit on an edge may differ.";
+    Return "return" "A jump through a call's link registers is taken to return, though their value cannot be traced.";
+    Halt "halt" "A wave that would halt or abort ends.";
+    PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
 }

@@ -213,6 +213,8 @@ ops! {
     CodeAddress "code_address" PURE | IMM;
     /// The workgroup's number along the axis that the immediate names.
     GroupId     "group_id"    PURE | IMM;
+    /// How many workgroups lie along the axis that the immediate names.
+    GroupCount  "group_count" PURE | IMM;
     /// This lane's position in its workgroup along the axis that the immediate names.
     LocalId     "local_id"    PURE | VARIES | IMM;
     /// This lane's number in its workgroup.

@@ -45,6 +45,19 @@ impl Builder {
         self.inst(Op::Select, ty, &[condition, if_true, if_false], 0)
     }
 
+    /// A register after a write under `mask`. Most merges are never read, so they are not numbered.
+    #[inline]
+    pub fn merge(&mut self, mask: Value, new: Value, mut old: Value) -> Value {
+        if let Some([_, _, older]) = self.matches(old, Op::Select).filter(|args| args[0] == mask) {
+            old = older;
+        }
+        match mask {
+            Value::FALSE => old,
+            _ if mask == Value::TRUE || new == old || old == Value::UNDEF => new,
+            _ => self.unfolded(Op::Select, self.ty(new), &[mask, new, old], 0),
+        }
+    }
+
     /// `count` bits of a `B32`, from bit `offset`.
     pub fn field(&mut self, x: Value, offset: u32, count: u32) -> Value {
         self.ternary(Op::UField, x, offset, count)

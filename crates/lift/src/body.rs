@@ -1,0 +1,214 @@
+//! Lifts a program's nodes in order, and joins the registers where they meet.
+
+use rdna_recomp_abi::{Approximation, Fault};
+use rdna_recomp_decoder::{Encoding, Inst, Kind, Opcode, Registers};
+use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
+
+use crate::cx::Cx;
+use crate::program::{Choice, Code, Place, Program};
+use crate::stage::StageCode;
+use crate::variables::{Snapshot, Var, VarSet};
+use crate::{Source, image, lanes, memory, scalar, vector};
+
+/// An indirect jump, and the address that it takes.
+pub struct JumpSite {
+    pub place: Place,
+    pub block: Block,
+    pub target: [Value; 2],
+}
+
+pub struct Body {
+    pub function: Function,
+    pub approximations: Vec<Approximation>,
+    pub jumps: Vec<JumpSite>,
+}
+
+/// How a node that control is known to reach starts.
+#[derive(Clone, Copy)]
+struct Start {
+    block: Block,
+    /// It goes on at the end of its only predecessor's block.
+    continues: bool,
+    mode: u32,
+}
+
+struct Lifter<'a> {
+    cx: Cx<'a>,
+    program: &'a Program,
+    cfg: Cfg,
+    written_in: Table<LoopId, VarSet>,
+    starts: Table<Block, Option<Start>>,
+    jumps: Vec<JumpSite>,
+}
+
+pub fn lift<'a>(
+    program: &'a Program,
+    code: &'a Code<'a>,
+    source: &'a Source<'a>,
+    entry: Entry,
+    stage: &mut dyn StageCode,
+) -> Result<Body, Fault> {
+    let cfg = Cfg::new(program);
+    let mut cx = Cx::new(source, code, entry, program.sites.len(), program.nodes.len());
+    cx.lanes.find_spills(&program.sites);
+    let written_in = written_in_loops(program, &cfg, source);
+    let mut lifter =
+        Lifter { cx, program, cfg, written_in, starts: Table::filled(program.nodes.len(), None), jumps: Vec::new() };
+
+    stage.prologue(&mut lifter.cx)?;
+    lifter.leave(Block::ENTRY, None)?;
+    for position in 1..lifter.cfg.order.len() {
+        let node = lifter.cfg.order[position];
+        if let Some(start) = lifter.starts[node] {
+            lifter.enter(node, start);
+            lifter.node(node, stage)?;
+        }
+    }
+    let Lifter { mut cx, jumps, .. } = lifter;
+    cx.finish_masks();
+    Ok(Body { function: cx.b.finish(), approximations: cx.approximations, jumps })
+}
+
+fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<LoopId, VarSet> {
+    let mut always = VarSet::NONE;
+    [Var::SCC, Var::JUMP].into_iter().for_each(|var| always.insert(var));
+    let mut sets = Table::filled(cfg.loops.len(), always);
+    for (node, id) in cfg.order.iter().filter_map(|&node| Some((node, cfg.loop_of(node)?))) {
+        let set = &mut sets[id];
+        for site in program.sites_of(node) {
+            site.inst.for_each_written(source.wave, |registers| match registers {
+                Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
+                // Writing one width changes how the other is held.
+                Registers::Sgprs(numbers) => numbers.map(|number| number as u8).for_each(|number| {
+                    [Var::sgpr(number), Var::sgpr(number ^ 1), Var::pair(number)]
+                        .into_iter()
+                        .for_each(|var| set.insert(var));
+                }),
+            });
+            if belongs_to_stage(&site.inst) {
+                set.insert_range(Var::OF_STAGE);
+            } else if matches!(site.inst.opcode, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
+                Var::FLAT_SCRATCH.into_iter().for_each(|var| set.insert(var));
+            }
+        }
+    }
+    for (id, inner) in cfg.loops.iter() {
+        if let Some(parent) = inner.parent.some() {
+            let set = sets[id];
+            sets[parent].insert_all(&set);
+        }
+    }
+    sets
+}
+
+#[inline]
+fn belongs_to_stage(inst: &Inst) -> bool {
+    inst.encoding == Encoding::Exp || inst.opcode == Opcode::SSendmsg || inst.info().kind == Kind::Interpolate
+}
+
+/// Returns the condition of a branch.
+#[inline]
+fn instruction(cx: &mut Cx<'_>, inst: &Inst, stage: &mut dyn StageCode) -> Result<Option<Value>, Fault> {
+    use Encoding::*;
+    match inst.encoding {
+        _ if belongs_to_stage(inst) => stage.instruction(cx, inst)?,
+        Sop1 | Sop2 | Sopc | Sopk | Sopp => return scalar::lift(cx, inst),
+        Vop1 | Vop2 | Vopc | Vop3 | Vop3p => lanes::routed(cx, inst, vector::lift)?,
+        Ds if lanes::is_permute(inst) => lanes::permute(cx, inst),
+        Mimg => image::lift(cx, inst)?,
+        _ => memory::lift(cx, inst)?,
+    }
+    Ok(None)
+}
+
+impl Lifter<'_> {
+    fn enter(&mut self, node: Block, Start { block, continues, mode }: Start) {
+        let cx = &mut self.cx;
+        cx.mode = mode;
+        cx.forget_exec();
+        if continues {
+            cx.b.resume(block);
+            return cx.ssa.variables.restore(&cx.ssa.ends[block]);
+        }
+        let predecessors = cx.b.predecessors(block);
+        cx.ssa.variables.restore(&cx.ssa.ends[predecessors[0]]);
+        for &from in &predecessors[1..] {
+            cx.ssa.variables.join(&cx.ssa.ends[from], block);
+        }
+        let nodes = &self.program.nodes;
+        if !self.cfg.reducible && nodes[node].predecessors.iter().any(|&from| self.cfg.goes_back(from, node)) {
+            cx.ssa.variables.join_set(&VarSet::ALL, block);
+            return cx.b.enter_under(block, Block::ENTRY);
+        }
+        if let Some(id) = self.cfg.loop_headed_by(node) {
+            cx.ssa.variables.join_set(&self.written_in[id], block);
+        }
+        cx.b.enter(block);
+    }
+
+    fn node(&mut self, node: Block, stage: &mut dyn StageCode) -> Result<(), Fault> {
+        let cx = &mut self.cx;
+        if node == Program::EXIT {
+            stage.epilogue(cx)?;
+        }
+        let mut taken = None;
+        let sites = self.program.sites_of(node);
+        for (at, site) in sites.iter().enumerate() {
+            cx.b.offset = site.offset;
+            if let Some(place) = self.program.nodes[node].jump.filter(|_| at + 1 == sites.len()) {
+                let target = cx.halves(site.inst.src[0], site.inst.source_format(0), site.inst.literal);
+                cx.set(Var::JUMP, target[0]);
+                self.jumps.push(JumpSite { place, block: cx.b.block(), target });
+            }
+            taken = instruction(cx, &site.inst, stage).map_err(|fault| fault.at(site.offset))?;
+            if let Some(fault) = cx.fault.take() {
+                return Err(fault.at(site.offset));
+            }
+            if cx.b.value_count() > cx.source.budget as usize {
+                return Err(Fault::limit(format!("the shader passes the work budget of {}", cx.source.budget)));
+            }
+        }
+        self.leave(node, taken)
+    }
+
+    fn leave(&mut self, node: Block, mut taken: Option<Value>) -> Result<(), Fault> {
+        let (cx, data) = (&mut self.cx, &self.program.nodes[node]);
+        if let Choice::Target(offset) = data.choice {
+            let (target, [candidate, _]) = (cx.get(Var::JUMP), cx.code.address(&mut cx.b, offset, 0));
+            taken = Some(cx.b.eq(target, candidate));
+        }
+        *cx.ssa.ends.reach(cx.b.block(), Snapshot::INITIAL) = cx.ssa.variables.save();
+        // In an irreducible graph, a node might be left with only edges that come after it.
+        let known = taken.and_then(Value::as_bool).filter(|_| self.cfg.reducible);
+        let to = match (&data.successors[..], known, taken) {
+            (&[], ..) => return Ok(()),
+            (&[to], ..) | (&[to, _], Some(true), _) | (&[_, to], Some(false), _) => to,
+            (to, _, condition) => {
+                let [yes, no] = [self.block_for(to[0])?, self.block_for(to[1])?];
+                match condition.unwrap_or(Value::TRUE) {
+                    fixed if fixed.as_bool().is_some() => {
+                        self.cx.b.f.terminate(self.cx.b.block(), Terminator::Branch(fixed, [yes, no]))
+                    }
+                    condition => self.cx.b.branch(condition, yes, no),
+                }
+                return Ok(());
+            }
+        };
+        if self.program.nodes[to].predecessors.len() == 1 {
+            self.starts[to] = Some(Start { block: cx.b.block(), continues: true, mode: cx.mode });
+        } else {
+            let block = self.block_for(to)?;
+            self.cx.b.jump(block);
+        }
+        Ok(())
+    }
+
+    fn block_for(&mut self, node: Block) -> Result<Block, Fault> {
+        let (b, mode) = (&mut self.cx.b, self.cx.mode);
+        let start = self.starts[node].get_or_insert_with(|| Start { block: b.f.add_block(), continues: false, mode });
+        if start.mode != mode && node != Program::EXIT {
+            return Err(Fault::unsupported("paths with different float modes meet after this instruction").at(b.offset));
+        }
+        Ok(start.block)
+    }
+}

@@ -1,0 +1,187 @@
+//! Vector instructions that read other lanes, or registers that M0 chooses.
+
+mod dpp;
+mod permute;
+mod relative;
+
+pub use permute::{is_permute, permute};
+use rdna_recomp_abi::{Fault, Stage, reg};
+use rdna_recomp_decoder::{Extension, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
+use rdna_recomp_ir::{Function, Op, Ty, Value};
+pub use relative::relative;
+use rustc_hash::FxHashMap;
+
+use crate::Source;
+use crate::cx::Cx;
+use crate::program::Site;
+use crate::ssa::Arguments;
+use crate::variables::Var;
+
+#[derive(Debug, Default)]
+pub struct Lanes {
+    /// While an instruction with DPP is lifted: its first source, and the lanes that it writes.
+    pub routed: Option<Value>,
+    pub written: Option<Value>,
+    /// How many VGPRs the wave has, shared ones included.
+    pub vgprs: u16,
+    /// VGPRs from here up are the same in both halves of a wave64.
+    pub first_shared: u16,
+    /// The VGPRs that `v_writelane_b32` writes at a constant lane.
+    spill_registers: Vec<u8>,
+    spills: FxHashMap<(Value, u8), Value>,
+}
+
+impl Lanes {
+    pub fn new(source: &Source<'_>) -> Self {
+        const ALL: u32 = VGPR_COUNT as u32;
+        let (registers, is_wave64) = (source.registers, source.wave == WaveSize::Wave64);
+        let shared = match source.stage {
+            Stage::Cs => registers.field(reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT),
+            Stage::Ps => registers.field(reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT),
+            Stage::Vs => registers.field(reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT),
+            Stage::Gs => registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT),
+            Stage::Hs => registers.field(reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT),
+        };
+        let blocks = registers.field(source.stage.vgprs_field());
+        let private = (blocks + 1) * if is_wave64 { 4 } else { 8 };
+        let first_shared = if is_wave64 && shared > 0 { private } else { ALL };
+        // A count that was left out reads as the least. The hardware rounds counts up, so the limit is loose.
+        let vgprs = if blocks == 0 { ALL } else { (private + 8 * shared).next_multiple_of(16).min(ALL) };
+        Self { vgprs: vgprs as u16, first_shared: first_shared as u16, ..Self::default() }
+    }
+
+    pub fn find_spills(&mut self, sites: &[Site]) {
+        for inst in sites.iter().map(|site| &site.inst).filter(|inst| inst.opcode == Opcode::VWritelaneB32) {
+            if let (Operand::Vgpr(number), Operand::Int(_)) = (inst.dst, inst.src[1])
+                && !self.spill_registers.contains(&number)
+            {
+                self.spill_registers.push(number);
+            }
+        }
+    }
+}
+
+pub fn reads_other_lanes(f: &Function) -> bool {
+    f.values().any(|value| matches!(f.op(value), Op::ReadLane | Op::Shuffle | Op::QuadPerm))
+}
+
+/// Lifts a vector ALU instruction: here if it crosses lanes, else with `alu`, after any DPP routing.
+#[inline]
+pub fn routed(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Result<(), Fault>) -> Result<(), Fault> {
+    use Opcode::*;
+    if matches!(inst.opcode, VMovreldB32 | VMovrelsB32 | VMovrelsdB32 | VMovrelsd2B32 | VSwaprelB32) {
+        relative(cx, inst);
+        return Ok(());
+    }
+    if matches!(inst.extension(), Extension::Dpp16(_) | Extension::Dpp8(_)) {
+        let source = cx.whole_source(inst);
+        return dpp::with_routing(cx, inst, source, |cx| alu(cx, inst));
+    }
+    match inst.opcode {
+        VReadfirstlaneB32 => cx.read_first(inst),
+        VReadlaneB32 => cx.read_lane(inst),
+        VWritelaneB32 => cx.write_lane(inst),
+        VMbcntLoU32B32 | VMbcntHiU32B32 => cx.count_below(inst),
+        VPermlane16B32 | VPermlanex16B32 => dpp::permlane(cx, inst),
+        _ => return alu(cx, inst),
+    }
+    Ok(())
+}
+
+impl Cx<'_> {
+    /// The first source in every lane, active or not.
+    fn whole_source(&mut self, inst: &Inst) -> Value {
+        match inst.src[0] {
+            Operand::Vgpr(number) => self.whole_vgpr(number),
+            _ => self.src(inst, 0),
+        }
+    }
+
+    fn lane_operand(&mut self, inst: &Inst) -> Value {
+        let lane = self.src(inst, 1);
+        self.b.and(lane, self.b.entry.wave - 1)
+    }
+
+    fn read_first(&mut self, inst: &Inst) {
+        let (whole, exec) = (self.whole_source(inst), self.exec());
+        let first = self.b.binary(Op::ReadFirst, whole, exec);
+        self.write(inst.dst, first);
+    }
+
+    fn read_lane(&mut self, inst: &Inst) {
+        let (whole, lane) = (self.whole_source(inst), self.lane_operand(inst));
+        let value = match (inst.src[0], self.b.constant(lane)) {
+            (Operand::Vgpr(number), Some(lane)) if self.lanes.spill_registers.contains(&number) => {
+                self.spilled(whole, lane as u8)
+            }
+            _ => self.b.binary(Op::ReadLane, whole, lane),
+        };
+        self.write(inst.dst, value);
+    }
+
+    /// One lane of a register that holds spilled scalars: the scalar itself, where that can be traced.
+    pub fn spilled(&mut self, register: Value, lane: u8) -> Value {
+        let mut at = register;
+        let scalar = loop {
+            if let Some(&known) = self.lanes.spills.get(&(at, lane)) {
+                break known;
+            }
+            let write =
+                self.b.matches(at, Op::WriteLane).and_then(|[old, new, to]| Some((old, new, self.b.constant(to)?)));
+            match write {
+                Some((_, new, to)) if to == u64::from(lane) => break new,
+                Some((old, ..)) => at = old,
+                None if self.b.op(at) == Op::Phi => {
+                    let phi = self.unfilled_phi(self.b.block_of(at), Ty::B32, Arguments::LaneOf(at, lane));
+                    self.b.f.set_uniform(phi, true);
+                    break phi;
+                }
+                None => break self.b.after(at, |b| b.binary(Op::ReadLane, at, u32::from(lane))),
+            }
+        };
+        self.lanes.spills.extend([((at, lane), scalar), ((register, lane), scalar)]);
+        scalar
+    }
+
+    fn write_lane(&mut self, inst: &Inst) {
+        if let Operand::Vgpr(number) = inst.dst {
+            let args = [self.whole_vgpr(number), self.src(inst, 0), self.lane_operand(inst)];
+            let value = self.b.inst(Op::WriteLane, Ty::B32, &args, 0);
+            self.set(Var::vgpr(number), value);
+        }
+    }
+
+    fn count_below(&mut self, inst: &Inst) {
+        let (bits, base) = (self.src(inst, 0), self.src(inst, 1));
+        let b = &mut self.b;
+        let is_high = inst.opcode == Opcode::VMbcntHiU32B32;
+        let count = b.inst(Op::CountBelow, Ty::B32, &[bits], is_high.into());
+        let sum = b.add(count, base);
+        self.write(inst.dst, sum);
+    }
+
+    /// Lanes n and n + 32 share a register. The high half writes last.
+    pub fn set_shared_vgpr(&mut self, number: u8, value: Value) {
+        let (active, old) = (self.active(), self.whole_vgpr(number));
+        let lane = self.b.lane_id();
+        let other = self.b.xor(lane, 32);
+        let (theirs, they_write) = (self.b.binary(Op::Shuffle, value, other), self.bit_of_lane(active, other));
+        let b = &mut self.b;
+        let is_low = b.ult(lane, 32);
+        let overwritten = b.and(is_low, they_write);
+        let (keeps_own, otherwise) = (b.and_not(active, overwritten), b.select(they_write, theirs, old));
+        let shared = b.select(keeps_own, value, otherwise);
+        self.set(Var::vgpr(number), shared);
+    }
+
+    /// Another lane's `Bool`.
+    fn bit_of_lane(&mut self, bit: Value, lane: Value) -> Value {
+        if self.b[bit].uniform {
+            return bit;
+        }
+        let mask = if bit == self.exec() { self.mask(sgpr::EXEC_LO) } else { self.b.ballot(bit) };
+        let shifted = self.b.shr(mask, lane);
+        let low = if self.is_wave64() { self.b.low(shifted) } else { shifted };
+        self.b.test(low, 1)
+    }
+}

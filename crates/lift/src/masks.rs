@@ -1,0 +1,117 @@
+//! The two views of a mask.
+//!
+//! An SGPR holds real bits. Where it is used as a mask, this lane's bit is derived on demand, through logic,
+//! selects and phis, down to the compares that were balloted. In ordinary code the integers then have no use.
+
+use rdna_recomp_ir::{Op, Table, Ty, Value};
+use smallvec::SmallVec;
+
+use crate::cx::Cx;
+use crate::ssa::Arguments;
+
+#[derive(Debug, Default)]
+pub struct Masks {
+    bits: Table<Value, Option<Value>>,
+    /// Tests of `x != 0`, where it is not yet known whether `x` is a mask or a number.
+    tests: Vec<Value>,
+}
+
+/// Whether each bit of the result depends on that bit of the mask-sized arguments alone.
+fn is_bitwise(op: Op) -> bool {
+    matches!(op, Op::And | Op::Or | Op::Xor | Op::Not | Op::Select | Op::Phi)
+}
+
+impl Cx<'_> {
+    #[inline]
+    fn known_bit(&self, mask: Value) -> Option<Value> {
+        match self.b.matches(mask, Op::Ballot) {
+            Some([bit]) => Some(bit),
+            // A select's condition is its own bit.
+            None if self.b.ty(mask) == Ty::Bool => Some(mask),
+            None => self.masks.bits.get(mask).copied().flatten(),
+        }
+    }
+
+    /// This lane's bit of a mask.
+    #[inline]
+    pub fn lane_bit(&mut self, mask: Value) -> Value {
+        self.known_bit(mask).unwrap_or_else(|| self.derive_bit(mask))
+    }
+
+    fn derive_bit(&mut self, mask: Value) -> Value {
+        let mut pending = SmallVec::<[Value; 16]>::from_slice(&[mask]);
+        let mut bit = Value::FALSE;
+        while let Some(&value) = pending.last() {
+            let op = self.b.op(value);
+            bit = match self.known_bit(value) {
+                Some(known) => known,
+                None if op == Op::Phi => self.unfilled_phi(self.b.block_of(value), Ty::Bool, Arguments::BitsOf(value)),
+                None if op == Op::Undef => self.b.undef(Ty::Bool),
+                None if is_bitwise(op) => {
+                    let args = self.b.args(value);
+                    let bits: SmallVec<[Value; 3]> = args.iter().map_while(|&arg| self.known_bit(arg)).collect();
+                    if let Some(&next) = args.get(bits.len()) {
+                        pending.push(next);
+                        continue;
+                    }
+                    self.beside(value, &bits, op)
+                }
+                None => self.beside(value, &[value], Op::LaneBit),
+            };
+            *self.masks.bits.reach(value, None) = Some(bit);
+            pending.pop();
+        }
+        bit
+    }
+
+    /// Makes a mask's bit where it reaches every use of the mask.
+    fn beside(&mut self, mask: Value, args: &[Value], op: Op) -> Value {
+        // The bits of the arguments lie straight after those, and so before the mask.
+        self.b.after(mask, |b| b.inst(op, Ty::Bool, args, 0))
+    }
+
+    /// Whether a value is not zero. For a mask this becomes a vote, which the wave passes may remove.
+    pub fn any_bit(&mut self, value: Value) -> Value {
+        let ty = self.b.ty(value);
+        if ty != self.b.entry.mask_ty() || !is_bitwise(self.b.op(value)) {
+            return self.b.ne(value, 0);
+        }
+        let zero = self.b.constant_of(ty, 0);
+        let test = self.b.unfolded(Op::Ne, Ty::Bool, &[value, zero], 0);
+        self.masks.tests.push(test);
+        test
+    }
+
+    /// Completes the function: fills its phis, and turns the tests of masks into votes.
+    pub fn finish_masks(&mut self) {
+        self.fill_phis();
+        let mut is_mask = Table::default();
+        while let Some(test) = self.masks.tests.pop() {
+            let value = self.b.args(test)[0];
+            if self.comes_from_ballot(value, &mut is_mask) {
+                let bit = self.lane_bit(value);
+                self.b.f.replace(test, Op::Any, &[bit], 0);
+                self.fill_phis();
+            }
+        }
+    }
+
+    /// Both tests are right for any value, so all that one search meets may share its answer.
+    fn comes_from_ballot(&self, value: Value, answers: &mut Table<Value, Option<bool>>) -> bool {
+        let mut met = SmallVec::<[Value; 16]>::new();
+        let mut pending = SmallVec::<[Value; 16]>::from_slice(&[value]);
+        while let Some(value) = pending.pop() {
+            let (op, answer) = (self.b.op(value), answers.reach(value, None));
+            if op == Op::Ballot || *answer == Some(true) {
+                met.into_iter().for_each(|value| answers[value] = Some(true));
+                return true;
+            }
+            if answer.is_none() && is_bitwise(op) && self.b.ty(value) != Ty::Bool {
+                *answer = Some(false);
+                met.push(value);
+                pending.extend_from_slice(self.b.args(value));
+            }
+        }
+        false
+    }
+}

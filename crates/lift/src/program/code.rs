@@ -1,0 +1,118 @@
+//! The blobs that a shader's code lies in, laid end to end so that one byte offset names any place.
+
+use std::borrow::Cow;
+
+use rdna_recomp_abi::{ADDRESS_MASK, Fault, GuestMemory};
+use rdna_recomp_decoder::{Inst, Target, decode};
+use rdna_recomp_ir::{Builder, Op, Ty, Value};
+
+use crate::Source;
+
+/// How much is read at an address outside the blobs, since nothing says where a routine ends.
+const ROUTINE_BYTES: usize = 1 << 18;
+const MOST_BLOBS: usize = 256;
+/// The shader's own code and its back half, whose addresses are data.
+const OWN_BLOBS: usize = 2;
+
+struct Blob<'a> {
+    bytes: Cow<'a, [u8]>,
+    start: u32,
+    address: u64,
+}
+
+pub struct Code<'a> {
+    blobs: Vec<Blob<'a>>,
+    target: Option<Target>,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(source: &Source<'a>) -> Self {
+        let mut code = Self { blobs: Vec::with_capacity(OWN_BLOBS), target: source.target };
+        for (bytes, address) in [source.code, source.back].into_iter().zip(source.pointers.code_addresses) {
+            code.push(bytes.into(), address);
+        }
+        code
+    }
+
+    fn push(&mut self, bytes: Cow<'a, [u8]>, address: u64) -> u32 {
+        let start = self.blobs.last().map_or(0, |last| last.start + last.bytes.len() as u32);
+        self.blobs.push(Blob { bytes, start, address: address & ADDRESS_MASK });
+        start
+    }
+
+    #[inline]
+    fn blob_at(&self, offset: u32) -> (usize, &Blob<'a>) {
+        let number =
+            self.blobs.iter().position(|blob| ((offset - blob.start) as usize) < blob.bytes.len()).unwrap_or(0);
+        (number, &self.blobs[number])
+    }
+
+    #[inline]
+    pub fn decode(&self, offset: u32) -> Result<Inst, Fault> {
+        let (_, blob) = self.blob_at(offset);
+        decode(&blob.bytes, offset - blob.start, self.target).map_err(|error| {
+            let text = error.to_string();
+            Fault::invalid(text.split_once(": ").map_or(&*text, |(_, cause)| cause)).at(offset)
+        })
+    }
+
+    /// The offsets of the blob that holds `offset`. Direct branches stay within it.
+    pub fn extent(&self, offset: u32) -> std::ops::Range<i64> {
+        let (_, blob) = self.blob_at(offset);
+        blob.start.into()..i64::from(blob.start) + blob.bytes.len() as i64
+    }
+
+    /// The guest address that lies `distance` bytes after the instruction at `offset`.
+    pub fn address(&self, b: &mut Builder, offset: u32, distance: u32) -> [Value; 2] {
+        let (number, blob) = self.blob_at(offset);
+        let within = offset - blob.start + distance;
+        if number >= OWN_BLOBS {
+            let address = b.u64(blob.address + u64::from(within));
+            return b.halves(address);
+        }
+        let [low, high] = [0, 1].map(|half| b.input(Op::CodeAddress, Ty::B32, 2 * number as u32 + half));
+        b.f.limit_bits(high, (ADDRESS_MASK >> 32) as u32);
+        let within = b.u32(within);
+        let (low, carry) = b.add_carry(low, within, Value::FALSE);
+        [low, b.add_carry(high, Value::ZERO, carry).0]
+    }
+
+    /// Where a blob lies: really, or at a stand-in address that is far from every other.
+    pub fn base(&self, number: usize, real: bool) -> u64 {
+        if real || number >= OWN_BLOBS {
+            self.blobs[number].address
+        } else {
+            0xfe00_0000_0000 + ((number as u64) << 40)
+        }
+    }
+
+    /// The offset of an address, and the bytes from there, if a blob holds it.
+    pub fn find(&self, address: u64, real: bool) -> Option<(u32, &[u8])> {
+        self.blobs.iter().enumerate().find_map(|(number, blob)| {
+            let within = usize::try_from((address & ADDRESS_MASK).checked_sub(self.base(number, real))?).ok()?;
+            let rest = blob.bytes.get(within..).filter(|rest| !rest.is_empty())?;
+            Some((blob.start + within as u32, rest))
+        })
+    }
+
+    /// Reads a routine from guest memory, as far as that goes, and returns its offset.
+    pub fn load(&mut self, address: u64, memory: &dyn GuestMemory) -> Result<u32, Fault> {
+        if self.blobs.len() == MOST_BLOBS {
+            return Err(Fault::limit(format!("the shader calls more routines than the limit of {MOST_BLOBS}")));
+        }
+        let address = address & ADDRESS_MASK;
+        let mut bytes = vec![0; ROUTINE_BYTES];
+        let (mut len, mut step) = (0, ROUTINE_BYTES);
+        while step >= 4 && len < ROUTINE_BYTES {
+            if memory.read(address + len as u64, &mut bytes[len..len + step]) {
+                len += step;
+            }
+            step /= 2;
+        }
+        if len == 0 {
+            return Err(Fault::invalid(format!("the jump goes to {address:#x}, where guest memory cannot be read")));
+        }
+        bytes.truncate(len);
+        Ok(self.push(bytes.into(), address))
+    }
+}

@@ -1,0 +1,206 @@
+//! Follows control flow from the entry, and cuts what it meets into nodes.
+
+use rdna_recomp_abi::Fault;
+use rdna_recomp_decoder::{Encoding, Inst, Opcode, Operand};
+use rdna_recomp_ir::{Block, Table};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Choice, Code, Jumps, Node, Place, Program, Site};
+use crate::Source;
+use crate::scalar::ends_wave;
+
+/// After calls are expanded. 4 MiB of code has at most half as many.
+const MOST_INSTRUCTIONS: usize = 1 << 21;
+
+/// How a run of instructions ends.
+struct Exit {
+    /// One past its last site.
+    end: usize,
+    jump: Option<Place>,
+    /// None ends the wave. Two, without `jump`, are a branch's target and the next instruction.
+    to: SmallVec<[Place; 2]>,
+}
+
+struct Walk<'a> {
+    code: &'a Code<'a>,
+    jumps: &'a mut Jumps,
+    most: usize,
+    sites: Vec<Site>,
+    exits: Vec<Exit>,
+    /// For each dword near the entry, outside any call: 1 + the site that starts there, or 0.
+    near: Vec<u32>,
+    entry: u32,
+    far: FxHashMap<Place, u32>,
+}
+
+impl Walk<'_> {
+    #[inline]
+    fn near_index(&self, place: Place) -> Option<usize> {
+        let index = (place.offset.checked_sub(self.entry)? / 4) as usize;
+        (place.calls == 0 && place.offset % 4 == 0 && index < MOST_INSTRUCTIONS).then_some(index)
+    }
+
+    #[inline]
+    fn site_at(&self, place: Place) -> Option<usize> {
+        let number = match self.near_index(place) {
+            Some(index) => self.near.get(index),
+            None => self.far.get(&place),
+        };
+        number?.checked_sub(1).map(|site| site as usize)
+    }
+
+    #[inline]
+    fn add_site(&mut self, place: Place, inst: Inst) {
+        self.sites.push(Site { inst, offset: place.offset });
+        let number = self.sites.len() as u32;
+        let Some(index) = self.near_index(place) else {
+            self.far.insert(place, number);
+            return;
+        };
+        if index >= self.near.len() {
+            self.near.resize((index + 1).next_power_of_two().max(256), 0);
+        }
+        self.near[index] = number;
+    }
+
+    /// Decodes from `place` to the next jump, or to code that is already decoded.
+    fn run(&mut self, mut place: Place) -> Result<Exit, Fault> {
+        let extent = self.code.extent(place.offset);
+        loop {
+            let inst = self.code.decode(place.offset)?;
+            self.add_site(place, inst);
+            if self.sites.len() > self.most {
+                return Err(Fault::limit(format!(
+                    "with calls expanded, the code passes the limit of {} instructions",
+                    self.most
+                )));
+            }
+            let here = place;
+            let within = |offset: i64, problem: &str| match extent.contains(&offset) {
+                true => Ok(Place { offset: offset as u32, ..here }),
+                false => Err(Fault::invalid(problem).at(here.offset)),
+            };
+            let next = || within(i64::from(here.offset) + i64::from(inst.size), "the code runs off its end");
+            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1) {
+                let target = inst.branch_target(here.offset).map(|to| within(to, "the branch leaves the code"));
+                if let Some(exit) = self.exit(&inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
+                    return Ok(exit);
+                }
+            }
+            place = next()?;
+            if self.site_at(place).is_some() {
+                return Ok(Exit { end: self.sites.len(), jump: None, to: [place][..].into() });
+            }
+        }
+    }
+
+    /// Where control goes after a scalar instruction, unless that is simply on.
+    fn exit(
+        &mut self,
+        inst: &Inst,
+        here: Place,
+        target: Option<Result<Place, Fault>>,
+        next: impl Fn() -> Result<Place, Fault>,
+    ) -> Result<Option<Exit>, Fault> {
+        use Opcode::*;
+        let mut jump = None;
+        let to = match (inst.opcode, target) {
+            // These are taken only under a debugger.
+            (SCbranchCdbgsys | SCbranchCdbguser | SCbranchCdbgsysOrUser | SCbranchCdbgsysAndUser, _) => {
+                return Ok(None);
+            }
+            (SBranch, Some(target)) => [target?][..].into(),
+            (SCallB64, Some(target)) => [self.jumps.call(here, inst, target?.offset)?][..].into(),
+            (_, Some(target)) => [target?, next()?].into(),
+            (SSetpcB64 | SSwappcB64, _) => {
+                jump = Some(here);
+                let is_call = inst.opcode == SSwappcB64 && inst.dst != Operand::NULL;
+                self.jumps.successors(here, inst, is_call, next().ok())?
+            }
+            (SCodeEnd, _) => return Err(Fault::invalid("the code runs into the padding after its end")),
+            _ if ends_wave(inst) => SmallVec::new(),
+            _ => return Ok(None),
+        };
+        Ok(Some(Exit { end: self.sites.len(), jump, to }))
+    }
+}
+
+impl Program {
+    pub fn discover(code: &Code<'_>, source: &Source<'_>, jumps: &mut Jumps) -> Result<Self, Fault> {
+        let start = Place { calls: 0, offset: source.entry };
+        let mut walk = Walk {
+            code,
+            jumps,
+            most: MOST_INSTRUCTIONS.min(source.budget as usize),
+            sites: Vec::with_capacity((source.code.len() / 4).min(1024)),
+            exits: Vec::new(),
+            near: Vec::new(),
+            entry: source.entry,
+            far: FxHashMap::default(),
+        };
+        let mut pending = vec![start];
+        while let Some(place) = pending.pop() {
+            if walk.site_at(place).is_none() {
+                let exit = walk.run(place)?;
+                pending.extend(&exit.to);
+                walk.exits.push(exit);
+            }
+        }
+
+        let mut program = Self { sites: Vec::new(), nodes: Table::with_capacity(2 * walk.exits.len() + 2) };
+        program.add_node(0..0);
+        program.add_node(0..0);
+        // Every run starts at a place that some exit names.
+        let site_of = |place: Place| walk.site_at(place).unwrap_or_default();
+        let mut starts: Vec<usize> = walk.exits.iter().flat_map(|exit| &exit.to).map(|&to| site_of(to)).collect();
+        starts.extend([0, walk.sites.len()]);
+        starts.sort_unstable();
+        starts.dedup();
+        for range in starts.windows(2) {
+            program.add_node(range[0]..range[1]);
+        }
+        let node_at = |index: usize| Block(Self::EXIT.0 + 1 + index as u32);
+        let node_of = |place: Place| node_at(starts.partition_point(|&start| start < site_of(place)));
+
+        program.connect(Block::ENTRY, Choice::None, &[node_of(start)]);
+        let mut exits = walk.exits.iter().peekable();
+        for (index, &end) in starts[1..].iter().enumerate() {
+            let mut node = node_at(index);
+            let Some(exit) = exits.next_if(|exit| exit.end == end) else {
+                program.connect(node, Choice::None, &[node_at(index + 1)]);
+                continue;
+            };
+            program.nodes[node].jump = exit.jump;
+            match (exit.jump, &exit.to[..]) {
+                (_, []) => program.connect(node, Choice::None, &[Self::EXIT]),
+                (None, &[taken, next]) if taken != next => {
+                    program.connect(node, Choice::Branch, &[node_of(taken), node_of(next)]);
+                }
+                (None, &[to, ..]) => program.connect(node, Choice::None, &[node_of(to)]),
+                (Some(_), [tested @ .., last]) => {
+                    for &to in tested {
+                        let rest = program.add_node(0..0);
+                        program.connect(node, Choice::Target(to.offset), &[node_of(to), rest]);
+                        node = rest;
+                    }
+                    program.connect(node, Choice::None, &[node_of(*last)]);
+                }
+            }
+        }
+        program.sites = walk.sites;
+        Ok(program)
+    }
+
+    fn add_node(&mut self, sites: std::ops::Range<usize>) -> Block {
+        let (successors, predecessors) = Default::default();
+        self.nodes.push(Node { sites, jump: None, choice: Choice::None, successors, predecessors })
+    }
+
+    fn connect(&mut self, from: Block, choice: Choice, to: &[Block]) {
+        (self.nodes[from].choice, self.nodes[from].successors) = (choice, to.into());
+        for &node in to {
+            self.nodes[node].predecessors.push(from);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The instructions that can be reached, and their control-flow graph.
+//!
+//! Decoding follows control flow, since a blob also holds tables and a trailer. A routine is decoded once
+//! for each chain of calls that reaches it, so the graph has no calls.
+
+mod code;
+mod discover;
+mod jumps;
+mod targets;
+
+use std::ops::Range;
+
+pub use code::Code;
+pub use jumps::{Jumps, Place};
+use rdna_recomp_decoder::Inst;
+use rdna_recomp_ir::{Block, Graph, Table};
+use smallvec::SmallVec;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Site {
+    pub inst: Inst,
+    pub offset: u32,
+}
+
+/// What chooses among a node's successors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    /// There is at most one.
+    None,
+    /// The first if the last instruction's branch is taken.
+    Branch,
+    /// The first if the last indirect jump goes to this offset.
+    Target(u32),
+}
+
+#[derive(Debug, Clone)]
+pub struct Node {
+    pub sites: Range<usize>,
+    /// Where its last instruction is, if that is an indirect jump or call.
+    pub jump: Option<Place>,
+    pub choice: Choice,
+    pub successors: SmallVec<[Block; 2]>,
+    pub predecessors: SmallVec<[Block; 2]>,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub sites: Vec<Site>,
+    /// The entry and [`Program::EXIT`] are empty: the stage's prologue and epilogue go there.
+    pub nodes: Table<Block, Node>,
+}
+
+impl Program {
+    /// Where every wave goes to end.
+    pub const EXIT: Block = Block(1);
+
+    pub fn sites_of(&self, node: Block) -> &[Site] {
+        &self.sites[self.nodes[node].sites.clone()]
+    }
+}
+
+impl Graph for Program {
+    fn block_count(&self) -> usize {
+        self.nodes.len()
+    }
+    fn successors(&self, node: Block) -> &[Block] {
+        &self.nodes[node].successors
+    }
+    fn predecessors(&self, node: Block) -> &[Block] {
+        &self.nodes[node].predecessors
+    }
+}

@@ -1,0 +1,97 @@
+//! Branch conditions, and the instructions that control the wave itself.
+
+use rdna_recomp_abi::{ApproximationKind, Fault, Stage, reg};
+use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
+use rdna_recomp_ir::{Op, Ty, Value};
+
+use super::state;
+use crate::cx::Cx;
+
+/// The trap with which AMD's compilers abort. No code need follow it.
+const TRAP_ABORT: u16 = 2;
+
+/// Whether the wave stops until a debugger or the driver steps in.
+fn halts(inst: &Inst) -> bool {
+    match inst.opcode {
+        Opcode::SSethalt | Opcode::SSetkill => inst.immediate() & 1 != 0,
+        Opcode::STrap => inst.immediate() & 0xff == TRAP_ABORT,
+        opcode => opcode == Opcode::SSendmsghalt,
+    }
+}
+
+#[inline]
+pub fn ends_wave(inst: &Inst) -> bool {
+    matches!(inst.opcode, Opcode::SEndpgm | Opcode::SEndpgmSaved | Opcode::SEndpgmOrderedPsDone) || halts(inst)
+}
+
+/// Writes the address of the next instruction.
+pub fn save_pc(cx: &mut Cx<'_>, inst: &Inst) {
+    if let Operand::Sgpr(number) = inst.dst
+        && number != sgpr::NULL
+    {
+        let offset = cx.b.offset;
+        let [low, high] = cx.code.address(&mut cx.b, offset, inst.size.into());
+        cx.set_sgpr(number, low);
+        cx.set_sgpr(number + 1, high);
+    }
+}
+
+/// The condition under which an instruction with a label goes there, if it has one.
+pub fn branch(cx: &mut Cx<'_>, inst: &Inst) -> Option<Value> {
+    use Opcode::*;
+    let test = match inst.opcode {
+        SCbranchScc0 | SCbranchScc1 => cx.scc(),
+        SCbranchVccz | SCbranchVccnz => cx.is_empty(sgpr::VCC_LO),
+        SCbranchExecz | SCbranchExecnz => cx.is_empty(sgpr::EXEC_LO),
+        SSubvectorLoopBegin | SSubvectorLoopEnd => subvector_loop(cx, inst),
+        opcode => {
+            if opcode == SCallB64 {
+                save_pc(cx, inst);
+            }
+            return None;
+        }
+    };
+    Some(if matches!(inst.opcode, SCbranchScc0 | SCbranchVccnz | SCbranchExecnz) { cx.b.not(test) } else { test })
+}
+
+/// Runs a body once for each half of EXEC that is not empty. The register holds the other half meanwhile.
+fn subvector_loop(cx: &mut Cx<'_>, inst: &Inst) -> Value {
+    let (saved, low, high) = (cx.src(inst, 0), cx.sgpr(sgpr::EXEC_LO), cx.sgpr(sgpr::EXEC_HI));
+    let b = &mut cx.b;
+    let (has_low, has_high) = (b.ne(low, 0), b.ne(high, 0));
+    let (taken, saved, low, high) = if inst.opcode == Opcode::SSubvectorLoopBegin {
+        let has_any = b.or(has_low, has_high);
+        let other = b.select(has_low, high, 0);
+        (b.not(has_any), b.select(has_any, other, saved), low, b.select(has_low, 0, high))
+    } else {
+        let has_more = b.ne(saved, 0);
+        let again = b.and_not(has_more, has_high);
+        let kept = b.select(again, 0, low);
+        (again, b.select(again, low, saved), b.select(has_high, saved, kept), b.select(again, saved, high))
+    };
+    cx.write(inst.dst, saved);
+    cx.set_sgpr(sgpr::EXEC_LO, low);
+    cx.set_sgpr(sgpr::EXEC_HI, high);
+    taken
+}
+
+/// SOPP, but for branches and messages.
+pub fn program(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let source = cx.source;
+    match inst.opcode {
+        // A wave outside a workgroup has no other to wait for.
+        Opcode::SBarrier if cx.b.entry.model.has_workgroups() => {
+            cx.b.inst(Op::Barrier, Ty::Void, &[], 0);
+        }
+        Opcode::SRoundMode => state::set_mode(cx, 0, 4, inst.immediate().into()),
+        Opcode::SDenormMode => state::set_mode(cx, 4, 4, inst.immediate().into()),
+        _ if halts(inst) => cx.approximate(ApproximationKind::Halt),
+        // Without a handler, the hardware skips a trap.
+        Opcode::STrap if source.stage == Stage::Cs && source.registers.flag(reg::COMPUTE_PGM_RSRC2::TRAP_PRESENT) => {
+            return Err(Fault::unsupported("Vulkan has no trap handlers"));
+        }
+        // The rest wait, end the wave, or are hints and tracing.
+        _ => {}
+    }
+    Ok(())
+}

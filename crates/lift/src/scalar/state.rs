@@ -1,0 +1,101 @@
+//! The hardware registers of `s_getreg` and `s_setreg`.
+
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_decoder::{Inst, Opcode, sgpr};
+use rdna_recomp_ir::memory::aperture;
+use rdna_recomp_ir::{Op, Ty, Value};
+
+use crate::Source;
+use crate::cx::Cx;
+use crate::variables::Var;
+
+const MODE: u32 = 1;
+const STATUS: u32 = 2;
+const TRAP_STATUS: u32 = 3;
+const MEMORY_BASES: u32 = 15;
+const FLAT_SCRATCH_LOW: u32 = 20;
+const FLAT_SCRATCH_HIGH: u32 = 21;
+const SHADER_CYCLES: u32 = 29;
+
+/// MODE as the stage's `RSRC1` sets it: rounding in bits 3:0, denormals in 7:4, then DX10_CLAMP and IEEE, and
+/// FP16_OVFL in bit 23.
+pub fn initial_mode(source: &Source<'_>) -> u32 {
+    let stage = source.stage;
+    let fields = [
+        (stage.float_mode_field(), 0),
+        (stage.dx10_clamp_field(), 8),
+        (stage.ieee_mode_field(), 9),
+        (stage.fp16_overflow_field(), 23),
+    ];
+    fields.into_iter().map(|(field, shift)| source.registers.field(field) << shift).sum()
+}
+
+fn field_mask(offset: u32, count: u32) -> u32 {
+    u32::MAX >> (32 - count) << offset
+}
+
+pub fn set_mode(cx: &mut Cx<'_>, offset: u32, count: u32, bits: u32) {
+    let mask = field_mask(offset, count);
+    cx.mode = cx.mode & !mask | bits << offset & mask;
+}
+
+fn read(cx: &mut Cx<'_>, register: u32, wanted: u32) -> Value {
+    const SCC: u32 = 1;
+    const EXECZ: u32 = 1 << 9;
+    const VCCZ: u32 = 1 << 10;
+    match register {
+        MODE => cx.b.u32(cx.mode),
+        MEMORY_BASES => cx.b.u32(aperture::SHARED | aperture::PRIVATE >> 16),
+        FLAT_SCRATCH_LOW | FLAT_SCRATCH_HIGH => cx.get(Var::FLAT_SCRATCH[(register - FLAT_SCRATCH_LOW) as usize]),
+        SHADER_CYCLES => {
+            let clock = cx.b.inst(Op::Clock, Ty::B64, &[], 0);
+            let low = cx.b.low(clock);
+            cx.approximate(ApproximationKind::Clock);
+            cx.b.field(low, 0, 20)
+        }
+        STATUS => {
+            if wanted & !(SCC | EXECZ | VCCZ) != 0 {
+                cx.approximate(ApproximationKind::HardwareState);
+            }
+            let flags = [(cx.scc(), SCC), (cx.is_empty(sgpr::EXEC_LO), EXECZ), (cx.is_empty(sgpr::VCC_LO), VCCZ)];
+            flags.into_iter().fold(Value::ZERO, |status, (is_set, bit)| {
+                let bit = cx.b.select(is_set, bit & wanted, 0);
+                cx.b.or(status, bit)
+            })
+        }
+        _ => {
+            cx.approximate(ApproximationKind::HardwareState);
+            Value::ZERO
+        }
+    }
+}
+
+pub fn hardware_register(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let word = u32::from(inst.immediate());
+    let (register, offset) = (word & 0x3f, word >> 6 & 0x1f);
+    let count = ((word >> 11) + 1).min(32 - offset);
+    let mask = field_mask(offset, count);
+    if inst.opcode == Opcode::SGetregB32 {
+        let whole = read(cx, register, mask);
+        let field = cx.b.field(whole, offset, count);
+        cx.write(inst.dst, field);
+        return Ok(());
+    }
+    let value = cx.src(inst, 0);
+    match register {
+        MODE => {
+            let bits =
+                cx.b.constant(value).ok_or_else(|| Fault::unsupported("the float mode is not a constant here"))?;
+            set_mode(cx, offset, count, bits as u32);
+        }
+        FLAT_SCRATCH_LOW | FLAT_SCRATCH_HIGH => {
+            let (old, placed) = (read(cx, register, mask), cx.b.shl(value, offset));
+            let (kept, new) = (cx.b.and(old, !mask), cx.b.and(placed, mask));
+            let whole = cx.b.or(kept, new);
+            cx.set(Var::FLAT_SCRATCH[(register - FLAT_SCRATCH_LOW) as usize], whole);
+        }
+        TRAP_STATUS => cx.approximate(ApproximationKind::HardwareState),
+        _ => return Err(Fault::unsupported(format!("writing hardware register {register} has no match in Vulkan"))),
+    }
+    Ok(())
+}

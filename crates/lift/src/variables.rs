@@ -1,0 +1,235 @@
+//! The wave's registers as one dense array, and cheap snapshots of it.
+
+use std::ops::Range;
+
+use rdna_recomp_decoder::{VGPR_COUNT, sgpr};
+use rdna_recomp_ir::{Block, Ty, Value};
+
+/// A register, or something that behaves like one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Var(u16);
+
+const PAIRS: u16 = sgpr::COUNT as u16;
+const SPECIALS: u16 = PAIRS + PAIRS / 2;
+const VGPRS: u16 = SPECIALS + 16;
+const FLAGS: u16 = VGPRS + VGPR_COUNT as u16;
+const OUTPUTS: u16 = FLAGS + 16;
+const COUNT: usize = OUTPUTS as usize + Var::OUTPUT_COUNT;
+
+impl Var {
+    pub const SCC: Self = Self(SPECIALS);
+    /// The low dword of the last indirect jump's target.
+    pub const JUMP: Self = Self(SPECIALS + 1);
+    pub const FLAT_SCRATCH: [Self; 2] = [Self(SPECIALS + 2), Self(SPECIALS + 3)];
+    pub const OUTPUT_COUNT: usize = 224;
+    /// All that only a stage's own instructions write.
+    pub const OF_STAGE: Range<Self> = Self(FLAGS)..Self(COUNT as u16);
+
+    #[inline]
+    pub fn sgpr(number: u8) -> Self {
+        Self(u16::from(number) % PAIRS)
+    }
+
+    /// The aligned pair that holds an SGPR, as one value. Masks pass through phis in this form.
+    #[inline]
+    pub fn pair(number: u8) -> Self {
+        Self(PAIRS + u16::from(number) % PAIRS / 2)
+    }
+
+    #[inline]
+    pub fn vgpr(number: u8) -> Self {
+        Self(VGPRS + u16::from(number))
+    }
+
+    /// One of 16 `Bool`s for the stage to use. They start false.
+    pub fn flag(number: usize) -> Self {
+        debug_assert!(number < usize::from(OUTPUTS - FLAGS));
+        Self(FLAGS + number as u16)
+    }
+
+    /// One of [`Self::OUTPUT_COUNT`] dwords for the stage to use. They start undefined.
+    pub fn output(number: usize) -> Self {
+        debug_assert!(number < Self::OUTPUT_COUNT);
+        Self(OUTPUTS + number as u16)
+    }
+
+    pub fn ty(self) -> Ty {
+        match self.0 {
+            PAIRS..SPECIALS => Ty::B64,
+            SPECIALS | FLAGS..OUTPUTS => Ty::Bool,
+            _ => Ty::B32,
+        }
+    }
+
+    pub fn is_scalar(self) -> bool {
+        self.0 < VGPRS
+    }
+
+    /// The SGPR that this is, or the first of the pair that it is.
+    pub fn first_sgpr(self) -> u8 {
+        (if self.0 < PAIRS { self.0 } else { (self.0 - PAIRS) * 2 }) as u8
+    }
+}
+
+/// What a variable holds. Most is never read, so it is not made until it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Value(Value),
+    /// SCC: whether the value is not zero.
+    NonZero(Value),
+    /// A phi of this block.
+    Joined(Block),
+    /// An SGPR is a half of its pair, or a pair is its two halves.
+    OtherWidth,
+}
+
+/// A `Content` in 32 bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Cell(u32);
+
+const TAG_SHIFT: u32 = 30;
+
+impl Cell {
+    #[inline]
+    const fn new(content: Content) -> Self {
+        Self(match content {
+            Content::Value(value) => value.0,
+            Content::NonZero(value) => 1 << TAG_SHIFT | value.0,
+            Content::Joined(block) => 2 << TAG_SHIFT | block.0,
+            Content::OtherWidth => 3 << TAG_SHIFT,
+        })
+    }
+
+    #[inline]
+    fn content(self) -> Content {
+        let id = self.0 & ((1 << TAG_SHIFT) - 1);
+        match self.0 >> TAG_SHIFT {
+            0 => Content::Value(Value(id)),
+            1 => Content::NonZero(Value(id)),
+            2 => Content::Joined(Block(id)),
+            _ => Content::OtherWidth,
+        }
+    }
+}
+
+const CHUNK: usize = 16;
+const CHUNKS: usize = COUNT / CHUNK;
+type Chunk = [Cell; CHUNK];
+
+#[derive(Debug, Clone, Copy)]
+pub struct VarSet([u16; CHUNKS]);
+
+impl VarSet {
+    pub const NONE: Self = Self([0; CHUNKS]);
+    pub const ALL: Self = Self([u16::MAX; CHUNKS]);
+
+    #[inline]
+    pub fn insert(&mut self, var: Var) {
+        self.0[usize::from(var.0) / CHUNK] |= 1 << (usize::from(var.0) % CHUNK);
+    }
+
+    pub fn insert_range(&mut self, vars: Range<Var>) {
+        (vars.start.0..vars.end.0).for_each(|number| self.insert(Var(number)));
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other);
+    }
+}
+
+/// The variables at the end of a block. Snapshots share the chunks that did not change between them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Snapshot([u32; CHUNKS]);
+
+impl Snapshot {
+    /// The variables of a new wave.
+    pub const INITIAL: Self = {
+        let mut ids = [0; CHUNKS];
+        let mut chunk = PAIRS as usize / CHUNK;
+        while chunk < SPECIALS as usize / CHUNK {
+            ids[chunk] = 1;
+            chunk += 1;
+        }
+        ids[FLAGS as usize / CHUNK] = 2;
+        Self(ids)
+    };
+}
+
+#[derive(Debug)]
+pub struct Variables {
+    now: [Chunk; CHUNKS],
+    /// What `now` holds, but for the chunks in `changed`.
+    base: Snapshot,
+    changed: u64,
+    chunks: Vec<Chunk>,
+}
+
+impl Variables {
+    pub fn new() -> Self {
+        let mut chunks = Vec::with_capacity(64);
+        let initial = [Content::Value(Value::UNDEF), Content::OtherWidth, Content::Value(Value::FALSE)];
+        chunks.extend(initial.map(|content| [Cell::new(content); CHUNK]));
+        let now = Snapshot::INITIAL.0.map(|id| chunks[id as usize]);
+        let mut variables = Self { now, base: Snapshot::INITIAL, changed: 0, chunks };
+        variables.set(Var::SCC, Content::Value(Value::FALSE));
+        variables
+    }
+
+    #[inline]
+    pub fn get(&self, var: Var) -> Content {
+        self.now.as_flattened()[usize::from(var.0)].content()
+    }
+
+    #[inline]
+    pub fn set(&mut self, var: Var, content: Content) {
+        self.now.as_flattened_mut()[usize::from(var.0)] = Cell::new(content);
+        self.changed |= 1 << (usize::from(var.0) / CHUNK);
+    }
+
+    pub fn get_in(&self, snapshot: &Snapshot, var: Var) -> Content {
+        self.chunks[snapshot.0[usize::from(var.0) / CHUNK] as usize][usize::from(var.0) % CHUNK].content()
+    }
+
+    pub fn save(&mut self) -> Snapshot {
+        while self.changed != 0 {
+            let chunk = self.changed.trailing_zeros() as usize;
+            self.changed &= self.changed - 1;
+            self.base.0[chunk] = self.chunks.len() as u32;
+            self.chunks.push(self.now[chunk]);
+        }
+        self.base
+    }
+
+    /// The present state must have been saved.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        debug_assert_eq!(self.changed, 0);
+        if self.base != *snapshot {
+            for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != snapshot.0[chunk]) {
+                self.now[chunk] = self.chunks[snapshot.0[chunk] as usize];
+            }
+            self.base = *snapshot;
+        }
+    }
+
+    /// Makes a phi of `block` of each variable that `other` disagrees about.
+    pub fn join(&mut self, other: &Snapshot, block: Block) {
+        let joined = Cell::new(Content::Joined(block));
+        for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != other.0[chunk]) {
+            for (own, theirs) in self.now[chunk].iter_mut().zip(self.chunks[other.0[chunk] as usize]) {
+                *own = if *own == theirs { theirs } else { joined };
+            }
+            self.changed |= 1 << chunk;
+        }
+    }
+
+    /// Makes a phi of `block` of each variable in `set`.
+    pub fn join_set(&mut self, set: &VarSet, block: Block) {
+        let joined = Cell::new(Content::Joined(block));
+        for (chunk, &bits) in set.0.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            for (at, own) in self.now[chunk].iter_mut().enumerate() {
+                *own = if bits >> at & 1 != 0 { joined } else { *own };
+            }
+            self.changed |= 1 << chunk;
+        }
+    }
+}
