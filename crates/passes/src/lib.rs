@@ -1,0 +1,15 @@
+//! Analyses and rewrites between lifting and SPIR-V.
+//!
+//! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
+
+mod lanes;
+pub mod lower;
+mod rebuild;
+pub mod simplify;
+
+use rdna_recomp_abi::Fault;
+
+#[cold]
+fn over_budget(budget: u32) -> Fault {
+    Fault::limit(format!("the shader passes the work budget of {budget}"))
+}

@@ -1,0 +1,9 @@
+//! The operations of graphics stages.
+
+use rdna_recomp_ir::Value;
+
+use super::{Guest, Lowerer};
+
+pub fn lower(_cx: &mut Lowerer<'_>, _guest: Guest<'_>) -> Option<Value> {
+    None
+}

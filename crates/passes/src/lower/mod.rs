@@ -1,0 +1,204 @@
+//! Expands each guest operation, by key and host, into what SPIR-V has.
+//!
+//! This is one copy of the function through the folding builder. Effects go under an `if` on their predicate,
+//! and neighbours with the same predicate share one.
+
+mod graphics;
+mod image;
+mod lane;
+mod memory;
+mod numbers;
+
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Host, Options};
+use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
+use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
+use smallvec::SmallVec;
+
+use crate::rebuild::{Rewrite, copy_constant, rebuild};
+
+/// What a function is lowered for.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub key: &'a Key,
+    pub host: &'a Host,
+    pub options: &'a Options,
+}
+
+#[derive(Debug)]
+pub struct Lowered {
+    pub function: Function,
+    pub approximations: Vec<Approximation>,
+}
+
+/// An operation to lower. Its arguments are values of the new function.
+#[derive(Debug, Clone, Copy)]
+pub struct Guest<'a> {
+    pub op: Op,
+    pub ty: Ty,
+    pub args: &'a [Value],
+    pub imm: u32,
+}
+
+pub struct Lowerer<'a> {
+    pub b: Builder,
+    pub old: &'a Function,
+    /// The old instruction that is being lowered, for lowerings that look at more than its arguments.
+    pub current: Value,
+    pub setting: Setting<'a>,
+    pub approximations: Vec<Approximation>,
+    /// Set by what cannot be lowered, so that building need not return a `Result`.
+    fault: Option<Fault>,
+    new: Table<Value, Value>,
+    /// Effects without results, which wait for others with the same predicate.
+    deferred: SmallVec<[Value; 8]>,
+}
+
+pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered, Fault> {
+    let _span = tracing::info_span!("lower").entered();
+    let mut b = Builder::new(old.entry.clone(), old.value_count());
+    b.f.globals = old.globals.clone();
+    let mut cx = Lowerer {
+        b,
+        old,
+        current: Value::NONE,
+        setting,
+        approximations: Vec::new(),
+        fault: None,
+        new: Table::filled(old.value_count(), Value::NONE),
+        deferred: SmallVec::new(),
+    };
+    rebuild(old, cfg, &mut cx)?;
+    Ok(Lowered { function: cx.b.finish(), approximations: cx.approximations })
+}
+
+impl Lowerer<'_> {
+    /// Lowers any operation, which need not be in the old function. An effect's predicate must be true.
+    #[inline]
+    pub fn build(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
+        let guest = Guest { op, ty, args, imm };
+        // Each family lowers its own operations, and gives `None` for others.
+        numbers::lower(self, guest)
+            .or_else(|| memory::lower(self, guest))
+            .or_else(|| lane::lower(self, guest))
+            .or_else(|| image::lower(self, guest))
+            .or_else(|| graphics::lower(self, guest))
+            .unwrap_or_else(|| self.b.inst(op, ty, args, imm))
+    }
+
+    /// The new value for an old one that has been lowered.
+    #[inline]
+    pub fn value(&mut self, old: Value) -> Value {
+        if self.new[old] == Value::NONE {
+            self.new[old] = copy_constant(&mut self.b, self.old, old);
+        }
+        self.new[old]
+    }
+
+    /// Lists the current guest instruction in reflection.
+    pub fn approximate(&mut self, kind: ApproximationKind) {
+        self.approximations.push(Approximation::new(self.b.offset, kind));
+    }
+
+    /// Refuses the shader at the current guest instruction. Gives a value to carry on with until that is noticed.
+    #[cold]
+    pub fn fail(&mut self, fault: Fault, ty: Ty) -> Value {
+        self.fault.get_or_insert(fault.at(self.b.offset));
+        self.b.undef(ty)
+    }
+
+    /// Builds `body` under an `if`. Where `condition` fails, the result is `otherwise`, or undefined.
+    pub fn when(
+        &mut self,
+        condition: Value,
+        ty: Ty,
+        otherwise: Option<Value>,
+        body: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        if condition == Value::TRUE {
+            return body(self);
+        }
+        let otherwise = otherwise.unwrap_or_else(|| self.b.undef(ty));
+        if condition == Value::FALSE {
+            return otherwise;
+        }
+        let open = self.b.begin_if(condition);
+        let result = body(self);
+        self.b.end_if(open);
+        if ty == Ty::Void { otherwise } else { self.b.joined(result, otherwise) }
+    }
+
+    #[inline]
+    fn instruction(&mut self, value: Value, is_guarded: bool) -> Value {
+        let (old, inst) = (self.old, self.old[value]);
+        let mut args = SmallVec::<[Value; 8]>::new();
+        old.args(value).iter().for_each(|&arg| args.push(self.value(arg)));
+        if is_guarded {
+            args[0] = Value::TRUE;
+        }
+        (self.current, self.b.offset) = (value, old.offset(value));
+        let first_new = self.b.value_count();
+        let new = self.build(inst.op, inst.ty, &args, inst.imm());
+        if inst.ty == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
+            self.b.f.limit_bits(new, old.may_set(value));
+        }
+        new
+    }
+
+    fn flush(&mut self) {
+        let Some(&first) = self.deferred.first() else { return };
+        let predicate = self.value(self.old.args(first)[0]);
+        let effects = std::mem::take(&mut self.deferred);
+        self.when(predicate, Ty::Void, None, |cx| {
+            effects.into_iter().fold(Value::UNDEF, |_, effect| cx.instruction(effect, true))
+        });
+    }
+
+    fn impure(&mut self, value: Value) {
+        let (old, inst) = (self.old, self.old[value]);
+        if !(inst.op.is(EFFECT) && inst.op.is(PREDICATED)) {
+            self.flush();
+            self.new[value] = self.instruction(value, false);
+            return;
+        }
+        let predicate = old.args(value)[0];
+        if inst.ty != Ty::Void || self.deferred.first().is_some_and(|&first| old.args(first)[0] != predicate) {
+            self.flush();
+        }
+        if inst.ty == Ty::Void {
+            return self.deferred.push(value);
+        }
+        let predicate = self.value(predicate);
+        self.new[value] = self.when(predicate, inst.ty, None, |cx| cx.instruction(value, true));
+    }
+}
+
+impl Rewrite for Lowerer<'_> {
+    fn builder(&mut self) -> &mut Builder {
+        &mut self.b
+    }
+
+    fn get(&mut self, old: Value, _: usize) -> Value {
+        self.value(old)
+    }
+
+    fn set(&mut self, old: Value, _: usize, new: Value) {
+        self.new[old] = new;
+    }
+
+    fn block(&mut self, insts: impl Iterator<Item = Value>, condition: Option<Value>) -> Result<Option<Value>, Fault> {
+        let budget = self.setting.options.work_budget;
+        for value in insts {
+            if self.old.op(value).is(PURE) {
+                self.new[value] = self.instruction(value, false);
+            } else {
+                self.impure(value);
+            }
+            if self.b.value_count() > budget as usize {
+                return Err(crate::over_budget(budget));
+            }
+        }
+        self.flush();
+        self.fault.take().map_or(Ok(condition.map(|condition| self.value(condition))), Err)
+    }
+}

@@ -1,0 +1,114 @@
+//! Clean-ups that work in place, each in time linear in the function.
+
+use rdna_recomp_ir::op::EFFECT;
+use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Value};
+
+/// Values that have turned out equal to others.
+pub struct Aliases(Table<Value, Value>);
+
+impl Aliases {
+    pub fn new(f: &Function) -> Self {
+        Self(Table::filled(f.value_count(), Value::NONE))
+    }
+
+    /// `to` must reach every use of `value`.
+    pub fn set(&mut self, value: Value, to: Value) {
+        self.0[value] = to;
+    }
+
+    #[inline]
+    pub fn resolve(&mut self, mut value: Value) -> Value {
+        while let Some(next) = self.0.get(value).and_then(|next| next.some()) {
+            if let Some(after) = self.0.get(next).and_then(|after| after.some()) {
+                self.0[value] = after;
+            }
+            value = next;
+        }
+        value
+    }
+}
+
+/// Removes phis that merge only one value, and everything that no effect or branch needs.
+pub fn simplify(f: &mut Function) {
+    let mut aliases = Aliases::new(f);
+    alias_trivial_phis(f, &mut aliases);
+    sweep(f, &mut aliases);
+}
+
+/// Finding one trivial phi can make others trivial, so its users are looked at again.
+pub fn alias_trivial_phis(f: &Function, aliases: &mut Aliases) {
+    let mut pending: Vec<Value> = f.blocks().flat_map(|block| f.phis(block)).collect();
+    // A phi that is not trivial waits on two arguments that differ. Each list is a chain through `waiting`.
+    let mut first_waiting = Table::filled(if pending.is_empty() { 0 } else { f.value_count() }, u32::MAX);
+    let mut waiting: Vec<(Value, u32)> = Vec::with_capacity(pending.len());
+    pending.reverse();
+    while let Some(phi) = pending.pop() {
+        if aliases.resolve(phi) != phi {
+            continue;
+        }
+        let mut others = f.args(phi).iter().map(|&arg| aliases.resolve(arg)).filter(|&arg| arg != phi);
+        let Some(first) = others.next() else { continue };
+        if let Some(second) = others.find(|&arg| arg != first) {
+            for arg in [first, second].into_iter().filter(|&arg| f.op(arg) == Op::Phi) {
+                waiting.push((phi, std::mem::replace(&mut first_waiting[arg], waiting.len() as u32)));
+            }
+            continue;
+        }
+        aliases.set(phi, first);
+        let chain =
+            std::iter::successors(waiting.get(first_waiting[phi] as usize), |link| waiting.get(link.1 as usize));
+        pending.extend(chain.map(|link| link.0));
+    }
+}
+
+/// Applies `aliases`, and removes what no effect or branch needs. Unreachable blocks must be empty.
+pub fn sweep(f: &mut Function, aliases: &mut Aliases) {
+    let mut is_live = Table::filled(f.value_count(), false);
+    let mut pending = Vec::with_capacity(64);
+    for block in f.blocks() {
+        pending.extend(f.insts(block).filter(|&value| f.op(value).is(EFFECT)));
+        if let Terminator::Branch(condition, targets) = *f.terminator(block) {
+            let condition = aliases.resolve(condition);
+            f.set_terminator(block, Terminator::Branch(condition, targets));
+            pending.push(condition);
+        }
+    }
+    pending.iter().for_each(|&value| is_live[value] = true);
+    while let Some(value) = pending.pop() {
+        for arg in f.args_mut(value) {
+            *arg = aliases.resolve(*arg);
+            if !std::mem::replace(&mut is_live[*arg], true) {
+                pending.push(*arg);
+            }
+        }
+    }
+    for block in f.blocks() {
+        f.retain(block, |value| is_live[value]);
+    }
+}
+
+/// Turns branches on constants into jumps, and empties the blocks that can no longer be reached.
+pub fn prune_branches(f: &mut Function) -> Cfg {
+    for block in f.blocks() {
+        if let Terminator::Branch(condition, targets) = *f.terminator(block)
+            && let Some(taken) = condition.as_bool()
+        {
+            f.set_terminator(block, Terminator::Jump(targets[usize::from(!taken)]));
+        }
+    }
+    let is_reached = reached(f);
+    for block in f.blocks().filter(|&block| !is_reached[block]) {
+        f.set_terminator(block, Terminator::Return);
+        f.retain(block, |_| false);
+    }
+    for block in f.blocks() {
+        f.prune_predecessors(block);
+    }
+    Cfg::new(f)
+}
+
+fn reached(f: &Function) -> Table<Block, bool> {
+    let mut search = petgraph::visit::Dfs::new(f, Block::ENTRY);
+    while search.next(f).is_some() {}
+    search.discovered
+}

@@ -1,0 +1,28 @@
+//! Writes a structured, lowered function as SPIR-V 1.5 for Vulkan 1.2.
+//!
+//! The same function always gives the same words, and a module declares only what it uses.
+//!
+//! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
+
+mod float;
+mod flow;
+mod graphics;
+mod image;
+mod integer;
+mod invocations;
+mod kind;
+mod memory;
+mod module;
+mod values;
+mod writer;
+
+use rdna_recomp_abi::{Fault, Host};
+use rdna_recomp_ir::{Function, Structure};
+
+/// With `debug_info`, an `OpLine` gives each instruction's guest byte offset as its line.
+pub fn write(f: &Function, structure: &Structure, host: &Host, debug_info: bool) -> Result<Vec<u32>, Fault> {
+    let _span = tracing::info_span!("spirv").entered();
+    let mut writer = writer::Writer::new(f, host, debug_info);
+    writer.steps(&structure.steps)?;
+    writer.finish()
+}

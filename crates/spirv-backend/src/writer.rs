@@ -1,0 +1,171 @@
+//! The state of one module's writing, and what every family of instructions writes with.
+
+use rdna_recomp_abi::{Fault, Host};
+use rdna_recomp_ir::{Block, Function, GlobalId, Model, Table, Value};
+use spirv::{ExecutionMode, ExecutionModel, FunctionControl, GLOp, Op, StorageClass};
+
+use crate::flow::Flow;
+use crate::kind::Kind;
+use crate::module::{Id, Module, Section, string};
+use crate::values::Values;
+use crate::{float, graphics, image, integer, invocations, memory};
+
+/// SPIR-V's universal limits.
+const MOST_IDS: u32 = 0x3f_ffff;
+const MOST_LOCALS: usize = 0x7_ffff;
+const WORDS_PER_LOCAL: usize = 4;
+
+/// A SPIR-V value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Typed {
+    pub id: Id,
+    pub kind: Kind,
+}
+
+impl Typed {
+    /// What an instruction without a result gives.
+    pub const VOID: Self = Self { id: 0, kind: Kind::BOOL };
+}
+
+pub struct Writer<'a> {
+    pub f: &'a Function,
+    pub host: &'a Host,
+    pub module: Module,
+    /// The body of `main`.
+    pub code: Section,
+    /// Each global's variable once it is declared, and 0 before.
+    pub globals: Table<GlobalId, Id>,
+    pub values: Values,
+    pub flow: Flow,
+    locals: Section,
+    /// The `OpString` that lines refer to, and the last line.
+    source: Option<(Id, u32)>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(f: &'a Function, host: &'a Host, debug_info: bool) -> Self {
+        let mut module = Module::new();
+        let source = debug_info.then(|| {
+            let id = module.id();
+            module.debug.push_parts(Op::String, &[id], &string("guest code; a line is a byte offset"));
+            (id, u32::MAX)
+        });
+        Self {
+            f,
+            host,
+            module,
+            code: Section(Vec::with_capacity(6 * f.value_count())),
+            globals: Table::filled(f.globals.len(), 0),
+            values: Values::new(f),
+            flow: Flow::new(f),
+            locals: Section::default(),
+            source,
+        }
+    }
+
+    /// Writes an instruction whose result has any type.
+    #[inline]
+    pub fn raw(&mut self, op: Op, result_type: Id, operands: &[Id]) -> Id {
+        let id = self.module.id();
+        self.code.push_parts(op, &[result_type, id], operands);
+        id
+    }
+
+    #[inline]
+    pub fn op(&mut self, op: Op, kind: Kind, operands: &[Id]) -> Typed {
+        let result_type = self.module.kind(kind);
+        Typed { id: self.raw(op, result_type, operands), kind }
+    }
+
+    /// Writes an instruction without a result.
+    #[inline]
+    pub fn effect(&mut self, op: Op, operands: &[Id]) -> Typed {
+        self.code.push(op, operands);
+        Typed::VOID
+    }
+
+    pub fn glsl(&mut self, op: GLOp, kind: Kind, operands: &[Id]) -> Typed {
+        let head = [self.module.kind(kind), self.module.id(), self.module.glsl(), op as u32];
+        self.code.push_parts(Op::ExtInst, &head, operands);
+        Typed { id: head[1], kind }
+    }
+
+    /// Declares a variable of `main`.
+    pub fn local(&mut self, kind: Kind) -> Id {
+        let pointee = self.module.kind(kind);
+        let (pointer, id) = (self.module.pointer(StorageClass::Function, pointee), self.module.id());
+        self.locals.push(Op::Variable, &[pointer, id, StorageClass::Function as u32]);
+        id
+    }
+
+    /// The variable of a global, which `declare` makes the first time.
+    #[inline]
+    pub fn global(&mut self, global: GlobalId, declare: impl FnOnce(&mut Self) -> Id) -> Id {
+        if self.globals[global] == 0 {
+            self.globals[global] = declare(self);
+        }
+        self.globals[global]
+    }
+
+    pub fn block(&mut self, block: Block) -> Result<(), Fault> {
+        let f = self.f;
+        for value in f.insts(block) {
+            if let Some((file, line)) = &mut self.source
+                && std::mem::replace(line, f.offset(value)) != *line
+            {
+                self.code.push(Op::Line, &[*file, *line, 0]);
+            }
+            let result = self.instruction(value).ok_or_else(|| {
+                Fault::internal(format!("`{}` reached the backend", f.op(value).name())).at(f.offset(value))
+            })?;
+            self.define(value, result);
+        }
+        self.pass_phi_arguments(block);
+        Ok(())
+    }
+
+    /// Each family writes its own operations, and gives `None` for others.
+    #[inline]
+    fn instruction(&mut self, value: Value) -> Option<Typed> {
+        integer::write(self, value)
+            .or_else(|| float::write(self, value))
+            .or_else(|| memory::write(self, value))
+            .or_else(|| invocations::write(self, value))
+            .or_else(|| image::write(self, value))
+            .or_else(|| graphics::write(self, value))
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u32>, Fault> {
+        let entry = &self.f.entry;
+        if entry.model.has_workgroups() {
+            self.module.mode(ExecutionMode::LocalSize, &entry.invocations);
+        }
+        float::declare_modes(&mut self);
+        graphics::declare_modes(&mut self);
+        invocations::declare_modes(&mut self);
+        let model = match entry.model {
+            Model::Compute => ExecutionModel::GLCompute,
+            Model::Vertex => ExecutionModel::Vertex,
+            Model::Fragment => ExecutionModel::Fragment,
+            Model::Mesh => ExecutionModel::MeshEXT,
+            Model::Geometry => ExecutionModel::Geometry,
+            Model::TessellationControl => ExecutionModel::TessellationControl,
+            Model::TessellationEvaluation => ExecutionModel::TessellationEvaluation,
+        };
+        let void = self.module.intern_type(Op::TypeVoid, &[]);
+        let (signature, label) = (self.module.intern_type(Op::TypeFunction, &[void]), self.module.id());
+        if self.module.bound > MOST_IDS || self.locals.0.len() / WORDS_PER_LOCAL > MOST_LOCALS {
+            return Err(Fault::limit(format!(
+                "the module passes SPIR-V's limit of {MOST_IDS} ids or {MOST_LOCALS} variables"
+            )));
+        }
+
+        let mut out = self.module.preamble(model, self.locals.0.len() + self.code.0.len() + 64);
+        out.push(Op::Function, &[void, Module::MAIN, FunctionControl::NONE.bits(), signature]);
+        out.push(Op::Label, &[label]);
+        out.0.extend_from_slice(&self.locals.0);
+        self.values.splice_spills(&self.code, &mut out);
+        out.push(Op::FunctionEnd, &[]);
+        Ok(out.0)
+    }
+}
