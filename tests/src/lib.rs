@@ -1,6 +1,7 @@
 //! What the end-to-end tests share. `docs/testing.md` says how to run and add them.
 
 pub mod program;
+pub mod random;
 
 use std::io::Write;
 use std::path::Path;
@@ -19,10 +20,14 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// The device to test on.
+pub fn device_name() -> String {
+    std::env::var(DEVICE_VARIABLE).unwrap_or_else(|_| "llvmpipe".into())
+}
+
 /// Opens the device to test on, with validation.
 pub fn open_runner() -> Result<Runner> {
-    let device = std::env::var(DEVICE_VARIABLE).unwrap_or_else(|_| "llvmpipe".into());
-    Ok(Runner::open(&GpuOptions { device: Some(device), validate: true })?)
+    Ok(Runner::open(&GpuOptions { device: Some(device_name()), validate: true })?)
 }
 
 /// Assembles generated text. An error quotes its line, since the number would mean nothing.

@@ -1,13 +1,15 @@
 //! What the suite holds: each capture and program, once for each way in which it is run.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rdna_recomp::{ErrorKind, Feature, Features, Host};
 use rdna_recomp_replay::expect::Expected;
-use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner};
+use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner, radv};
 use rdna_recomp_tests::program::Program;
+use rdna_recomp_tests::random::{self, GENERATORS, Generator, Judge};
 use rdna_recomp_tests::{DEVICE_VARIABLE, open_runner, root, run_checked, spirv_val};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,10 @@ use serde::{Deserialize, Serialize};
 const DEFAULT_SIZE: u32 = 8;
 const COMPUTE_SIZES: &[u32] = &[4, 8, 16];
 const DRAW_SIZES: &[u32] = &[4, 8];
+/// No CPU driver has these, so RADV compiles for them and the interpreter runs its code.
+pub const RADV_SIZES: &[u32] = &[32, 64];
+/// Random programs of each kind, for each way in which they are run.
+const RANDOM_SEEDS: u64 = 12;
 /// Names a folder that gets each failing case as a capture, with what it gave.
 const KEEP_VARIABLE: &str = "RECOMP_TEST_KEEP";
 
@@ -36,6 +42,7 @@ pub struct Case {
 enum Source {
     Capture(PathBuf),
     Program(Box<Program>),
+    Random(Generator, Range<u64>),
     /// A file that cannot be read fails alone.
     Broken(String),
 }
@@ -45,6 +52,11 @@ enum Way {
     /// Compiled for a GPU whose subgroup holds a wave, and not run.
     Desktop,
     Vulkan(u32, RunOptions),
+    Radv {
+        lanes: u32,
+        options: RunOptions,
+        extra: bool,
+    },
 }
 
 pub fn discover() -> Result<Vec<Case>> {
@@ -65,6 +77,18 @@ pub fn discover() -> Result<Vec<Case>> {
                 let (name, ways) = (format!("{file}/{}", program.name), program_ways(&program));
                 add(&mut cases, name.trim_end_matches('/'), Source::Program(program.into()), ways);
             }),
+        }
+    }
+    for (kind, generator) in GENERATORS {
+        let options = RunOptions::default();
+        let ways = on_vulkan(COMPUTE_SIZES, "every-form", &options).into_iter().chain(on_radv(&options, false));
+        for (first, way) in (0..).step_by(RANDOM_SEEDS as usize).zip(ways) {
+            add(
+                &mut cases,
+                &format!("random/{kind}"),
+                Source::Random(generator, first..first + RANDOM_SEEDS),
+                vec![way],
+            );
         }
     }
     if std::env::var_os(DEVICE_VARIABLE).is_some() {
@@ -93,7 +117,8 @@ fn add(cases: &mut Vec<Case>, name: &str, source: Source, ways: Vec<(String, Way
     cases.extend(ways.into_iter().map(|(suffix, way)| {
         let generic_elsewhere =
             matches!(&way, Way::Vulkan(size, options) if options.key == KeyChoice::Generic && *size != DEFAULT_SIZE);
-        Case { name: format!("{name}::{suffix}"), extra: generic_elsewhere, source: source.clone(), way }
+        let extra = generic_elsewhere || matches!(way, Way::Radv { extra: true, .. });
+        Case { name: format!("{name}::{suffix}"), extra, source: source.clone(), way }
     }));
 }
 
@@ -103,6 +128,10 @@ fn on_vulkan(sizes: &[u32], variant: &str, options: &RunOptions) -> Vec<(String,
     sizes.iter().map(|&size| (name(size), Way::Vulkan(size, options.clone()))).collect()
 }
 
+fn on_radv(options: &RunOptions, extra: bool) -> impl Iterator<Item = (String, Way)> {
+    RADV_SIZES.iter().map(move |&lanes| (format!("radv{lanes}"), Way::Radv { lanes, options: options.clone(), extra }))
+}
+
 fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     let sizes = if has_tag("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
     let baked = RunOptions::default();
@@ -110,6 +139,9 @@ fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     ways.extend((!has_tag("draw")).then(|| ("reference".into(), Way::Interpreter)));
     ways.extend(on_vulkan(sizes, "baked", &baked));
     ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
+    if !has_tag("draw") {
+        ways.extend(on_radv(&baked, has_tag("bench")));
+    }
     if has_tag("geometry") || has_tag("ngg-cull") {
         ways.extend(on_vulkan(
             sizes,
@@ -130,6 +162,7 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
     baked.compiler.strict_denormals = program.strict_denormals;
     ways.push(("reference".into(), Way::Interpreter));
     ways.extend(on_vulkan(sizes, "baked", &baked));
+    ways.extend(on_radv(&baked, true));
     if program.generic {
         ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     }
@@ -151,7 +184,7 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
 
 impl Case {
     pub fn subgroup_size(&self) -> u32 {
-        if let Way::Vulkan(size, _) = self.way { size } else { DEFAULT_SIZE }
+        if let Way::Vulkan(size, _) | Way::Radv { lanes: size, .. } = self.way { size } else { DEFAULT_SIZE }
     }
 
     /// `runner` is opened by the first case that needs it.
@@ -160,7 +193,18 @@ impl Case {
     }
 
     fn try_run(&self, runner: &mut Option<Runner>) -> Result<Verdict> {
+        match self.way {
+            Way::Vulkan(..) if runner.is_none() => *runner = Some(open_runner()?),
+            Way::Radv { .. } if runner.is_none() => match radv::open() {
+                Ok(opened) => *runner = Some(opened),
+                Err(error @ replay::Error::OtherMesa { .. }) => return Ok(Verdict::Skipped(error.to_string())),
+                Err(error) => return Err(error.into()),
+            },
+            _ => {}
+        }
+        let runner = || runner.as_ref().context("no device is open");
         let capture = match &*self.source {
+            Source::Random(generator, seeds) => return self.run_random(runner()?, *generator, seeds.clone()),
             Source::Capture(folder) => Capture::load(folder)?,
             Source::Program(program) => program.capture()?,
             Source::Broken(why) => return Ok(Verdict::Failed(why.clone())),
@@ -169,14 +213,17 @@ impl Case {
             Way::Desktop => return self.compile_for_desktop(&capture).map(|()| Verdict::Passed),
             Way::Interpreter => replay::reference::run(&capture).map_err(Into::into),
             Way::Vulkan(size, options) => {
-                let runner = match runner {
-                    Some(runner) => runner,
-                    None => runner.insert(open_runner()?),
-                };
+                let runner = runner()?;
                 if let Some(why) = self.reason_to_skip(runner, *size, &capture, options) {
                     return Ok(Verdict::Skipped(why));
                 }
                 run_checked(runner, &capture, options)
+            }
+            Way::Radv { lanes, options, .. } => {
+                let gpu = runner()?.gpu();
+                let program =
+                    replay::Program::compile(&capture, &gpu.host.clone().with_subgroup_size(*lanes), options)?;
+                radv::execute(gpu, &capture, &program, *lanes).map_err(Into::into)
             }
         };
         let checked = outputs.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(|outputs| self.check(outputs));
@@ -188,13 +235,27 @@ impl Case {
         checked.map(|()| Verdict::Passed)
     }
 
+    fn run_random(&self, runner: &Runner, generator: Generator, seeds: Range<u64>) -> Result<Verdict> {
+        let judge = if let Way::Radv { .. } = self.way { Judge::Radv(runner) } else { Judge::Device(runner) };
+        let mut agreed = 0;
+        for seed in seeds {
+            match judge.judge(&generator(seed)) {
+                random::Verdict::Failed { why, .. } => return Ok(Verdict::Failed(format!("seed {seed}: {why}"))),
+                random::Verdict::Agreed(_) => agreed += 1,
+                random::Verdict::NoAnswer(_) => {}
+            }
+        }
+        ensure!(agreed > RANDOM_SEEDS / 2, "only {agreed} programs had an answer");
+        Ok(Verdict::Passed)
+    }
+
     fn check(&self, outputs: &Outputs) -> Result<()> {
         match &*self.source {
             Source::Capture(folder) => {
                 Expected::load(&folder.join("expect.json"))?.check(outputs).map_err(|why| anyhow!(why))
             }
             Source::Program(program) => program.check(outputs),
-            Source::Broken(why) => Err(anyhow!("{why}")),
+            Source::Random(..) | Source::Broken(_) => Err(anyhow!("there is no stored answer")),
         }
     }
 

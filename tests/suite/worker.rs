@@ -8,8 +8,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use rdna_recomp_replay::radv;
 
-use crate::case::{Case, Verdict};
+use crate::case::{Case, RADV_SIZES, Verdict};
 
 const WORKER_VARIABLE: &str = "RECOMP_TEST_WORKER";
 /// Marks a verdict among whatever a driver prints.
@@ -64,6 +65,7 @@ impl Worker {
         let mut child = Command::new(std::env::current_exe()?)
             .env(WORKER_VARIABLE, "1")
             .env("LP_NATIVE_VECTOR_WIDTH", (subgroup_size * LANE_BITS).to_string())
+            .envs(radv::environment().into_iter().filter(|_| RADV_SIZES.contains(&subgroup_size)))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;

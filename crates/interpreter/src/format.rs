@@ -183,7 +183,10 @@ fn encode_shared_exponent([r, g, b, _]: [f64; 4]) -> u32 {
 pub(crate) struct Selectors(pub [u32; 4]);
 
 impl Selectors {
-    pub const IDENTITY: Self = Self([4, 5, 6, 7]);
+    /// The channels of `format` in order, then zeros.
+    pub fn identity(format: Format) -> Self {
+        Self(std::array::from_fn(|index| if index < format.widths.len() { 4 + index as u32 } else { 0 }))
+    }
 
     pub fn from_word(word: u32) -> Self {
         Self(std::array::from_fn(|index| field(word, 3 * index as u32, 3)))

@@ -9,6 +9,7 @@ pub mod expect;
 mod files;
 mod json;
 mod outputs;
+pub mod radv;
 pub mod reference;
 mod run;
 pub mod vulkan;

@@ -77,7 +77,8 @@ impl Machine<'_> {
             if !access.formatted {
                 self.transfer(access, lane, fields.vdata, to, &locate);
             } else if let Some(format) = Format::from_code(fields.format.map_or(descriptor.format, u32::from)) {
-                let selectors = if fields.format.is_some() { Selectors::IDENTITY } else { descriptor.selectors };
+                let selectors =
+                    if fields.format.is_some() { Selectors::identity(format) } else { descriptor.selectors };
                 self.formatted(access, (format, selectors), lane, fields.vdata, to, &locate);
             } else {
                 self.deliver(access, lane, to, 0);

@@ -29,7 +29,7 @@ impl Machine<'_> {
                 (Space::Global, base, register_offset, Some(records * stride.max(1)))
             }
         };
-        let offset = offset.wrapping_add_signed(fields.offset.into()) & !3;
+        let offset = (offset & !3).wrapping_add_signed((fields.offset & !3).into());
         let locate = |part: u32, size: u32| {
             let offset = offset.wrapping_add(part.into());
             let in_range = limit.is_none_or(|limit| offset.saturating_add(size.into()) <= limit);
