@@ -10,6 +10,7 @@
 //! ```
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::stage::Stage;
 
@@ -28,14 +29,14 @@ pub enum Space {
 }
 
 impl Space {
+    /// Each space's absolute dword addresses, in the order of the variants.
+    const ADDRESSES: [(Space, Range<u32>); 3] =
+        [(Space::Sh, 0x2c00..0x3000), (Space::Context, 0xa000..0xc000), (Space::UserConfig, 0xc000..0x10000)];
+
     /// The space and offset of the register at an absolute dword address: its byte address over 4.
     pub fn of_address(address: u32) -> Option<(Space, u32)> {
-        match address {
-            0x2c00..0x3000 => Some((Space::Sh, address - 0x2c00)),
-            0xa000..0xc000 => Some((Space::Context, address - 0xa000)),
-            0xc000..0x10000 => Some((Space::UserConfig, address - 0xc000)),
-            _ => None,
-        }
+        let (space, addresses) = Space::ADDRESSES.into_iter().find(|(_, addresses)| addresses.contains(&address))?;
+        Some((space, address - addresses.start))
     }
 }
 
@@ -112,6 +113,12 @@ impl Register {
     pub fn offset(self) -> (Space, u32) {
         let (row, index) = self.row();
         (row.space, row.offset + u32::from(index))
+    }
+
+    /// The register's absolute dword address.
+    pub fn address(self) -> u32 {
+        let (space, offset) = self.offset();
+        Space::ADDRESSES[space as usize].1.start + offset
     }
 
     /// Element `index` of the array that this register starts.

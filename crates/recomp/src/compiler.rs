@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rdna_recomp_abi::resources::Key;
 use rdna_recomp_abi::{Fault, GuestMemory, Host, Options};
 
 use crate::container::foreign;
 use crate::pipeline::Pipeline;
+use crate::recording::Recording;
 use crate::{Compiled, Error, Input, Result, Shader, requirements};
 
 /// The most bytes that the blobs of one shader may hold, so that offsets fit 32 bits with room to spare.
@@ -64,15 +65,17 @@ impl Compiler {
     pub fn analyse(&mut self, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
         let _span = tracing::info_span!("analyse").entered();
         let (settled, guessed) = input.settled();
+        let memory = Recording::new(memory);
         let mut analysis = self.guard(input, |pipeline, host, options| {
             check_host(host)?;
             check_input(input)?;
-            pipeline.analyse(&settled, memory, options)
+            pipeline.analyse(&settled, &memory, options)
         })?;
         if !guessed.is_empty() {
             analysis.assumptions.splice(..0, guessed);
         }
-        Ok(Shader { input: input.clone(), host: self.host.clone(), analysis })
+        let (host, options, reads) = (self.host.clone(), self.options.clone(), memory.into_reads());
+        Ok(Shader { input: input.clone(), host, options, reads, content_hash: OnceLock::new(), analysis })
     }
 
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.

@@ -11,6 +11,8 @@ use rdna_recomp_abi::{Assumption, Register, Registers, Stage};
 use rdna_recomp_decoder::Target;
 use twox_hash::XxHash3_128;
 
+use crate::digest::digest;
+
 /// A code blob: instructions, and the constants that they read through `s_getpc_b64`.
 ///
 /// Making one copies and hashes the bytes. Clones share them.
@@ -73,7 +75,8 @@ pub struct Input {
     pub stage: Option<Stage>,
     /// 32 or 64, in place of what the registers say.
     pub wave_size: Option<u32>,
-    /// The stage's state. Registers of other stages are harmless, but a cache tells shaders apart by them.
+    /// The stage's state. A cache tells a draw's shaders apart by every draw register given, so leave out those of
+    /// other stages.
     pub registers: Registers,
     /// The stage's user data at some draw. It is read only to find code that the shader calls by pointer.
     pub user_data: Vec<u32>,
@@ -125,6 +128,17 @@ impl Input {
         data.back_code_address = self.back_code_address;
         data.user_data_address = self.user_data_address;
         data
+    }
+
+    /// A hash of all that translation always depends on. It leaves out the user data and addresses.
+    pub(crate) fn content(&self) -> u128 {
+        let input = self.settled().0;
+        let Input { code, entry, back, target, stage, wave_size, registers, .. } = &*input;
+        let registers: Vec<_> = match *stage {
+            Some(stage) => registers.of_stage(stage).collect(),
+            None => registers.iter().collect(),
+        };
+        digest((code, entry, back, target, stage, wave_size, registers))
     }
 
     /// The input with its container's guesses in its registers, and what they assume.

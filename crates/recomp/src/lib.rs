@@ -10,9 +10,12 @@
 
 #![warn(missing_docs)]
 
+mod bytes;
+mod cache;
 mod compiled;
 mod compiler;
 pub mod container;
+mod digest;
 mod error;
 mod input;
 mod pipeline;
@@ -20,9 +23,11 @@ mod recording;
 mod reproducer;
 mod requirements;
 mod shader;
+mod stored_input;
 #[cfg(feature = "ash")]
 pub mod vulkan;
 
+pub use cache::{Cache, CacheStats};
 pub use compiled::{Compiled, Module, Reflection};
 pub use compiler::Compiler;
 #[doc(hidden)]

@@ -13,14 +13,6 @@ pub(crate) struct Read {
     pub bytes: Option<Vec<u8>>,
 }
 
-impl Read {
-    /// Whether `memory` still gives the same.
-    pub fn holds(&self, memory: &dyn GuestMemory) -> bool {
-        let mut now = vec![0; self.length];
-        memory.read(self.address, &mut now).then_some(now) == self.bytes
-    }
-}
-
 pub(crate) struct Recording<'a> {
     memory: &'a dyn GuestMemory,
     reads: RefCell<Vec<Read>>,

@@ -1,18 +1,25 @@
 //! An analysed shader.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rdna_recomp_abi::resources::{Resolved, StageData};
-use rdna_recomp_abi::{Assumption, GuestMemory, Host, Registers, Stage};
+use rdna_recomp_abi::{Assumption, GuestMemory, Host, Options, Registers, Stage};
 
 use crate::Input;
+use crate::digest::digest;
 use crate::pipeline::Analysis;
+use crate::recording::Read;
 
 /// A shader that has been analysed for one host. Any number of threads may resolve and compile it at once.
 pub struct Shader {
     pub(crate) input: Input,
     pub(crate) host: Arc<Host>,
+    /// As they were at analysis.
+    pub(crate) options: Options,
+    /// The guest memory that analysis saw.
+    pub(crate) reads: Vec<Read>,
+    pub(crate) content_hash: OnceLock<u128>,
     pub(crate) analysis: Analysis,
 }
 
@@ -29,6 +36,17 @@ impl Shader {
     /// What it was made from.
     pub fn input(&self) -> &Input {
         &self.input
+    }
+
+    /// A hash of its code and state, to tell when a game has made the same shader again. It holds no address, unless
+    /// the shader calls code by pointer. It may change between versions.
+    pub fn content_hash(&self) -> u128 {
+        *self.content_hash.get_or_init(|| {
+            let Input { user_data, code_address, back_code_address, user_data_address, .. } = &self.input;
+            let pointers = (user_data, code_address, back_code_address, user_data_address, &self.reads);
+            let follows_pointers = self.analysis.follows_pointers || !self.reads.is_empty();
+            digest((self.input.content(), follows_pointers.then_some(pointers)))
+        })
     }
 
     /// Its hardware stage, given or inferred.

@@ -14,7 +14,8 @@
 use rdna_recomp_abi::registers::Field;
 use rdna_recomp_abi::{ADDRESS_MASK, Assumption, Fault, GuestMemory, Register, Space, Stage, reg};
 
-use super::{Program, array, dword, dwords, elf, pairs, set_scratch};
+use super::{Program, elf, set_scratch};
+use crate::bytes::{array, dword, dwords, pairs};
 use crate::input::Guess;
 use crate::{Input, Result, Target};
 

@@ -9,7 +9,8 @@ use rdna_recomp_abi::{Assumption, Fault, Register, Space, Stage, reg};
 
 use super::elf::{File, Image, Symbol, damaged};
 use super::metadata::{HardwareStage, Kernel, Metadata, Pipeline};
-use super::{Program, array, dword, pairs, set_scratch};
+use super::{Program, set_scratch};
+use crate::bytes::{array, dword, pairs};
 use crate::input::Guess;
 use crate::{Input, Target};
 

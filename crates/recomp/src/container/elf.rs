@@ -7,7 +7,7 @@ use object::read::elf::{FileHeader, Rel, Rela, SectionHeader, SectionTable, Sym,
 use object::{LittleEndian as LE, SectionIndex, SymbolIndex};
 use rdna_recomp_abi::Fault;
 
-use super::array;
+use crate::bytes::array;
 
 type Header = FileHeader64<LE>;
 

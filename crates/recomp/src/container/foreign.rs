@@ -2,7 +2,7 @@
 
 use rdna_recomp_abi::Fault;
 
-use super::{dword, dwords};
+use crate::bytes::{dword, dwords};
 
 const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\x03\x02\x23\x07", "already SPIR-V"),

@@ -73,24 +73,6 @@ pub fn is_agc(bytes: &[u8]) -> bool {
     agc::is_header(bytes) || elf::File::parse(bytes).is_ok_and(|file| !matches!(agc::Binary::of_elf(&file), Ok(None)))
 }
 
-/// The `N` bytes at `offset`, if they are all there.
-fn array<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
-    bytes.get(offset..)?.first_chunk().copied()
-}
-
-fn dword(bytes: &[u8], offset: usize) -> Option<u32> {
-    array(bytes, offset).map(u32::from_le_bytes)
-}
-
-fn dwords(bytes: &[u8]) -> impl Iterator<Item = u32> {
-    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes)
-}
-
-/// Pairs of dwords, as register lists hold them.
-fn pairs(bytes: &[u8]) -> impl Iterator<Item = (u32, u32)> {
-    dwords(bytes).step_by(2).zip(dwords(bytes).skip(1).step_by(2))
-}
-
 /// Gives each wave of a stage room for `lane_bytes` of scratch a lane.
 fn set_scratch(input: &mut Input, stage: crate::Stage, lane_bytes: u32) -> Result<(), Fault> {
     let field = stage.scratch_size_field();
