@@ -61,4 +61,5 @@ kinds! {
     Return "return" "A jump through a call's link registers is taken to return, though their value cannot be traced.";
     Halt "halt" "A wave that would halt or abort ends.";
     PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
+    SpecialValues "special_values" "The host does not promise to keep signed zeros, infinities and NaN.";
 }

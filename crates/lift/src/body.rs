@@ -51,6 +51,7 @@ pub fn lift<'a>(
     let cfg = Cfg::new(program);
     let mut cx = Cx::new(source, code, entry, program.sites.len(), program.nodes.len());
     cx.lanes.find_spills(&program.sites);
+    cx.b.f.entry.floats.flush_f32 = vector::always_flushes_f32(cx.mode, program.sites.iter().map(|site| &site.inst));
     let written_in = written_in_loops(program, &cfg, source);
     let mut lifter =
         Lifter { cx, program, cfg, written_in, starts: Table::filled(program.nodes.len(), None), jumps: Vec::new() };

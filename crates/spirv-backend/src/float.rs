@@ -1,11 +1,116 @@
 //! Floating point.
 
-use rdna_recomp_ir::Value;
+use rdna_recomp_abi::Feature;
+use rdna_recomp_ir::op::TEST;
+use rdna_recomp_ir::{Op as Ir, Value};
+use spirv::{Capability, Decoration, ExecutionMode, GLOp, Op};
 
+use crate::kind::{Kind, Scalar};
 use crate::writer::{Typed, Writer};
 
-pub fn write(_w: &mut Writer<'_>, _value: Value) -> Option<Typed> {
-    None
+const F16X2: Kind = Kind::of(Scalar::F16, 2);
+const F32X2: Kind = Kind::of(Scalar::F32, 2);
+
+#[inline]
+pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
+    let (inst, args) = (w.f[value], w.f.args(value));
+    if !inst.op.is_float() {
+        return None;
+    }
+    let (operand, own) = (Kind::float(w.f.ty(args[0])), Kind::float(inst.ty));
+    let core = |w: &mut Writer<'_>, op: Op| {
+        let operands = w.get_all(args, operand);
+        w.op(op, if inst.op.is(TEST) { Kind::BOOL } else { own }, &operands)
+    };
+    let glsl = |w: &mut Writer<'_>, op: GLOp| {
+        let operands = w.get_all(args, operand);
+        w.glsl(op, own, &operands)
+    };
+    let cast = |w: &mut Writer<'_>, op: Op, from: Kind, to: Kind| {
+        let source = w.get(args[0], from);
+        w.op(op, to, &[source])
+    };
+    let result = match inst.op {
+        Ir::FAdd => core(w, Op::FAdd),
+        Ir::FSub => core(w, Op::FSub),
+        Ir::FMul => core(w, Op::FMul),
+        Ir::FDiv => core(w, Op::FDiv),
+        Ir::FNeg => core(w, Op::FNegate),
+        Ir::FConvert => core(w, Op::FConvert),
+        Ir::FEq => core(w, Op::FOrdEqual),
+        Ir::FNe => core(w, Op::FOrdNotEqual),
+        Ir::FLt => core(w, Op::FOrdLessThan),
+        Ir::FLe => core(w, Op::FOrdLessThanEqual),
+        Ir::Fma => glsl(w, GLOp::Fma),
+        Ir::FAbs => glsl(w, GLOp::FAbs),
+        // FMin, FMax and FClamp are undefined for NaN.
+        Ir::FMin => glsl(w, GLOp::NMin),
+        Ir::FMax => glsl(w, GLOp::NMax),
+        Ir::FClamp => glsl(w, GLOp::NClamp),
+        Ir::FFloor => glsl(w, GLOp::Floor),
+        Ir::FCeil => glsl(w, GLOp::Ceil),
+        Ir::FTrunc => glsl(w, GLOp::Trunc),
+        Ir::FRound => glsl(w, GLOp::RoundEven),
+        Ir::FFract => glsl(w, GLOp::Fract),
+        Ir::FRsq => glsl(w, GLOp::InverseSqrt),
+        Ir::FSqrt => glsl(w, GLOp::Sqrt),
+        Ir::FExp2 => glsl(w, GLOp::Exp2),
+        Ir::FLog2 => glsl(w, GLOp::Log2),
+        Ir::FSinRadians => glsl(w, GLOp::Sin),
+        Ir::FCosRadians => glsl(w, GLOp::Cos),
+        Ir::FFromU => cast(w, Op::ConvertUToF, Kind::U32, own),
+        Ir::FFromS => cast(w, Op::ConvertSToF, Kind::U32, own),
+        Ir::FToUInRange => cast(w, Op::ConvertFToU, operand, Kind::U32),
+        Ir::FToSInRange => cast(w, Op::ConvertFToS, operand, Kind::U32),
+        Ir::Half => {
+            let pair = w.get(args[0], F16X2);
+            w.op(Op::CompositeExtract, Kind::F16, &[pair, inst.imm()])
+        }
+        Ir::FUnpackHalf => {
+            let word = w.int(args[0]);
+            let pair = w.glsl(GLOp::UnpackHalf2x16, F32X2, &[word]);
+            w.op(Op::CompositeExtract, Kind::F32, &[pair.id, inst.imm()])
+        }
+        Ir::Halves | Ir::FPackHalves => {
+            let parts = w.get_all(args, operand);
+            let pair = w.op(Op::CompositeConstruct, Kind::of(operand.scalar, 2), &parts);
+            if inst.op == Ir::Halves {
+                w.op(Op::Bitcast, Kind::U32, &[pair.id])
+            } else {
+                w.glsl(GLOp::PackHalf2x16, Kind::U32, &[pair.id])
+            }
+        }
+        _ => return None,
+    };
+    // Otherwise the driver may fuse and reorder. The guest's compiler has done all of that which it was allowed.
+    if matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
+        w.module.decorate(result.id, Decoration::NoContraction, &[]);
+    }
+    Some(result)
 }
 
-pub fn declare_modes(_w: &mut Writer<'_>) {}
+/// Declares the controls that lowering chose, if the module has floats at all.
+pub fn declare_modes(w: &mut Writer<'_>) {
+    use Feature::*;
+    macro_rules! controls {
+        ($($mode:ident $features:expr;)*) => { [$((ExecutionMode::$mode, Capability::$mode, $features)),*] };
+    }
+    let controls = controls! {
+        SignedZeroInfNanPreserve [SignedZeroInfNanPreserveF16, SignedZeroInfNanPreserveF32, SignedZeroInfNanPreserveF64];
+        DenormPreserve [DenormPreserveF16, DenormPreserveF32, DenormPreserveF64];
+        DenormFlushToZero [DenormFlushF16, DenormFlushF32, DenormFlushF64];
+        RoundingModeRTE [RoundToEvenF16, RoundToEvenF32, RoundToEvenF64];
+        RoundingModeRTZ [RoundToZeroF16, RoundToZeroF32, RoundToZeroF64];
+    };
+    if !w.module.has(Scalar::F32) && !w.module.has(Scalar::F16) && !w.module.has(Scalar::F64) {
+        return;
+    }
+    for (mode, capability, features) in controls {
+        for (feature, bits) in features.into_iter().zip([16, 32, 64]) {
+            if w.f.entry.floats.controls.contains(feature) {
+                w.module.capability(capability);
+                w.module.mode(mode, &[bits]);
+            }
+        }
+    }
+}

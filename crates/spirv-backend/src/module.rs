@@ -146,6 +146,10 @@ impl Module {
         }
     }
 
+    pub fn has(&self, scalar: Scalar) -> bool {
+        self.kinds[scalar as usize][0] != 0
+    }
+
     fn declare_kind(&mut self, kind: Kind) -> Id {
         let (scalar, bits) = (kind.scalar, kind.scalar.bits());
         // An 8- or 16-bit integer needs either arithmetic or storage support, which its user declares.

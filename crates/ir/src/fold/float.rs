@@ -64,6 +64,11 @@ pub fn half(b: &mut Builder, word: Value, which: u32) -> Option<Value> {
 }
 
 pub fn halves(b: &mut Builder, low: Value, high: Value) -> Option<Value> {
+    if [low, high].iter().any(|&half| b.op(half) == Op::Undef) {
+        let [low, high] =
+            [low, high].map(|half| if b.op(half) == Op::Undef { b.constant_of(Ty::B16, 0) } else { half });
+        return Some(b.join_halves(low, high));
+    }
     let [word] = b.matches(low, Op::Half)?;
     let which = b[low].imm();
     if b.constant(high) == Some(0) {

@@ -6,12 +6,12 @@ mod control;
 mod state;
 
 pub use alu::compare;
-pub use bits::{count_leading, wide_field};
+pub use bits::{count_leading, ones, wide_field};
 pub use control::ends_wave;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Encoding, Immediate, Inst};
 use rdna_recomp_ir::Value;
-pub use state::initial_mode;
+pub use state::{initial_mode, mode_bits_written};
 
 use crate::cx::Cx;
 

@@ -70,10 +70,22 @@ fn read(cx: &mut Cx<'_>, register: u32, wanted: u32) -> Value {
     }
 }
 
-pub fn hardware_register(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+/// The register that an instruction names, and the offset and count of its bits.
+fn named_field(inst: &Inst) -> (u32, u32, u32) {
     let word = u32::from(inst.immediate());
-    let (register, offset) = (word & 0x3f, word >> 6 & 0x1f);
-    let count = ((word >> 11) + 1).min(32 - offset);
+    let offset = word >> 6 & 0x1f;
+    (word & 0x3f, offset, ((word >> 11) + 1).min(32 - offset))
+}
+
+/// The bits of MODE that an `s_setreg` may set.
+pub fn mode_bits_written(inst: &Inst) -> u32 {
+    let (register, offset, count) = named_field(inst);
+    let bits = if inst.opcode == Opcode::SSetregImm32B32 { inst.literal } else { u32::MAX };
+    if register == MODE { bits << offset & field_mask(offset, count) } else { 0 }
+}
+
+pub fn hardware_register(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let (register, offset, count) = named_field(inst);
     let mask = field_mask(offset, count);
     if inst.opcode == Opcode::SGetregB32 {
         let whole = read(cx, register, mask);

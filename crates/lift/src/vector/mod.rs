@@ -1,16 +1,170 @@
-//! The vector ALU.
+//! The vector ALU: every VOP1, VOP2, VOPC, VOP3 and VOP3P opcode that stays within its lane.
+//!
+//! This file moves values between registers and the [`Alu`]. `modifiers` says how operands are read and written,
+//! and each other file gives the meaning of a family once, for all of its widths and encodings.
 
-use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::Inst;
+mod alu;
+mod bytes;
+mod compare;
+mod convert;
+mod division;
+mod exponent;
+mod float;
+mod integer;
+mod mode;
+mod modifiers;
+
+pub use mode::always_flushes_f32;
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_decoder::{Encoding, Format, Inst, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::Value;
 
+use self::alu::Alu;
+use self::mode::Mode;
+use self::modifiers::{Reading, element};
 use crate::cx::Cx;
 
-pub fn lift(_cx: &mut Cx<'_>, _inst: &Inst) -> Result<(), Fault> {
-    Err(Fault::unsupported("this vector instruction has no lowering"))
+pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    use Opcode::*;
+    let info = inst.info();
+    let scaled = match (inst.opcode, inst.src[0]) {
+        (VNop | VPipeflush | VClrexcp, _) => return Ok(()),
+        (VSwapB32, Operand::Vgpr(_)) => {
+            let [x, y] = [inst.src[0], inst.dst].map(|operand| cx.read(inst, operand, Format::B32));
+            cx.write(inst.dst, x);
+            cx.write(inst.src[0], y);
+            return Ok(());
+        }
+        (VSwapB32 | VIllegal, _) => return Err(Fault::invalid("the hardware traps at this illegal instruction")),
+        (VDivFmasF32 | VDivFmasF64, _) => Some(cx.read_bit(inst, Operand::VCC)),
+        _ => None,
+    };
+    let mut raw = [Value::UNDEF; 3];
+    for (index, slot) in raw.iter_mut().enumerate().take(info.src_count.into()) {
+        *slot = fetch(cx, inst, index);
+    }
+
+    let mut alu = alu(cx, inst);
+    let result = if is_packed(inst) {
+        let halves = [0, 1].map(|which| {
+            let sources = alu.sources(inst, raw, |index| Reading::half(inst, index, which));
+            alu.compute(inst.opcode, sources).map(|result| alu.finish(result, inst.modifiers()))
+        });
+        halves[0].zip(halves[1]).map(|halves| modifiers::join(alu.b, halves.into()))
+    } else {
+        let mut sources = alu.sources(inst, raw, |index| Reading::whole(inst, index));
+        if let Some(condition) = info.condition() {
+            let holds = compare::compare(alu.b, condition, info.src[0], sources[0], sources[1]);
+            cx.write_bit(inst.dst, holds);
+            return Ok(());
+        }
+        if matches!(inst.opcode, VDot2F32F16 | VDot2cF32F16 | VDot2I32I16 | VDot2U32U16) {
+            for (index, source) in sources.iter_mut().enumerate().take(2) {
+                let halves = [0, 1].map(|which| alu.source(raw[index], Reading::half(inst, index, which)));
+                *source = modifiers::join(alu.b, halves);
+            }
+        }
+        let result =
+            scaled.map(|scaled| alu.fma_and_unscale(sources, scaled)).or_else(|| alu.compute(inst.opcode, sources));
+        result.map(|result| alu.finish(result, inst.modifiers()))
+    };
+
+    let Alu { carry_out, rounds_loosely, .. } = alu;
+    if rounds_loosely {
+        cx.approximate(ApproximationKind::Rounding);
+    }
+    store(cx, inst, result.ok_or_else(|| Fault::unsupported("this vector instruction has no translation"))?);
+    if let Some(carry) = carry_out {
+        cx.write_bit(inst.sdst, carry);
+    }
+    Ok(())
+}
+
+/// A source with its modifiers applied, for vector instructions that are lifted elsewhere. An f16 is a `B16`.
+pub fn read_source(cx: &mut Cx<'_>, inst: &Inst, index: usize) -> Value {
+    let raw = fetch(cx, inst, index);
+    alu(cx, inst).source(raw, Reading::whole(inst, index))
+}
+
+/// Writes such an instruction's result, with its modifiers. An f32 is narrowed where the result is f16.
+pub fn write_result(cx: &mut Cx<'_>, inst: &Inst, result: Value) {
+    let mut alu = alu(cx, inst);
+    let narrowed = alu.narrow(result, alu::float_ty(alu.format));
+    let finished = alu.finish(narrowed, inst.modifiers());
+    store(cx, inst, finished);
 }
 
 /// What a move of `source` leaves in a register that held `old`, after its modifiers.
-pub fn moved(_cx: &mut Cx<'_>, _inst: &Inst, source: Value, _old: Value) -> Value {
-    source
+pub fn moved(cx: &mut Cx<'_>, inst: &Inst, source: Value, old: Value) -> Value {
+    let raw = modifiers::select_part(&mut cx.b, inst, 0, source);
+    let value = alu(cx, inst).source(raw, Reading::whole(inst, 0));
+    modifiers::insert(&mut cx.b, old, value, modifiers::destination(inst))
+}
+
+#[inline]
+fn alu<'a>(cx: &'a mut Cx<'_>, inst: &Inst) -> Alu<'a> {
+    let (format, saturates) = (element(inst.info().dst), inst.modifiers().clamp);
+    Alu { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None, rounds_loosely: false }
+}
+
+impl Alu<'_> {
+    #[inline]
+    fn sources(&mut self, inst: &Inst, mut values: [Value; 3], reading: impl Fn(usize) -> Reading) -> [Value; 3] {
+        for (index, &format) in inst.info().sources().iter().enumerate() {
+            if format != Format::Mask {
+                values[index] = self.source(values[index], reading(index));
+            }
+        }
+        values
+    }
+}
+
+/// Whether the opcode does the same to both halves of its operands.
+fn is_packed(inst: &Inst) -> bool {
+    (inst.encoding == Encoding::Vop3p && element(inst.info().dst) != inst.info().dst)
+        || inst.opcode == Opcode::VPkFmacF16
+}
+
+#[inline]
+fn fetch(cx: &mut Cx<'_>, inst: &Inst, index: usize) -> Value {
+    match (inst.info().src[index], inst.src[index]) {
+        (Format::Mask, mask) => cx.read_bit(inst, mask),
+        (Format::B128, operand) => {
+            let dwords = [0, 1, 2, 3].map(|at| cx.read(inst, nth(operand, at), Format::B32));
+            cx.b.vector(&dwords)
+        }
+        _ => {
+            let raw = cx.src(inst, index);
+            modifiers::select_part(&mut cx.b, inst, index, raw)
+        }
+    }
+}
+
+#[inline]
+fn store(cx: &mut Cx<'_>, inst: &Inst, result: Value) {
+    if inst.info().dst == Format::B128 {
+        for at in 0..4 {
+            let dword = cx.b.extract(result, at.into());
+            cx.write(nth(inst.dst, at), dword);
+        }
+        return;
+    }
+    let value = match modifiers::destination(inst) {
+        (Select::Dword, _) => result,
+        part => {
+            let old = if part.1 == Unused::Preserve { cx.read(inst, inst.dst, Format::B32) } else { Value::UNDEF };
+            modifiers::insert(&mut cx.b, old, result, part)
+        }
+    };
+    cx.write(inst.dst, value);
+}
+
+/// A dword of a long operand. A constant has zeros above its first.
+fn nth(operand: Operand, at: u8) -> Operand {
+    match operand {
+        Operand::Vgpr(number) => Operand::Vgpr(number.wrapping_add(at)),
+        Operand::Sgpr(number) if operand != Operand::NULL => Operand::Sgpr(number + at),
+        _ if at == 0 => operand,
+        _ => Operand::NULL,
+    }
 }

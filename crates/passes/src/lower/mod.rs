@@ -50,6 +50,7 @@ pub struct Lowerer<'a> {
     /// Set by what cannot be lowered, so that building need not return a `Result`.
     fault: Option<Fault>,
     new: Table<Value, Value>,
+    numbers: numbers::Numbers<'a>,
     /// Effects without results, which wait for others with the same predicate.
     deferred: SmallVec<[Value; 8]>,
 }
@@ -66,10 +67,11 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         approximations: Vec::new(),
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
+        numbers: numbers::Numbers::new(old, setting),
         deferred: SmallVec::new(),
     };
     rebuild(old, cfg, &mut cx)?;
-    Ok(Lowered { function: cx.b.finish(), approximations: cx.approximations })
+    cx.numbers.finish(Lowered { function: cx.b.finish(), approximations: cx.approximations })
 }
 
 impl Lowerer<'_> {

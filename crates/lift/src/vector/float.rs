@@ -1,0 +1,203 @@
+//! Float arithmetic, in every width.
+
+use rdna_recomp_decoder::Opcode;
+use rdna_recomp_ir::float::{Layout, Rounding};
+use rdna_recomp_ir::{Op, Ty, Value};
+
+use super::alu::{Alu, float_ty};
+
+impl Alu<'_> {
+    #[inline]
+    pub(super) fn float(&mut self, opcode: Opcode, [x, y, z]: [Value; 3]) -> Option<Value> {
+        use Opcode::*;
+        Some(match opcode {
+            VAddF16 | VPkAddF16 | VAddF32 | VAddF64 => self.add(x, y),
+            VSubF16 | VSubF32 => self.sub(x, y),
+            VSubrevF16 | VSubrevF32 => self.sub(y, x),
+            VMulF16 | VPkMulF16 | VMulF32 | VMulF64 => self.mul(x, y),
+            VFmaF16 | VFmacF16 | VFmamkF16 | VFmaakF16 | VPkFmaF16 | VPkFmacF16 => self.fma(x, y, z),
+            VFmaF32 | VFmacF32 | VFmamkF32 | VFmaakF32 | VFmaF64 => self.fma(x, y, z),
+            VFmaMixF32 | VFmaMixloF16 | VFmaMixhiF16 => {
+                let [x, y, z] = [x, y, z].map(|operand| self.b.convert(operand, Ty::B32));
+                let fused = self.fma(x, y, z);
+                self.narrow(fused, float_ty(self.format))
+            }
+            VMadF32 | VMacF32 | VMadmkF32 | VMadakF32 => self.mad([x, y, z], Self::mul),
+            VDot2F32F16 | VDot2cF32F16 => self.dot2(x, y, z),
+
+            VMulLegacyF32 => self.legacy_product(x, y),
+            VMadLegacyF32 | VMacLegacyF32 => self.mad([x, y, z], Self::legacy_product),
+            VFmaLegacyF32 | VFmacLegacyF32 => {
+                let zero = self.either_is_zero(x, y);
+                let [x, y] = [x, y].map(|factor| self.b.select(zero, 0, factor));
+                self.fma(x, y, z)
+            }
+            VMullitF32 => {
+                let lowest = f64::from(f32::MIN);
+                let (ordinary, lit) = (self.b.fgt(y, lowest), self.b.fgt(z, 0.0));
+                let (usable, product) = (self.b.and(ordinary, lit), self.legacy_product(x, y));
+                self.b.select(usable, product, lowest)
+            }
+
+            VMinF16 | VPkMinF16 | VMinF32 | VMinF64 => self.extreme(Op::FMin, x, y),
+            VMaxF16 | VPkMaxF16 | VMaxF32 | VMaxF64 => self.extreme(Op::FMax, x, y),
+            VMin3F16 | VMin3F32 => self.extreme_of_three(Op::FMin, [x, y, z]),
+            VMax3F16 | VMax3F32 => self.extreme_of_three(Op::FMax, [x, y, z]),
+            VMed3F16 | VMed3F32 => self.median([x, y, z]),
+
+            VFloorF16 | VFloorF32 | VFloorF64 => self.b.floor(x),
+            VCeilF16 | VCeilF32 | VCeilF64 => self.b.unary(Op::FCeil, x),
+            VTruncF16 | VTruncF32 | VTruncF64 => self.b.trunc(x),
+            VRndneF16 | VRndneF32 | VRndneF64 => self.b.round(x),
+            VFractF16 | VFractF32 | VFractF64 => self.fraction(x),
+
+            VRcpF16 | VRcpF32 | VRcpIflagF32 | VRcpF64 => self.transcendental(Op::FRcp, x),
+            VRsqF16 | VRsqF32 | VRsqF64 => self.transcendental(Op::FRsq, x),
+            VSqrtF16 | VSqrtF32 | VSqrtF64 => self.transcendental(Op::FSqrt, x),
+            VExpF16 | VExpF32 => self.transcendental(Op::FExp2, x),
+            VLogF16 | VLogF32 => self.transcendental(Op::FLog2, x),
+            VSinF16 | VSinF32 => self.transcendental(Op::FSin, x),
+            VCosF16 | VCosF32 => self.transcendental(Op::FCos, x),
+
+            VCubeidF32 => self.b.ternary(Op::CubeId, x, y, z),
+            VCubescF32 => self.b.ternary(Op::CubeSc, x, y, z),
+            VCubetcF32 => self.b.ternary(Op::CubeTc, x, y, z),
+            VCubemaF32 => self.b.ternary(Op::CubeMa, x, y, z),
+
+            VLdexpF16 | VLdexpF32 | VLdexpF64 => self.ldexp(x, y),
+            VFrexpMantF16 | VFrexpMantF32 | VFrexpMantF64 => self.through_f32(x, |alu, x| alu.frexp(x).0),
+            VFrexpExpI16F16 => {
+                let wide = self.widen(x);
+                self.frexp(wide).1
+            }
+            VFrexpExpI32F32 | VFrexpExpI32F64 => self.frexp(x).1,
+            VTrigPreopF64 => self.two_over_pi(x, y),
+
+            VDivScaleF32 | VDivScaleF64 => self.scale_for_division(x, y, z),
+            VDivFixupF16 | VDivFixupF32 | VDivFixupF64 => self.fix_quotient(x, y, z),
+            _ => return None,
+        })
+    }
+
+    /// Rounds the product, and flushes denormals in every mode.
+    fn mad(&mut self, operands: [Value; 3], multiply: fn(&mut Self, Value, Value) -> Value) -> Value {
+        let [x, y, z] = operands.map(|operand| self.always_flush(operand));
+        let product = multiply(self, x, y);
+        let product = self.always_flush(product);
+        let sum = self.add(product, z);
+        self.always_flush(sum)
+    }
+
+    /// Products of f16 are exact in f32.
+    fn dot2(&mut self, x: Value, y: Value, addend: Value) -> Value {
+        let [low, high] = [0, 1].map(|which| {
+            let [x, y] = [x, y].map(|word| {
+                let half = self.b.half(word, which);
+                self.widen(half)
+            });
+            self.b.fmul(x, y)
+        });
+        let (products, addend) = (self.b.fadd(low, high), self.always_flush(addend));
+        self.b.fadd(products, addend)
+    }
+
+    fn either_is_zero(&mut self, x: Value, y: Value) -> Value {
+        let b = &mut *self.b;
+        let is_nonzero = |x| b.float_constant(x).is_some_and(|number| number.abs() >= f32::MIN_POSITIVE.into());
+        let smaller = match (is_nonzero(x), is_nonzero(y)) {
+            (true, _) => y,
+            (_, true) => x,
+            _ => {
+                let [x, y] = [x, y].map(|factor| b.fabs(factor));
+                b.fmin(x, y)
+            }
+        };
+        b.feq(smaller, 0.0)
+    }
+
+    /// Direct3D 9's rule: zero times anything is +0.
+    fn legacy_product(&mut self, x: Value, y: Value) -> Value {
+        let (zero, product) = (self.either_is_zero(x, y), self.mul(x, y));
+        self.b.select(zero, 0, product)
+    }
+
+    /// In IEEE mode a signalling NaN does not give way.
+    fn extreme(&mut self, op: Op, x: Value, y: Value) -> Value {
+        let result = self.b.binary(op, x, y);
+        if !self.mode.ieee() || x == y {
+            return result;
+        }
+        let signals = self.any_signals(&[x, y]);
+        let quiet = self.b.not(signals);
+        self.b.fselect(quiet, result, f64::NAN)
+    }
+
+    fn any_signals(&mut self, operands: &[Value]) -> Value {
+        operands.iter().fold(Value::FALSE, |any, &x| {
+            let signals = if self.b.is_canonical(x) { Value::FALSE } else { super::compare::is_signalling(self.b, x) };
+            self.b.or(any, signals)
+        })
+    }
+
+    fn extreme_of_three(&mut self, op: Op, [x, y, z]: [Value; 3]) -> Value {
+        let first = self.extreme(op, x, y);
+        self.extreme(op, first, z)
+    }
+
+    /// With a NaN among the operands, this is their minimum.
+    fn median(&mut self, operands: [Value; 3]) -> Value {
+        let b = &mut *self.b;
+        let is_number = |x: Value| b.float_constant(x).is_some_and(|number| !number.is_nan());
+        let mut sorted = operands;
+        sorted.sort_by_key(|&x| !is_number(x));
+        let [x, y, z] = sorted;
+        let median = if is_number(y) {
+            let (low, high) = (b.fmin(x, y), b.fmax(x, y));
+            let raised = b.fmax(z, low);
+            b.fmin(raised, high)
+        } else {
+            let [p, q, r] = [(x, y), (x, z), (y, z)].map(|(x, y)| b.fmax(x, y));
+            let lower = b.fmin(p, q);
+            b.fmin(lower, r)
+        };
+        if !self.mode.ieee() {
+            return median;
+        }
+        let (signals, minimum) = (self.any_signals(&operands), self.extreme_of_three(Op::FMin, operands));
+        self.b.fselect(signals, minimum, median)
+    }
+
+    /// Stays below 1 even where a small negative number would round up to it.
+    fn fraction(&mut self, x: Value) -> Value {
+        let ty = self.b.ty(x);
+        let fraction = if self.mode.rounding(ty) == Rounding::Nearest {
+            self.b.unary(Op::FFract, x)
+        } else {
+            let whole = self.b.floor(x);
+            self.sub(x, whole)
+        };
+        if self.b.float_range(x).low >= 0.0 {
+            return fraction;
+        }
+        let below_one = self.b.constant_of(ty, Layout::of(ty).encode(1.0) - 1);
+        let rounded_up = self.b.fge(fraction, 1.0);
+        self.b.fselect(rounded_up, below_one, fraction)
+    }
+
+    /// The f32 forms flush denormals in every mode, but for sine and cosine. The f16 forms are more precise
+    /// than Vulkan's, so they use f32.
+    fn transcendental(&mut self, op: Op, x: Value) -> Value {
+        if self.b.ty(x) != Ty::B32 || matches!(op, Op::FSin | Op::FCos) {
+            return self.through_f32(x, |alu, x| alu.b.unary(op, x));
+        }
+        let x = if op == Op::FExp2 { x } else { self.always_flush(x) };
+        let result = self.b.unary(op, x);
+        let may_underflow = match op {
+            Op::FRcp => {
+                self.b.entry.floats.flush_f32 || self.b.float_range(x).magnitude() > 1.0 / f64::from(f32::MIN_POSITIVE)
+            }
+            _ => op == Op::FExp2,
+        };
+        if may_underflow { self.always_flush(result) } else { result }
+    }
+}
