@@ -7,18 +7,28 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[repr(u32)]
-#[allow(missing_docs)]
 pub enum Topology {
+    /// Separate points.
     PointList = 0,
+    /// Separate lines.
     LineList = 1,
+    /// Joined lines.
     LineStrip = 2,
+    /// Separate triangles.
     TriangleList = 3,
+    /// Triangles that each share an edge with the one before.
     TriangleStrip = 4,
+    /// Triangles round the first vertex.
     TriangleFan = 5,
+    /// Separate lines, each between two more vertices.
     LineListWithAdjacency = 6,
+    /// Joined lines, with one more vertex at each end.
     LineStripWithAdjacency = 7,
+    /// Separate triangles, with one more vertex beyond each edge.
     TriangleListWithAdjacency = 8,
+    /// A triangle strip, with one more vertex beyond each outer edge.
     TriangleStripWithAdjacency = 9,
+    /// Control points for tessellation.
     PatchList = 10,
     /// Three corners of each axis-aligned rectangle. Vulkan has no such topology, and no pass asks for it.
     RectangleList = 256,
@@ -46,10 +56,12 @@ impl Topology {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[repr(u32)]
-#[allow(missing_docs)]
 pub enum IndexType {
+    /// 8 bits.
     U8 = 1,
+    /// 16 bits.
     U16 = 2,
+    /// 32 bits.
     U32 = 4,
 }
 

@@ -4,8 +4,12 @@
 //! them as [`Pass`]es, once for a compiled shader. [`Launch::plan`] turns the recipes of a draw's shaders and the
 //! draw's counts into [`Step`]s, which an emulator records in order without knowing what they are for.
 
+mod assembly;
 mod call;
+#[doc(hidden)]
+pub mod contract;
 mod plan;
+mod planner;
 
 pub use call::{Call, DrawCall, IndexType, Indices, Topology};
 pub use plan::{BufferSource, LAUNCH_CONSTANTS, Launch, LaunchBuffer, LaunchError, Step, StepKind};
@@ -13,6 +17,8 @@ pub use plan::{BufferSource, LAUNCH_CONSTANTS, Launch, LaunchBuffer, LaunchError
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+
+use contract::{Role, Shape};
 
 /// What kind of pipeline a [`Pass`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,12 +47,13 @@ pub struct Pass {
     /// The pipeline's topology, without primitive restart. `None` keeps the guest draw's topology and restart.
     /// [`Topology::PatchList`] here has one control point a patch.
     pub topology: Option<Topology>,
+    role: Role,
 }
 
 impl Pass {
     #[doc(hidden)]
-    pub fn new(kind: PassKind, modules: Range<u32>, topology: Option<Topology>) -> Self {
-        Self { kind, modules, topology }
+    pub fn new(role: Role, kind: PassKind, modules: Range<u32>, topology: Option<Topology>) -> Self {
+        Self { kind, modules, topology, role }
     }
 }
 
@@ -54,22 +61,34 @@ impl Pass {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Recipe {
     passes: Vec<Pass>,
+    shape: Shape,
+    /// Whether its last module turns each triangle into a rectangle.
+    rectangles: bool,
 }
 
 impl Recipe {
     /// The trivial recipe: all `modules` form one pass, launched as the guest launches it.
     #[doc(hidden)]
     pub fn plain(kind: PassKind, modules: u32) -> Self {
-        Self { passes: vec![Pass::new(kind, 0..modules, None)] }
+        Self::new(Shape::Plain, false, vec![Pass::new(Role::Guest, kind, 0..modules, None)])
     }
 
-    /// The pipelines to build. A [`Step`] names one by its index.
+    #[doc(hidden)]
+    pub fn new(shape: Shape, rectangles: bool, passes: Vec<Pass>) -> Self {
+        Self { passes, shape, rectangles }
+    }
+
+    /// The pipelines that a [`Step`] may name, by index. Some are named only by some draws.
     pub fn passes(&self) -> &[Pass] {
         &self.passes
     }
 
     /// Whether the guest's own dispatch or draw is all there is to record, so that [`Launch::plan`] may be skipped.
     pub fn is_plain(&self) -> bool {
-        true
+        self.shape == Shape::Plain
+    }
+
+    fn has(&self, kind: PassKind) -> bool {
+        self.passes.iter().any(|pass| pass.kind == kind)
     }
 }

@@ -2,20 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, PassKind, Recipe};
+use super::contract::{BUFFERS, Groups, Shape};
+use super::planner::Planner;
+use super::{Call, DrawCall, PassKind, Recipe, Topology};
 
 /// The dwords of [`Step::constants`].
-pub const LAUNCH_CONSTANTS: usize = 16;
+pub const LAUNCH_CONSTANTS: usize = 32;
 
 /// A storage buffer that a recipe's modules use beside the guest's resources. [`Launch::buffer`] says what to bind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LaunchBuffer(pub u32);
 
 /// What to bind for a [`LaunchBuffer`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BufferSource {
-    /// Nothing is read or written in this launch: any valid buffer will do.
+    /// Its contents do not matter in this launch: a null descriptor, or any buffer of 8 bytes or more, will do.
+    #[default]
     Unused,
     /// A copy of the current step's [`Step::constants`]. Only read.
     Constants,
@@ -54,7 +57,7 @@ pub enum StepKind {
 pub struct Step {
     /// The command.
     pub kind: StepKind,
-    /// Whether a memory barrier comes first, from the shader reads and writes of earlier steps to this one's.
+    /// Whether a memory barrier comes first, from the shader reads and writes of all earlier commands to this one's.
     pub barrier: bool,
     /// The shader whose pipeline and resources to bind, as an index into the recipes given to [`Launch::plan`].
     pub shader: u32,
@@ -73,13 +76,16 @@ pub enum LaunchError {
     /// The shaders do not suit the call or each other.
     #[error("{0}")]
     Mismatch(&'static str),
+    /// The draw passes a limit, which the message names.
+    #[error("the draw is too large: {0}")]
+    TooLarge(&'static str),
 }
 
 /// The steps and buffers of one guest dispatch or draw. Reuse it: planning then does not allocate.
 #[derive(Debug, Clone, Default)]
 pub struct Launch {
-    steps: Vec<Step>,
-    buffers: Vec<BufferSource>,
+    pub(super) steps: Vec<Step>,
+    pub(super) buffers: [BufferSource; BUFFERS],
 }
 
 impl Launch {
@@ -87,16 +93,45 @@ impl Launch {
     /// one and then `vs` or `gs`. The pixel shader's may follow.
     pub fn plan(&mut self, recipes: &[&Recipe], call: &Call) -> Result<(), LaunchError> {
         self.steps.clear();
-        self.buffers.clear();
-        let first = recipes.first().and_then(|recipe| recipe.passes.first()).map(|pass| pass.kind);
-        let (kind, counts) = match (call, first) {
-            (Call::Dispatch(groups), Some(PassKind::Compute)) => (StepKind::Dispatch, *groups),
-            (Call::Draw(draw), Some(PassKind::Raster)) => (StepKind::GuestDraw, [draw.count, draw.instances, 1]),
-            (Call::Dispatch(_), _) => return Err(LaunchError::Mismatch("a dispatch needs a compute shader")),
-            (Call::Draw(_), _) => return Err(LaunchError::Mismatch("a draw needs a `vs` or `gs` shader")),
+        self.buffers = Default::default();
+        let planned = match (call, recipes) {
+            (Call::Dispatch(groups), [only]) if only.is_plain() && only.has(PassKind::Compute) => {
+                self.plain(StepKind::Dispatch, *groups)
+            }
+            (Call::Dispatch(_), _) => Err(LaunchError::Mismatch("a dispatch needs a compute shader, and no other")),
+            (Call::Draw(draw), [front @ .., pixel]) if pixel.has(PassKind::Pixel) => {
+                check_link(front, pixel).and_then(|()| self.draw(front, draw))
+            }
+            (Call::Draw(draw), front) => self.draw(front, draw),
         };
+        planned.inspect_err(|_| self.steps.clear())
+    }
+
+    fn plain(&mut self, kind: StepKind, counts: [u32; 3]) -> Result<(), LaunchError> {
         self.steps.push(Step { kind, barrier: false, shader: 0, pass: 0, counts, constants: [0; LAUNCH_CONSTANTS] });
         Ok(())
+    }
+
+    fn draw(&mut self, front: &[&Recipe], draw: &DrawCall) -> Result<(), LaunchError> {
+        let mismatch = |why| Err(LaunchError::Mismatch(why));
+        let Some((first, last)) = front.first().zip(front.last()).filter(|(_, last)| last.has(PassKind::Raster)) else {
+            return mismatch("a draw needs a `vs` or `gs` shader");
+        };
+        let runs_geometry_shader = matches!(last.shape, Shape::Groups(Groups { invocations: Some(_), .. }));
+        if draw.topology == Topology::RectangleList && !last.rectangles && !runs_geometry_shader {
+            return mismatch("a rectangle list needs a shader that was compiled with that VGT_PRIMITIVE_TYPE");
+        }
+        match (&first.shape, front.len()) {
+            (Shape::Hull(hull), 2) => Planner::new(self, draw).tessellated((0, first), hull, (1, last)),
+            (Shape::Groups(groups @ Groups { domain: None, .. }), 1) => {
+                Planner::new(self, draw).assembled((0, first), groups)
+            }
+            (Shape::Plain, 1) if draw.topology != Topology::PatchList => {
+                self.plain(StepKind::GuestDraw, [draw.count, draw.instances, 1])
+            }
+            (_, 1) => mismatch("a patch list, or a shader that was compiled with HS_EN, needs an `hs` shader"),
+            _ => mismatch("only an `hs` shader can come before a draw's `vs` or `gs`"),
+        }
     }
 
     /// What to record, in order.
@@ -106,6 +141,21 @@ impl Launch {
 
     /// What to bind where a module's reflection names `buffer`.
     pub fn buffer(&self, buffer: LaunchBuffer) -> BufferSource {
-        self.buffers.get(buffer.0 as usize).copied().unwrap_or(BufferSource::Unused)
+        self.buffers.get(buffer.0 as usize).copied().unwrap_or_default()
     }
+}
+
+/// On a host without barycentrics, a pixel shader may bring a geometry module.
+fn check_link(front: &[&Recipe], pixel: &Recipe) -> Result<(), LaunchError> {
+    let brings_geometry = pixel.passes.iter().any(|pass| pass.modules.len() > 1);
+    let why = match front.last().filter(|_| brings_geometry) {
+        Some(Recipe { shape: Shape::Groups(Groups { vertex_vectors: None, .. }), .. }) => {
+            "the pixel shader's geometry module cannot follow a mesh shader: analyse the `gs` for a host without meshShader"
+        }
+        Some(Recipe { rectangles: true, .. }) => {
+            "on a rectangle list, this pixel shader needs fragmentShaderBarycentric"
+        }
+        _ => return Ok(()),
+    };
+    Err(LaunchError::Mismatch(why))
 }
