@@ -1,15 +1,18 @@
 //! The `recomp` tool. Each command is one file, with its `Args` and its `run`.
 
+mod asm;
 mod batch;
 mod bench;
 mod check;
 mod compile;
+mod disasm;
 mod flags;
 mod message;
 mod output;
 mod run;
 mod source;
 mod survey;
+mod text;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -24,6 +27,7 @@ Examples:
   recomp kernels.co --kernel saxpy -o saxpy.spv    One kernel of an AMDGPU code object
   recomp dumps/ -o spirv/                          A whole folder, on all cores
   recomp shader.bin --emit spvasm                  Look at the result
+  recomp disasm shader.bin                         Look at the input
   recomp check dumps/                              What translates, and what stops the rest
   recomp run capture.json -o out/                  Run a captured dispatch or draw on Vulkan
 
@@ -47,6 +51,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Disasm(disasm::Args),
+    Asm(asm::Args),
     Check(check::Args),
     Run(run::Args),
     Bench(bench::Args),
@@ -62,6 +68,8 @@ fn main() -> ExitCode {
     message::start_logging(cli.verbose);
     let outcome = match cli.command {
         None => compile::run(&cli.compile),
+        Some(Command::Disasm(args)) => disasm::run(&args),
+        Some(Command::Asm(args)) => asm::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -12,6 +12,7 @@ use rdna_recomp_replay::Capture;
 
 use crate::flags::{Guest, KeyChoice};
 use crate::output::is_standard;
+use crate::text;
 
 /// Above any real code object, and low enough that a wrong file cannot exhaust memory.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -40,7 +41,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// The bytes that a file of code or a container stands for.
 fn read_code(path: &Path) -> Result<Vec<u8>> {
-    read(path).with_context(|| format!("cannot read {}", name(path)))
+    text::to_code(read(path).with_context(|| format!("cannot read {}", name(path)))?).with_context(|| name(path))
 }
 
 /// Whether the text starts as a JSON object does, in UTF-8 or UTF-16. A C initializer has a digit after its brace.
@@ -68,6 +69,7 @@ impl Source {
             ensure!(!is_standard(path), "a capture names the files beside it, so it cannot come from standard input");
             return Source::of_capture(path);
         }
+        let bytes = text::to_code(bytes).with_context(|| name(path))?;
         let programs = container::read(&bytes).with_context(|| name(path))?;
         Ok(Source { programs, capture: None })
     }

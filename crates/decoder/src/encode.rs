@@ -70,7 +70,7 @@ fn scalar_immediate(inst: &Inst, immediate: u16) -> u64 {
 
 fn vector32(inst: &Inst, modifiers: Modifiers, extension: Extension) -> u64 {
     let info = inst.info();
-    let dst = if info.dst == Format::Mask { 0 } else { inst.dst.code() };
+    let dst = if info.dst == Format::Mask { 0 } else { inst.named_dst().code() };
     let src1 = inst.src[if info.literal == Some(1) { 2 } else { 1 }];
     let common = vop::DST.put(dst) | vop::SRC1.put(src1.code());
     let (marker, second_word) = match extension {
@@ -131,7 +131,7 @@ fn result_and_modifiers(inst: &Inst, modifiers: Modifiers) -> u64 {
     } else {
         vop3::OMOD.put(modifiers.omod as u8) | vop3::ABS.put(modifiers.abs) | vop3::OP_SEL.put(modifiers.op_sel)
     };
-    vop3::DST.put(inst.dst.code()) | vop3::NEG.put(modifiers.neg) | vop3::CLAMP.put(modifiers.clamp) | specific
+    vop3::DST.put(inst.named_dst().code()) | vop3::NEG.put(modifiers.neg) | vop3::CLAMP.put(modifiers.clamp) | specific
 }
 
 fn interpolation(inst: &Inst, modifiers: Modifiers, interp: Interp) -> u64 {

@@ -1,6 +1,6 @@
 //! A decoded instruction.
 
-use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Operand};
+use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Operand, Special};
 
 /// One instruction, in a form that hides how it was encoded.
 ///
@@ -28,6 +28,8 @@ pub struct Inst {
     pub size: u8,
     pub dst: Operand,
     pub sdst: Operand,
+    /// The read-only source that a scalar result was aimed at. The write goes nowhere: `dst` is `null`.
+    pub read_only_dst: Option<Special>,
     pub src: [Operand; 3],
     pub literal: u32,
     pub fields: Fields,
@@ -45,6 +47,7 @@ impl Inst {
             size: 4,
             dst: Operand::None,
             sdst: Operand::None,
+            read_only_dst: None,
             src: [Operand::None; 3],
             literal: 0,
             fields: Fields::None,
@@ -54,6 +57,19 @@ impl Inst {
     #[inline]
     pub fn info(&self) -> &'static Info {
         self.opcode.info()
+    }
+
+    /// `dst` as the encoding names it.
+    pub(crate) fn named_dst(&self) -> Operand {
+        self.read_only_dst.map_or(self.dst, Operand::Special)
+    }
+
+    #[inline]
+    pub(crate) fn set_named_dst(&mut self, named: Operand) {
+        (self.dst, self.read_only_dst) = match named {
+            Operand::Special(special) => (Operand::NULL, Some(special)),
+            _ => (named, None),
+        };
     }
 
     /// The format of `src[index]`, with [`Format::Mixed`] decided.

@@ -4,7 +4,7 @@
 //! image opcodes) is printed in the same style.
 
 use crate::syntax::{self, Class, Dialect, Piece, Slot, Source, Visitor, names};
-use crate::{Encoding, Extension, Format, Immediate, Inst, Opcode, Operand, Target, WaveSize, sgpr};
+use crate::{Encoding, Extension, Fields, Format, ImageOp, Immediate, Inst, Opcode, Operand, Target, WaveSize, sgpr};
 
 impl Inst {
     /// The instruction in LLVM's syntax. `target` decides only the names of a few immediates.
@@ -19,6 +19,12 @@ impl Inst {
         };
         if self.shows_suffix() {
             printer.text += syntax::suffix(self);
+        }
+        // LLVM's pattern for these has a stray space.
+        if matches!(self.fields, Fields::Image(image) if image.nsa_dwords > 0)
+            && info.image().is_some_and(ImageOp::has_sampler)
+        {
+            printer.separator = "  ";
         }
         syntax::walk(&mut { *self }, &mut printer);
         printer.text + &printer.modifiers
@@ -53,9 +59,13 @@ impl Printer {
     }
 
     fn literal(&self, literal: u32, slot: Slot) -> String {
-        let inline = Operand::Literal
-            .constant_bits(slot.format, literal)
-            .and_then(|bits| Operand::inline_constant(bits, slot.format));
+        // LLVM compares an f16 as 16 bits, and never extends the sign of a 64-bit integer.
+        let bits = match slot.format {
+            Format::F16 | Format::Mixed if literal <= 0xffff && literal as i16 >= -16 => (literal as i16 as u32).into(),
+            Format::F64 => u64::from(literal) << 32,
+            _ => literal.into(),
+        };
+        let inline = Operand::inline_constant(bits, slot.format);
         match inline {
             Some(constant) if self.literal_is_constant => operand_text(constant, slot.dwords),
             Some(_) if slot.class != Class::Literal => format!("lit({literal:#x})"),

@@ -120,6 +120,9 @@ struct Reader<'c, 'a> {
     understood: usize,
 }
 
+/// A modifier says more about which form is meant than all the operands do.
+const MODIFIER_WEIGHT: usize = 8;
+
 impl<'a> Reader<'_, 'a> {
     fn read(&mut self, parse: impl FnOnce(&mut Cursor<'a>) -> Parsed<()>) {
         if self.fault.is_none() {
@@ -139,7 +142,7 @@ impl<'a> Reader<'_, 'a> {
     fn read_modifier(&mut self, name: &str, parse: impl FnOnce(&mut Cursor<'a>) -> Parsed<()>) -> bool {
         let position = self.cursor.tokens.iter().position(|token| token.text == name);
         let Some(start) = position.filter(|_| self.fault.is_none()) else { return false };
-        self.understood += 1;
+        self.understood += MODIFIER_WEIGHT;
         self.cursor.next = start + 1;
         self.read(parse);
         let comma = start > 0 && self.cursor.tokens[start - 1].text == ",";

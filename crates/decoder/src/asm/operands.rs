@@ -49,7 +49,9 @@ impl Cursor<'_> {
                 return Err(self.error_at(start, message));
             }
             (operand, 0)
-        } else if matches!(slot.class, Class::Sgpr | Class::Vgpr | Class::Vcc) || self.peek().is_empty() {
+        } else if matches!(slot.class, Class::Sgpr | Class::ScalarResult | Class::Vgpr | Class::Vcc)
+            || self.peek().is_empty()
+        {
             return wrong(self);
         } else {
             self.constant(slot, in_bars)?
@@ -60,6 +62,7 @@ impl Cursor<'_> {
             Class::NoLiteral => operand != Operand::Literal,
             Class::InlineScalar => !matches!(operand, Operand::Vgpr(_) | Operand::Literal),
             Class::Sgpr => matches!(operand, Operand::Sgpr(_)),
+            Class::ScalarResult => matches!(operand, Operand::Sgpr(_) | Operand::Special(_)),
             Class::Vgpr => matches!(operand, Operand::Vgpr(_)),
             Class::Vcc => operand == Operand::VCC,
             Class::Literal => operand == Operand::Literal,
@@ -184,7 +187,7 @@ fn describe(slot: Slot) -> String {
         Class::Scalar => format!("a {size}-bit scalar register or a constant"),
         Class::NoLiteral => format!("a {size}-bit register or an inline constant"),
         Class::InlineScalar => format!("a {size}-bit scalar register or an inline constant"),
-        Class::Sgpr => format!("a {size}-bit scalar register"),
+        Class::Sgpr | Class::ScalarResult => format!("a {size}-bit scalar register"),
         Class::Vgpr => format!("a {size}-bit vector register"),
     };
     match slot.format {

@@ -74,7 +74,7 @@ fn vector_dst(info: &Info, field: u8) -> Result<Operand, Problem> {
         Format::None => Operand::None,
         Format::Mask if info.writes_exec => Operand::EXEC,
         _ if info.dst == Format::Mask || info.scalar_dst => match Operand::from_code(field.into()) {
-            register @ Operand::Sgpr(_) => register,
+            register @ (Operand::Sgpr(_) | Operand::Special(_)) => register,
             _ => return Err(Problem::ReservedOperand),
         },
         _ => Operand::Vgpr(field),
@@ -85,7 +85,7 @@ fn vector_dst(info: &Info, field: u8) -> Result<Operand, Problem> {
 pub(super) fn vector32(inst: &mut Inst, words: u64) -> Result<(), Problem> {
     let info = inst.info();
     let dst = if info.dst == Format::Mask { crate::sgpr::VCC_LO } else { vop::DST.byte(words) };
-    inst.dst = vector_dst(info, dst)?;
+    inst.set_named_dst(vector_dst(info, dst)?);
     inst.fields = Fields::Valu(Modifiers::default(), Extension::None);
     if info.src_count > 1 {
         inst.src[1] = Operand::Vgpr(vop::SRC1.byte(words));
@@ -195,7 +195,7 @@ impl Modifiers {
 #[inline]
 pub(super) fn vector64(inst: &mut Inst, words: u64) -> Result<(), Problem> {
     let info = inst.info();
-    inst.dst = vector_dst(info, vop3::DST.byte(words))?;
+    inst.set_named_dst(vector_dst(info, vop3::DST.byte(words))?);
     let mut modifiers =
         Modifiers { neg: vop3::NEG.byte(words), clamp: vop3::CLAMP.flag(words), ..Modifiers::default() };
     if inst.encoding == Encoding::Vop3p {

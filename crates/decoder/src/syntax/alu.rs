@@ -114,12 +114,14 @@ fn results(inst: &mut Inst, extension: Extension, v: &mut impl Visitor) {
     let class = match info.dst {
         Format::None => return,
         Format::Mask if info.writes_exec => return inst.dst = Operand::EXEC,
-        Format::Mask if long || matches!(extension, Extension::Sdwa(_)) => Class::Sgpr,
+        Format::Mask if long || matches!(extension, Extension::Sdwa(_)) => Class::ScalarResult,
         Format::Mask => Class::Vcc,
-        _ if info.scalar_dst => Class::Sgpr,
+        _ if info.scalar_dst => Class::ScalarResult,
         _ => Class::Vgpr,
     };
-    v.operand(&mut inst.dst, slot(v, class, info.dst));
+    let mut dst = inst.named_dst();
+    v.operand(&mut dst, slot(v, class, info.dst));
+    inst.set_named_dst(dst);
     if info.carry_out {
         v.operand(&mut inst.sdst, slot(v, if long { Class::Sgpr } else { Class::Vcc }, Format::Mask));
     }

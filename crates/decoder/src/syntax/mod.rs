@@ -32,6 +32,8 @@ pub(crate) enum Class {
     /// Neither a VGPR nor a literal.
     InlineScalar,
     Sgpr,
+    /// See [`Inst::read_only_dst`].
+    ScalarResult,
     Vgpr,
     /// VCC, where the encoding implies it.
     Vcc,

@@ -50,7 +50,7 @@ end:
 #[test]
 fn a_program_assembles_as_in_llvm() {
     let code = assemble(PROGRAM, Some(Target::Gfx1030), WAVE).unwrap();
-    let object = llvm::run(&["-filetype=obj"], PROGRAM.to_owned(), Target::Gfx1030, WAVE);
+    let object = llvm::run(&["-filetype=obj"], PROGRAM.to_owned(), Target::Gfx1030, WAVE).unwrap();
     assert!(code.ends_with(&0xbf81_0000_u32.to_le_bytes()));
     assert!(object.windows(code.len()).any(|text| text == code), "LLVM differs from\n{}", listing(&code, None, WAVE));
 }

@@ -13,7 +13,8 @@ fn program() -> String {
     found.expect("this test needs LLVM 22's llvm-mc: install it, or name it in LLVM_MC")
 }
 
-pub fn run(arguments: &[&str], input: String, target: Target, wave: WaveSize) -> Vec<u8> {
+/// What `llvm-mc` prints, or `None` if it crashes.
+pub fn run(arguments: &[&str], input: String, target: Target, wave: WaveSize) -> Option<Vec<u8>> {
     let mut child = Command::new(program())
         .args([
             "-triple=amdgcn",
@@ -21,6 +22,7 @@ pub fn run(arguments: &[&str], input: String, target: Target, wave: WaveSize) ->
             &format!("-mattr=+wavefrontsize{}", wave.lanes()),
         ])
         .args(arguments)
+        .env("LLVM_DISABLE_SYMBOLIZATION", "1")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -29,8 +31,7 @@ pub fn run(arguments: &[&str], input: String, target: Target, wave: WaveSize) ->
     let mut stdin = child.stdin.take().unwrap();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.code().is_some(), "llvm-mc crashed");
-    output.stdout
+    output.status.code().map(|_| output.stdout)
 }
 
 /// The text and bytes of each instruction in `-show-encoding` output.
@@ -43,13 +44,25 @@ fn encodings(output: Vec<u8>) -> Vec<(String, Vec<u8>)> {
     String::from_utf8_lossy(&output).lines().filter_map(parse).collect()
 }
 
-/// The instructions that LLVM finds in `candidates`, with the bytes that their text assembles to,
-/// wherever those are the bytes that it read.
-pub fn stable_disassembly(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
+/// LLVM crashes on a few encodings, which halving finds and leaves out.
+fn disassemble(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
     let input = candidates.iter().map(|bytes| format!("{bytes:?}\n")).collect();
-    let mut decoded = encodings(run(&["-disassemble", "-show-encoding"], input, target, wave));
+    match run(&["-disassemble", "-show-encoding"], input, target, wave) {
+        Some(output) => encodings(output),
+        None if candidates.len() == 1 => Vec::new(),
+        None => {
+            candidates.chunks(candidates.len().div_ceil(2)).flat_map(|half| disassemble(half, target, wave)).collect()
+        }
+    }
+}
+
+/// The instructions that LLVM finds in `candidates`, wherever their text assembles to the bytes
+/// that it shows for them.
+pub fn stable_disassembly(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
+    let mut decoded: Vec<_> = candidates.chunks(8000).flat_map(|chunk| disassemble(chunk, target, wave)).collect();
     let text = decoded.iter().map(|(text, _)| format!("{text}\n")).collect();
-    let assembled: HashMap<_, _> = encodings(run(&["-show-encoding"], text, target, wave)).into_iter().collect();
+    let output = run(&["-show-encoding"], text, target, wave).expect("llvm-mc assembles its own output");
+    let assembled: HashMap<_, _> = encodings(output).into_iter().collect();
     decoded.retain(|(text, bytes)| assembled.get(text) == Some(bytes));
     decoded
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
-use rdna_recomp_decoder::{Encoding, Registers, Target, WaveSize, assemble, decode, encode, listing};
+use rdna_recomp_decoder::{
+    DecodeError, Encoding, Problem, Registers, Target, WaveSize, assemble, decode, encode, listing,
+};
 
 use crate::llvm;
 use crate::samples::samples;
@@ -78,11 +80,17 @@ fn candidates(count: usize, target: Target, rng: &mut Rng) -> Vec<Vec<u8>> {
         let group = if rng.bool() { &all } else { &groups[rng.usize(..groups.len())] };
         let (sample, encoding) = &group[rng.usize(..group.len())];
         let mut bytes = mutate(sample, *encoding, rng);
-        // What we refuse goes to LLVM whole, in case it is we who are wrong.
-        bytes.truncate(decode(&bytes, 0, Some(target)).map_or(bytes.len(), |inst| inst.size.into()));
-        bytes
+        match decode(&bytes, 0, Some(target)) {
+            Ok(inst) => bytes.truncate(inst.size.into()),
+            // LLVM crashes on all of these.
+            Err(DecodeError::Invalid { problem: Problem::ReservedSelector, .. }) => return None,
+            // What we refuse goes to LLVM too, in case it is we who are wrong. A missing literal
+            // would crash it, so an `s_nop` follows.
+            Err(_) => drop(bytes.splice(sample.len().., 0xbf80_0000_u32.to_le_bytes())),
+        }
+        Some(bytes)
     };
-    (0..count).map(candidate).collect()
+    (0..count).filter_map(candidate).collect()
 }
 
 fn disagreement(text: &str, bytes: &[u8], target: Target, wave: WaveSize) -> Option<String> {

@@ -1,0 +1,130 @@
+//! Code that was saved as text: hexadecimal in its many layouts, listings, and assembly.
+
+mod dump;
+mod listing;
+mod numbers;
+#[cfg(test)]
+mod tests;
+
+use anyhow::{Result, ensure};
+use rdna_recomp_decoder::{Opcode, WaveSize, assemble, sweep};
+
+/// Keeps a mistyped address or count from filling memory.
+const MAX_CODE_BYTES: u64 = 256 << 20;
+
+/// The bytes that a file stands for: its own, unless it is text.
+pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let Some(text) = decode(&bytes).filter(|text| !text.is_empty()) else { return Ok(bytes) };
+    let code = if let Some(code) = listing::read(&text)? {
+        code
+    } else if text.lines().any(is_assembly) {
+        assemble_either_wave(&text, None)?
+    } else if let Some(code) = dump::read(&text)? {
+        code
+    } else {
+        numbers::read(&text)?
+    };
+    ensure!(!code.is_empty(), "this is text, and there is no code in it");
+    Ok(code)
+}
+
+/// The wave size changes only how a lane mask is spelt, so the text can be left to say which it is.
+pub fn assemble_either_wave(text: &str, target: Option<rdna_recomp::Target>) -> Result<Vec<u8>> {
+    let further =
+        |a: rdna_recomp_decoder::AsmError, b: rdna_recomp_decoder::AsmError| if b.line > a.line { b } else { a };
+    let wave32 = |first| assemble(text, target, WaveSize::Wave32).map_err(|second| further(first, second));
+    Ok(assemble(text, target, WaveSize::Wave64).or_else(wave32)?)
+}
+
+/// A file's text, with plain spaces and line ends, or `None` if it is binary. No program passes for
+/// text, because `s_endpgm` has zero bytes.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).collect::<Result<String, _>>().ok()
+    };
+    let (text, marked) = match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => (String::from_utf8_lossy(rest).into_owned(), true),
+        [0xff, 0xfe, rest @ ..] => (utf16(rest, u16::from_le_bytes)?, true),
+        [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, true),
+        [1..0x80, 0, 1..0x80, 0, ..] => (utf16(bytes, u16::from_le_bytes)?, false),
+        [0, 1..0x80, 0, 1..0x80, ..] => (utf16(bytes, u16::from_be_bytes)?, false),
+        _ if bytes[..bytes.len().min(4)].contains(&0) => return None,
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => (text.to_owned(), true),
+            // An older encoding, in which only comments differ from ASCII.
+            Err(_) => (
+                bytes
+                    .iter()
+                    .map(|&byte| if (0x80..0xa0).contains(&byte) { char::REPLACEMENT_CHARACTER } else { byte.into() })
+                    .collect(),
+                false,
+            ),
+        },
+    };
+    // Buffers are padded with zeros, and DOS ended a file with control-Z.
+    let text = strip_colours(text.trim_end_matches(['\0', '\x1a']));
+    let has_controls = text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    if has_controls || !marked && 4 * text.chars().filter(char::is_ascii).count() <= 3 * text.chars().count() {
+        return None;
+    }
+    let plain = |c| match c {
+        '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{feff}' | '\u{200b}' => None,
+        '\u{2212}' => Some('-'),
+        _ if c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    };
+    Some(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+}
+
+/// Removes the escape sequences that colour a terminal's output.
+fn strip_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        text + rest.strip_prefix('m').unwrap_or("\x1b")
+    })
+}
+
+/// The opcode that a line of assembly starts with, after any label.
+fn opcode(line: &str) -> Option<Opcode> {
+    let word = statement(line)?.to_ascii_lowercase();
+    Opcode::from_mnemonic(&word).or_else(|| Opcode::from_mnemonic(word.rsplit_once('_')?.0))
+}
+
+fn statement(line: &str) -> Option<&str> {
+    let is_label = |word: &&str| word.ends_with(':') && !word.starts_with(|c: char| c.is_ascii_digit());
+    line.split([';', '/', '#']).next()?.split_whitespace().find(|word| !is_label(word))
+}
+
+fn is_assembly(line: &str) -> bool {
+    let is_directive = |word: &str| word.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic));
+    opcode(line).is_some() || statement(line).is_some_and(is_directive)
+}
+
+fn is_hex(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn without_0x(word: &str) -> Option<&str> {
+    word.strip_prefix("0x").or(word.strip_prefix("0X"))
+}
+
+/// The bytes of an even number of hexadecimal digits, in the order written.
+fn written_bytes(digits: &str) -> impl DoubleEndedIterator<Item = u8> {
+    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
+    digits.as_bytes().as_chunks().0.iter().map(move |&[high, low]| digit(high) << 4 | digit(low))
+}
+
+/// Digits with no `0x` may be numbers or bytes in memory order. This takes the usual reading, unless
+/// only the other one is a program.
+fn likelier(usual: Vec<u8>, other: Vec<u8>) -> Vec<u8> {
+    let is_program = |code: &[u8]| {
+        let mut opcodes = sweep(code, None).map_while(|line| Some(line.inst.ok()?.opcode));
+        opcodes.any(|opcode| matches!(opcode, Opcode::SEndpgm | Opcode::SSetpcB64))
+            || rdna_recomp::container::is_agc(code)
+            || code.starts_with(b"\x7fELF")
+    };
+    if !is_program(&usual) && is_program(&other) { other } else { usual }
+}
