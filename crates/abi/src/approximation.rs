@@ -62,4 +62,5 @@ kinds! {
     Halt "halt" "A wave that would halt or abort ends.";
     PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
     SpecialValues "special_values" "The host does not promise to keep signed zeros, infinities and NaN.";
+    PrivateLds "private-lds" "Each pixel has its own LDS, and does not see what the others of its wave write.";
 }

@@ -13,7 +13,7 @@ macro_rules! numbered {
 
         impl $name {
             #[inline]
-            fn from_number(number: u32) -> Self {
+            pub fn from_number(number: u32) -> Self {
                 const ALL: &[$name] = &[$($name::$variant,)*];
                 ALL[number as usize]
             }
@@ -82,7 +82,6 @@ numbered! {
         And,
         Or,
         Xor,
-        // The host has the updates above.
         /// `first - old`
         ReverseSub,
         /// `old - first`, or 0 if that is negative.
@@ -103,6 +102,11 @@ numbered! {
 }
 
 impl Update {
+    /// Whether the host has it.
+    pub fn is_native(self) -> bool {
+        self as u8 <= Self::Xor as u8
+    }
+
     pub fn has_two_operands(self) -> bool {
         matches!(self, Self::CompareSwap | Self::FCompareSwap | Self::MaskOr | Self::Wrap)
     }
@@ -115,6 +119,18 @@ impl Update {
     /// The inverse of [`Self::on`].
     pub fn split(imm: u32) -> (Self, GlobalId) {
         (Self::from_number(imm >> 24), GlobalId(imm & 0xff_ffff))
+    }
+}
+
+numbered! {
+    /// How the guest orders its accesses with those of other waves.
+    Fence {
+        /// It waits for its stores to finish.
+        Release,
+        /// It drops the cache that a workgroup shares, the one above that, or the scalar cache.
+        AcquireGroup,
+        AcquireDevice,
+        AcquireScalar,
     }
 }
 
@@ -211,7 +227,7 @@ impl Access {
 pub mod arg {
     /// In bytes, unsigned.
     pub const OFFSET: usize = 1;
-    /// An address's low dword, or a V# as a `Vec4`.
+    /// An address's low dword, or a V# as a `Vec4`. The plan puts a slot's number, a constant, in place of a V#.
     pub const BASE: usize = 2;
     /// An address's high dword.
     pub const BASE_HIGH: usize = 3;
@@ -222,22 +238,20 @@ pub mod arg {
 }
 
 /// Host memory, seen as elements of one type.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Array {
     pub storage: Storage,
     pub element: Element,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Storage {
     /// A storage buffer. Several arrays may have one binding.
     Buffer { set: u32, binding: u32, qualifiers: Qualifiers },
-    /// All device memory. In place of an index, an access has a device address as a `Vec2`.
+    /// All device memory. Before its index, an access has the device address of element 0, as a `Vec2`.
     Device { coherent: bool },
     /// This many elements that the workgroup shares.
     Shared(u32),
-    /// As `Shared`, but all such arrays are the same memory.
-    SharedView(u32),
     /// This many elements that belong to the invocation.
     Private(u32),
     /// This many dwords of push constants, from a byte offset. Indices are constants.
@@ -246,7 +260,7 @@ pub enum Storage {
     Uniform { set: u32, binding: u32, dwords: u32 },
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Qualifiers {
     pub read_only: bool,
     /// Other arrays may be the same memory, and the order of accesses to them matters.
@@ -255,35 +269,24 @@ pub struct Qualifiers {
     pub coherent: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Element {
     /// Its value is a `B32`. So for `Short`.
     Byte,
     Short,
     Dword,
     Vec2,
-    /// Only in device memory.
-    Vec3,
     Vec4,
     /// For atomics. Its value is a `B64`.
     Qword,
 }
 
 impl Element {
-    /// The plain element of 1, 2, 4, 8, 12 or 16 bytes.
-    pub fn of_bytes(bytes: u32) -> Self {
-        match bytes {
-            1 => Self::Byte,
-            2 => Self::Short,
-            _ => [Self::Dword, Self::Vec2, Self::Vec3, Self::Vec4][bytes as usize / 4 - 1],
-        }
-    }
-
     pub fn bytes(self) -> u32 {
-        [1, 2, 4, 8, 12, 16, 8][self as usize]
+        [1, 2, 4, 8, 16, 8][self as usize]
     }
 
     pub fn ty(self) -> Ty {
-        [Ty::B32, Ty::B32, Ty::B32, Ty::Vec2, Ty::Vec3, Ty::Vec4, Ty::B64][self as usize]
+        [Ty::B32, Ty::B32, Ty::B32, Ty::Vec2, Ty::Vec4, Ty::B64][self as usize]
     }
 }

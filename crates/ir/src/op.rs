@@ -231,6 +231,8 @@ ops! {
     ScalarLoad  "scalar_load" PREDICATED | IMM;
     Store       "store"       PREDICATED | EFFECT | IMM;
     Atomic      "atomic"      PREDICATED | EFFECT | VARIES | IMM;
+    /// The immediate is a `memory::Fence`. So for `MemoryBarrier`.
+    Fence       "fence"       PREDICATED | EFFECT | IMM;
     /// Where this wave's scratch memory starts. It is always zero, and marks the V# that it is added to.
     ScratchOffset "scratch_offset" PURE;
     /// The low or the high dword of the address that a merged stage finds in s[0:1].
@@ -290,6 +292,7 @@ ops! {
     ArrayAtomic "array_atomic" EFFECT | VARIES | IMM;
     /// How many elements a storage buffer has.
     ArrayLength "array_length" PURE | IMM;
+    MemoryBarrier "memory_barrier" EFFECT | IMM;
 
     // The host's images, which match the guest's three.
     Texture      "texture"       IMM;

@@ -118,6 +118,18 @@ impl Builder {
         if self.ty(x) == Ty::B32 { x } else { self.inst(Op::Extract, Ty::B32, &[x], component as u32) }
     }
 
+    /// The inverse of [`vector`](Self::vector).
+    pub fn components(&mut self, x: Value) -> smallvec::SmallVec<[Value; 4]> {
+        (0..self.ty(x).components()).map(|component| self.extract(x, component)).collect()
+    }
+
+    /// The halves of an address plus an unsigned offset.
+    pub fn displaced(&mut self, [low, high]: [Value; 2], offset: Value) -> [Value; 2] {
+        let (low, carry) = self.add_carry(low, offset, Value::FALSE);
+        let carry = self.select(carry, 1, 0);
+        [low, self.add(high, carry)]
+    }
+
     /// An operation without arguments.
     pub fn input(&mut self, op: Op, ty: Ty, imm: u32) -> Value {
         self.inst(op, ty, &[], imm)

@@ -4,6 +4,7 @@
 
 mod lanes;
 pub mod lower;
+pub mod plan;
 mod rebuild;
 pub mod simplify;
 

@@ -108,6 +108,12 @@ impl BufferDescriptor {
         Self::RECORDS.get(&self.0)
     }
 
+    /// How many bytes scalar instructions may reach. They ignore the range mode.
+    #[inline]
+    pub fn scalar_bytes(&self) -> u64 {
+        (u64::from(self.records()) * u64::from(self.stride().max(1))) & !3
+    }
+
     /// Whether blocks of [`Self::index_stride`] records are laid out dword by dword.
     #[inline]
     pub fn is_swizzled(&self) -> bool {

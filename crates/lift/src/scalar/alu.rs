@@ -249,7 +249,8 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         SGetpcB64 | SSwappcB64 => control::save_pc(cx, inst),
         // The graph has the jump.
         SSetpcB64 => {}
-        SVersion | SWaitcntVscnt | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt => {}
+        SWaitcntVscnt => crate::memory::fence(cx, rdna_recomp_ir::memory::Fence::Release),
+        SVersion | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt => {}
         SRfeB64 => return Err(Fault::unsupported("Vulkan has no trap handlers to return from")),
         _ => match (info.condition(), logic(opcode)) {
             (Some(condition), _) => cx.scalar_compare(inst, condition),

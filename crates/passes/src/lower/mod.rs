@@ -9,17 +9,19 @@ mod lane;
 mod memory;
 mod numbers;
 
-use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::resources::{Binding, Key, ParameterBlock};
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Host, Options};
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
 use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
 use smallvec::SmallVec;
 
+use crate::plan::Plan;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
 
 /// What a function is lowered for.
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
+    pub plan: &'a Plan,
     pub key: &'a Key,
     pub host: &'a Host,
     pub options: &'a Options,
@@ -28,6 +30,8 @@ pub struct Setting<'a> {
 #[derive(Debug)]
 pub struct Lowered {
     pub function: Function,
+    pub bindings: Vec<Binding>,
+    pub parameters: ParameterBlock,
     pub approximations: Vec<Approximation>,
 }
 
@@ -46,6 +50,8 @@ pub struct Lowerer<'a> {
     /// The old instruction that is being lowered, for lowerings that look at more than its arguments.
     pub current: Value,
     pub setting: Setting<'a>,
+    /// The module's bindings and parameter block.
+    pub memory: memory::Memory<'a>,
     pub approximations: Vec<Approximation>,
     /// Set by what cannot be lowered, so that building need not return a `Result`.
     fault: Option<Fault>,
@@ -64,6 +70,7 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         old,
         current: Value::NONE,
         setting,
+        memory: memory::Memory::new(setting, &old.entry),
         approximations: Vec::new(),
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
@@ -71,7 +78,8 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         deferred: SmallVec::new(),
     };
     rebuild(old, cfg, &mut cx)?;
-    cx.numbers.finish(Lowered { function: cx.b.finish(), approximations: cx.approximations })
+    let (bindings, parameters) = cx.memory.finish();
+    cx.numbers.finish(Lowered { function: cx.b.finish(), bindings, parameters, approximations: cx.approximations })
 }
 
 impl Lowerer<'_> {

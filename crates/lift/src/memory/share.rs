@@ -1,0 +1,223 @@
+//! DS: LDS and GDS.
+
+use rdna_recomp_abi::resources::GDS_BYTES;
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Half, Inst, MemoryAction, Opcode, sgpr};
+use rdna_recomp_ir::memory::{Space, Update};
+use rdna_recomp_ir::{Model, Op, Ty, Value};
+use smallvec::smallvec;
+
+use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stored_data, update};
+use crate::cx::Cx;
+
+/// Fields of `ds_ordered_count`'s offset.
+const ORDERED_COUNTER_MASK: u16 = 0xfc;
+const ORDERED_SWAP: u16 = 1 << 12;
+const ORDERED_EXTRA_DWORDS_SHIFT: u16 = 14;
+/// In a `src2` form's offset: the distance to the second address is in the address register.
+const DISTANCE_IN_REGISTER: u16 = 1 << 15;
+
+pub fn lift(cx: &mut Cx<'_>, inst: &Inst, ds: Ds) -> Result<(), Fault> {
+    let Some(access) = inst.info().access() else { return counter(cx, inst.opcode, ds) };
+    if cx.b.entry.model == Model::Fragment && !ds.gds && !access.add_lane {
+        cx.approximate(ApproximationKind::PrivateLds);
+    }
+    let offset = u32::from(ds.offset);
+    let result = if access.add_lane {
+        let address = lane_address(cx, offset);
+        single(cx, inst, access, ds, address)?
+    } else if access.src2 {
+        from_second_address(cx, access, ds)?
+    } else if let Some(stride) = access.pair_stride {
+        pair(cx, access, ds, stride)
+    } else {
+        let address = cx.vgpr(ds.addr);
+        let address = cx.b.add(address, offset);
+        single(cx, inst, access, ds, address)?
+    };
+    if inst.info().dst != Format::None {
+        super::write_loaded(cx, access, ds.vdst, result);
+    }
+    Ok(())
+}
+
+/// GDS accesses stay within the window that M0 describes.
+fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
+    if !gds {
+        return Place::new(Space::Lds, cx.exec(), address, &[]);
+    }
+    let (base, size) = (m0_half(cx, Half::High), m0_half(cx, Half::Low));
+    let b = &mut cx.b;
+    let address = b.umin(address, GDS_BYTES);
+    let end = b.add(address, bytes);
+    let (inside, address) = (b.ule(end, size), b.add(base, address));
+    let address = b.select(inside, address, GDS_BYTES);
+    Place::new(Space::Gds, cx.exec(), address, &[])
+}
+
+/// Outside workgroups LDS is private, and these forms are how it is used: a lane's dwords are kept side by side.
+fn lane_address(cx: &mut Cx<'_>, offset: u32) -> Value {
+    let base = m0_half(cx, Half::Low);
+    let b = &mut cx.b;
+    let start = b.add(base, offset);
+    let lane = lane_offset(b);
+    if b.entry.model.has_workgroups() {
+        return b.add(lane, start);
+    }
+    let row = b.shr(start, 2 + b.entry.wave.trailing_zeros());
+    b.shl(row, 2)
+}
+
+fn single(cx: &mut Cx<'_>, inst: &Inst, access: isa::Access, ds: Ds, address: Value) -> Result<Dwords, Fault> {
+    let bytes = u32::from(access.bytes);
+    if access.action == MemoryAction::Atomic(AtomicOp::ConditionalSwap) {
+        return Ok(conditional_swap(cx, access, ds, address));
+    }
+    let place = place(cx, ds.gds, address, bytes);
+    let mut data = Dwords::new();
+    for first in [ds.data0, ds.data1].into_iter().take(inst.info().src_count.into()) {
+        data.extend(stored_data(cx, access, first));
+    }
+    perform(cx, place, access, data)
+}
+
+fn perform(cx: &mut Cx<'_>, place: Place, access: isa::Access, mut data: Dwords) -> Result<Dwords, Fault> {
+    let bytes = u32::from(access.bytes);
+    Ok(match access.action {
+        MemoryAction::Load => place.load(&mut cx.b, bytes),
+        MemoryAction::Store => {
+            place.store(&mut cx.b, bytes, &data);
+            smallvec![]
+        }
+        MemoryAction::Atomic(op) => {
+            if matches!(op, AtomicOp::CompareSwap | AtomicOp::FCompareSwap) {
+                data.rotate_left(bytes as usize / 4);
+            }
+            place.atomic(&mut cx.b, update(op)?, bytes, &data)
+        }
+    })
+}
+
+/// Equal offsets make one access, with the first data.
+fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
+    let (base, bytes, offsets) = (cx.vgpr(ds.addr), u32::from(access.bytes), ds.pair_offsets());
+    let mut result = Dwords::new();
+    for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(1 + usize::from(offsets[0] != offsets[1])) {
+        let address = cx.b.add(base, u32::from(offset) * u32::from(stride) * bytes);
+        let mut place = place(cx, ds.gds, address, bytes);
+        place.access.alignment = 4;
+        if access.action == MemoryAction::Load {
+            result.extend(place.load(&mut cx.b, bytes));
+            continue;
+        }
+        let data = stored_data(cx, access, data);
+        match access.action {
+            MemoryAction::Store => place.store(&mut cx.b, bytes, &data),
+            _ => result.extend(place.atomic(&mut cx.b, Update::Swap, bytes, &data)),
+        }
+    }
+    if offsets[0] == offsets[1] {
+        result.extend(result.clone());
+    }
+    result
+}
+
+/// Each dword is written, less its top bit, if that bit is set.
+fn conditional_swap(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, address: Value) -> Dwords {
+    let address = cx.b.and(address, 0xfff8);
+    let data = stored_data(cx, access, ds.data0);
+    (0u32..)
+        .zip(data)
+        .map(|(at, dword)| {
+            let address = cx.b.add(address, 4 * at);
+            let place = place(cx, ds.gds, address, 8 - 4 * at);
+            let (replaced, bits) = (cx.b.sar(dword, 31), cx.b.and(dword, u32::MAX >> 1));
+            let bits = cx.b.and(bits, replaced);
+            place.atomic(&mut cx.b, Update::MaskOr, 4, &[replaced, bits])[0]
+        })
+        .collect()
+}
+
+/// The `src2` forms take their data from a signed number of dwords further on.
+fn from_second_address(cx: &mut Cx<'_>, access: isa::Access, ds: Ds) -> Result<Dwords, Fault> {
+    let (register, bytes) = (cx.vgpr(ds.addr), u32::from(access.bytes));
+    let b = &mut cx.b;
+    let (address, distance) = match ds.offset & DISTANCE_IN_REGISTER {
+        0 => (register, b.u32(((ds.offset << 1) as i16 >> 1) as u32)),
+        _ => (b.field(register, 0, 17), b.sar(register, 17)),
+    };
+    let distance = b.shl(distance, 2);
+    let source = b.add(address, distance);
+    let data = place(cx, ds.gds, source, bytes).load(&mut cx.b, bytes);
+    let place = place(cx, ds.gds, address, bytes);
+    perform(cx, place, access, data)
+}
+
+/// The instructions that make one atomic for the wave, and give its result to every active lane.
+fn counter(cx: &mut Cx<'_>, opcode: Opcode, ds: Ds) -> Result<(), Fault> {
+    let (mut place, update, amount) = match opcode {
+        Opcode::DsNop => return Ok(()),
+        Opcode::DsAppend | Opcode::DsConsume => {
+            let base = if ds.gds { Value::ZERO } else { m0_half(cx, Half::Low) };
+            let address = cx.b.add(base, u32::from(ds.offset));
+            let update = if opcode == Opcode::DsAppend { Update::Add } else { Update::Sub };
+            (place(cx, ds.gds, address, 4), update, active_count(cx))
+        }
+        Opcode::DsOrderedCount if ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT == 0 => ordered_count(cx, ds),
+        Opcode::DsOrderedCount => {
+            // One counter for each of the first lanes.
+            let (mut place, update, amount) = ordered_count(cx, ds);
+            let (b, own) = (&mut cx.b, u32::from(ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT));
+            let lane = lane_offset(b);
+            let counts = b.ule(lane, 4 * own);
+            place.args = smallvec![b.and(place.args[0], counts), b.add(place.args[1], lane)];
+            let old = place.atomic(b, update, 4, &[amount]);
+            set_vgprs(cx, ds.vdst, &old);
+            return Ok(());
+        }
+        _ => return Err(Fault::unsupported("Vulkan has no way for a workgroup to wait for another (global wave sync)")),
+    };
+    let once = Once::among(&mut cx.b, place.args[0]);
+    place.args[0] = once.elected;
+    let old = place.atomic(&mut cx.b, update, 4, &[amount]);
+    let old = once.share(&mut cx.b, old[0]);
+    cx.set_vgpr(ds.vdst, old);
+    Ok(())
+}
+
+/// M0 holds the wave's place in the order, not a size. Waiting for that turn could hang a host.
+fn ordered_count(cx: &mut Cx<'_>, ds: Ds) -> (Place, Update, Value) {
+    cx.approximate(ApproximationKind::Ordering);
+    let base = m0_half(cx, Half::High);
+    let address = cx.b.add(base, u32::from(ds.offset & ORDERED_COUNTER_MASK));
+    let update = if ds.offset & ORDERED_SWAP != 0 { Update::Swap } else { Update::Add };
+    (Place::new(Space::Gds, cx.exec(), address, &[]), update, cx.vgpr(ds.addr))
+}
+
+fn active_count(cx: &mut Cx<'_>) -> Value {
+    let on = cx.exec();
+    let b = &mut cx.b;
+    let mask = b.ballot(on);
+    let halves = if b.ty(mask) == Ty::B64 { b.halves(mask) } else { [mask, Value::ZERO] };
+    let [low, high] = halves.map(|half| b.unary(Op::BitCount, half));
+    b.add(low, high)
+}
+
+/// Puts what a buffer, global or scratch load gave in LDS, a whole dword for each lane.
+pub fn write_loaded(cx: &mut Cx<'_>, access: isa::Access, offset: u32, dwords: Dwords) {
+    let (address, dword) = (lane_address(cx, offset), extended(&mut cx.b, access, dwords[0]));
+    place(cx, false, address, 4).store(&mut cx.b, 4, &[dword]);
+}
+
+/// The operand `src_lds_direct`. M0 has the address, then two bits of size, then a bit that extends the sign.
+pub fn lds_direct(cx: &mut Cx<'_>) -> Value {
+    let (address, m0) = (m0_half(cx, Half::Low), cx.sgpr(sgpr::M0));
+    let b = &mut cx.b;
+    let dword = Place::new(Space::Lds, Value::TRUE, address, &[]).load(b, 4)[0];
+    let (size, eight) = (b.field(m0, 16, 2), b.u32(8));
+    let size = b.umin(size, 2);
+    let bits = b.shl(eight, size);
+    let [unsigned, signed] = [Op::UField, Op::SField].map(|op| b.ternary(op, dword, 0, bits));
+    let is_signed = b.test(m0, 1 << 18);
+    b.select(is_signed, signed, unsigned)
+}

@@ -1,0 +1,142 @@
+//! The module's bindings, its parameter block, and the regions that lie in them.
+
+use rdna_recomp_abi::resources::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
+use rdna_recomp_abi::{Feature, Layout};
+use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage};
+use rdna_recomp_ir::{BuiltIn, Builder, Entry, Global, GlobalId, Model, Op, Ty, Value};
+
+use super::Memory;
+use super::region::{Bounds, Region};
+use crate::lower::Setting;
+use crate::plan::BufferKind;
+
+impl<'a> Memory<'a> {
+    /// Every buffer of the plan gets a binding, in order, whatever the key.
+    pub fn new(Setting { plan, key, host, options, .. }: Setting<'a>, entry: &Entry) -> Self {
+        let layout = options.layout;
+        let mut memory = Self {
+            plan,
+            key,
+            host,
+            layout,
+            may_store: match entry.model {
+                Model::Compute | Model::Mesh => true,
+                Model::Fragment => host.has(Feature::FragmentStores),
+                _ => host.has(Feature::VertexStores),
+            },
+            bindings: Vec::with_capacity(plan.buffers.len() + plan.images.len() + plan.sampler_count() + 2),
+            next_binding: layout.first_binding,
+            parameters: ParameterBlock::None,
+            parameter_array: None,
+            arrays: Default::default(),
+            lds_spill: None,
+        };
+        for (index, slot) in (0..).zip(&plan.buffers) {
+            memory.bind(BindingKind::Buffer { index }, slot.usage);
+        }
+        let room = if entry.model == Model::Mesh { host.limits.mesh_shared_memory_bytes } else { host.limits.shared_memory_bytes };
+        // Shared memory has elements of one type, and a buffer can have 64-bit ones beside its dwords.
+        if entry.model.has_workgroups() && plan.traffic.lds_end != 0 && entry.lds_bytes != 0 && (entry.lds_bytes > room || plan.traffic.has_wide_lds_atomics) {
+            let (_, binding) = memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
+            memory.lds_spill = Some(binding);
+        }
+        memory
+    }
+
+    /// Adds a binding to the shader's own set, and gives its set and number.
+    pub fn bind(&mut self, kind: BindingKind, usage: Usage) -> (u32, u32) {
+        let binding = self.next_binding;
+        self.next_binding = binding.wrapping_add(1);
+        self.bindings.push(Binding::new(self.layout.set, binding, kind, usage));
+        (self.layout.set, binding)
+    }
+
+    /// Lists one of the [`shared_bindings`], once, and gives its set and number.
+    pub fn bind_shared(&mut self, binding: u32, kind: BindingKind, usage: Usage) -> (u32, u32) {
+        let listed = Binding::new(self.layout.table_set, binding, kind, usage);
+        if !self.bindings[self.plan.buffers.len()..].contains(&listed) {
+            self.bindings.push(listed);
+        }
+        (listed.set, binding)
+    }
+
+    pub fn finish(self) -> (Vec<Binding>, ParameterBlock) {
+        (self.bindings, self.parameters)
+    }
+
+    /// A dword of the parameter block.
+    pub fn parameter(&mut self, b: &mut Builder, index: u32) -> Value {
+        let array = self.parameter_array.unwrap_or_else(|| self.declare_parameters(b));
+        let index = b.u32(index);
+        b.inst(Op::ArrayConstant, Ty::B32, &[index], array.0)
+    }
+
+    fn declare_parameters(&mut self, b: &mut Builder) -> GlobalId {
+        let dwords = self.plan.parameter_count(self.key);
+        let Layout { push_constant_offset: offset, push_constant_bytes, .. } = self.layout;
+        let storage = if 4 * dwords <= push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset)) {
+            self.parameters = ParameterBlock::PushConstants { offset, bytes: 4 * dwords };
+            Storage::PushConstants { offset, dwords }
+        } else {
+            self.parameters = ParameterBlock::UniformBuffer { bytes: (4 * dwords).next_multiple_of(16) };
+            let (set, binding) = self.bind(BindingKind::Parameters, Usage::READ);
+            Storage::Uniform { set, binding, dwords }
+        };
+        *self.parameter_array.insert(b.f.globals.push(Global::Array(Array { storage, element: Element::Dword })))
+    }
+
+    pub(super) fn array(&mut self, b: &mut Builder, array: Array, instance: u32) -> GlobalId {
+        *self.arrays.entry((array, instance)).or_insert_with(|| b.f.globals.push(Global::Array(array)))
+    }
+
+    pub(super) fn buffer_region(&self, number: u32, coherent: bool) -> Region {
+        let (slot, traffic) = (&self.plan.buffers[number as usize], &self.plan.traffic);
+        // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them.
+        let may_change = match slot.kind {
+            BufferKind::Vector => traffic.has_writes,
+            _ => traffic.has_writes && (traffic.changes_scalar_data || coherent),
+        };
+        let qualifiers = Qualifiers {
+            read_only: !slot.usage.write,
+            aliased: may_change,
+            coherent: may_change && traffic.is_coherent(coherent, slot.usage.write),
+        };
+        let Binding { set, binding, .. } = self.bindings[number as usize];
+        let bounds = if self.host.has(Feature::RobustBufferAccess2) { Bounds::Given } else { Bounds::Binding };
+        Region { constant: !may_change, ..Region::new(Storage::Buffer { set, binding, qualifiers }, bounds) }
+    }
+
+    /// A buffer of the table set, which the caller does not overrun.
+    pub(super) fn shared_buffer(&mut self, binding: u32, kind: BindingKind, usage: Usage) -> Region {
+        let (set, binding) = self.bind_shared(binding, kind, usage);
+        let qualifiers = Qualifiers { read_only: !usage.write, aliased: usage == Usage::READ_WRITE, coherent: usage == Usage::READ_WRITE };
+        Region { constant: !usage.write, ..Region::new(Storage::Buffer { set, binding, qualifiers }, Bounds::Given) }
+    }
+
+    pub(super) fn gds(&mut self) -> Region {
+        Region { bounds: Bounds::Bytes(GDS_BYTES), ..self.shared_buffer(shared_bindings::GDS, BindingKind::Gds, Usage::READ_WRITE) }
+    }
+
+    pub(super) fn scratch(&self, b: &Builder, slot: u32) -> Region {
+        let dwords = b.entry.scratch_bytes / 4;
+        Region { instance: 1 + slot, ..Region::new(Storage::Private(dwords), Bounds::Bytes(4 * dwords)) }
+    }
+
+    pub(super) fn lds(&self, b: &mut Builder) -> Region {
+        let dwords = b.entry.lds_bytes / 4;
+        if !b.entry.model.has_workgroups() {
+            let dwords = dwords.min(self.plan.traffic.lds_end.div_ceil(4));
+            return Region::new(Storage::Private(dwords), Bounds::Bytes(4 * dwords));
+        }
+        let bounds = Bounds::Bytes(4 * dwords);
+        let Some(binding) = self.lds_spill else { return Region::new(Storage::Shared(dwords), bounds) };
+        let (id, count) = (b.built_in(BuiltIn::WorkgroupId), b.built_in(BuiltIn::NumWorkgroups));
+        let group = (0..3).rev().fold(Value::ZERO, |outer, axis| {
+            let (id, count) = (b.extract(id, axis), b.extract(count, axis));
+            let first = b.mul(outer, count);
+            b.add(first, id)
+        });
+        let qualifiers = Qualifiers { read_only: false, aliased: true, coherent: true };
+        Region { origin: b.mul(group, 4 * dwords), ..Region::new(Storage::Buffer { set: self.layout.set, binding, qualifiers }, bounds) }
+    }
+}

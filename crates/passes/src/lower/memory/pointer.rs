@@ -1,0 +1,83 @@
+//! Accesses to any guest address: through the page table, or through an aperture to LDS or scratch.
+
+use rdna_recomp_abi::resources::page_table::*;
+use rdna_recomp_abi::resources::{BindingKind, Usage, shared_bindings};
+use rdna_recomp_ir::memory::{Array, Element, Storage, aperture};
+use rdna_recomp_ir::{Builder, Op, Value};
+
+use super::region::{Bounds, Dwords, Region, Span};
+use super::{Action, Memory, Piece, either, when, when_or};
+
+impl Memory<'_> {
+    /// Does `piece` at a flat address.
+    pub(super) fn flat(&mut self, b: &mut Builder, [low, high]: [Value; 2], piece: Piece<'_>, slot: u32) -> Dwords {
+        let mut result = None;
+        let mut elsewhere = Value::TRUE;
+        for (aperture, bytes) in [(aperture::SHARED, b.entry.lds_bytes), (aperture::PRIVATE, b.entry.scratch_bytes)] {
+            if bytes != 0 {
+                let region = if aperture == aperture::SHARED { self.lds(b) } else { self.scratch(b, slot) };
+                let inside = b.eq(high, aperture);
+                let found = when_or(b, inside, piece.results(), |b| self.perform(b, region, low, piece));
+                result = Some(union(b, result, found));
+                elsewhere = b.and_not(elsewhere, inside);
+            }
+        }
+        let found = when_or(b, elsewhere, piece.results(), |b| self.global(b, [low, high], piece));
+        union(b, result, found)
+    }
+
+    /// Does `piece` at a guest address, or records a fault.
+    pub(super) fn global(&mut self, b: &mut Builder, [low, high]: [Value; 2], piece: Piece<'_>) -> Dwords {
+        let writes = !matches!(piece.action, Action::Load);
+        let table = self.shared_buffer(shared_bindings::PAGE_TABLE, BindingKind::PageTable, Usage::READ);
+        let mut lookup = |b: &mut Builder, element: Element, index| {
+            let array = self.array(b, Array { storage: table.storage, element }, 0);
+            b.inst(Op::ArrayConstant, element.ty(), &[index], array.0)
+        };
+        let page = page_bits(b, [low, high], LEAF_BITS, ROOT_BITS);
+        let leaf = lookup(b, Element::Dword, page);
+        let page = b.field(low, PAGE_BITS, LEAF_BITS);
+        let index = b.add(leaf, page);
+        let entry = lookup(b, Element::Vec4, index);
+
+        let offset = b.and(low, PAGE_BYTES as u32 - 1);
+        let (end, limit) = (b.add(offset, piece.bytes), b.extract(entry, 2 + usize::from(writes)));
+        let allowed = b.ule(end, limit);
+        either(b, allowed, |b, allowed| {
+            if !allowed {
+                self.record_fault(b, [low, high], writes);
+                return Dwords::from_elem(Value::ZERO, piece.results());
+            }
+            let device = [b.extract(entry, 0), b.extract(entry, 1)];
+            let storage = Storage::Device { coherent: self.plan.traffic.is_coherent(piece.coherent, writes) };
+            let region = Region { origin: b.vector(&device), ..Region::new(storage, Bounds::Given) };
+            self.perform(b, region, offset, piece)
+        })
+    }
+
+    /// One plain store, so that lanes which fault together cannot mix their addresses.
+    fn record_fault(&mut self, b: &mut Builder, address: [Value; 2], write: bool) {
+        when(b, Value::from_bool(self.may_store), |b| {
+            let region = self.shared_buffer(shared_bindings::FAULT_RECORD, BindingKind::FaultRecord, Usage::WRITE);
+            let slot = b.field(address[0], PAGE_BITS, FAULT_SLOT_BITS);
+            let rest = page_bits(b, address, FAULT_SLOT_BITS, ROOT_BITS + LEAF_BITS - FAULT_SLOT_BITS);
+            let rest = b.shl(rest, FAULT_PAGE_SHIFT);
+            let word = b.or(rest, FAULT_PRESENT | if write { FAULT_WRITE } else { 0 });
+            let offset = b.shl(slot, 2);
+            self.write(b, Span { region, offset, bytes: 4, alignment: 4 }, &[word]);
+        });
+    }
+}
+
+/// `count` bits of an address's page number, from bit `first`. They span the address's two halves.
+fn page_bits(b: &mut Builder, [low, high]: [Value; 2], first: u32, count: u32) -> Value {
+    let from_low = 32 - PAGE_BITS - first;
+    let (bottom, top) = (b.shr(low, PAGE_BITS + first), b.field(high, 0, count - from_low));
+    let top = b.shl(top, from_low);
+    b.or(top, bottom)
+}
+
+/// Joins the results of accesses of which all but one gave zeros.
+fn union(b: &mut Builder, earlier: Option<Dwords>, later: Dwords) -> Dwords {
+    earlier.map_or(later.clone(), |earlier| earlier.into_iter().zip(later).map(|(x, y)| b.or(x, y)).collect())
+}

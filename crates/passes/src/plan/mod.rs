@@ -1,0 +1,117 @@
+//! Finds the descriptors that the CPU can know, and makes the flat program that computes them for each draw.
+//!
+//! ```text
+//! before: d = scalar_load(user_data[2], user_data[3]);  x = load(d, offset);  y = x * user_data[4]
+//! after:  x = load(slot 0, offset);  y = x * parameter[0]
+//! plan:   r0 = user data 2;  r1 = user data 3;  r2..r5 = read(r0, r1);  r6 = user data 4
+//! ```
+//!
+//! The program is a slice of the IR, run by the IR's own constant evaluator. A descriptor that it cannot reach
+//! stays a value of the shader, and lowering decodes it on the GPU. Code that only made descriptors is removed.
+
+mod assign;
+mod buffer;
+mod offsets;
+mod program;
+mod slice;
+mod traffic;
+
+use rdna_recomp_abi::images::{ImageDescriptor, ImageKey, ImageUses, SamplerDescriptor, SamplerKey};
+use rdna_recomp_abi::resources::{BufferKey, Key, Resolved, StageData};
+use rdna_recomp_abi::{GuestMemory, Host, Options};
+use rdna_recomp_ir::Function;
+
+pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, control};
+pub use offsets::{bounds, split};
+use program::{Program, Register};
+pub use traffic::Traffic;
+
+/// One T# that the CPU knows.
+#[derive(Debug, Clone)]
+pub struct ImageSlot {
+    pub uses: ImageUses,
+    words: [Register; 8],
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Plan {
+    pub buffers: Vec<BufferSlot>,
+    pub images: Vec<ImageSlot>,
+    /// How many dwords of the parameter block the default key's module reads. Other modules read more.
+    default_parameters: u32,
+    pub traffic: Traffic,
+    samplers: Vec<[Register; 4]>,
+    /// The start of the parameter block: the values that `Op::Parameter` names.
+    values: Vec<Register>,
+    program: Program,
+}
+
+impl Plan {
+    /// Plans `f`, and makes it refer to the plan's slots and parameters.
+    pub fn new(f: &mut Function, host: &Host, options: &Options) -> Self {
+        let mut plan = assign::slots(f, host, options);
+        plan.place_parameters(host);
+        plan
+    }
+
+    pub fn sampler_count(&self) -> usize {
+        self.samplers.len()
+    }
+
+    /// How many dwords of the parameter block the module for `key` may read.
+    pub fn parameter_count(&self, key: &Key) -> u32 {
+        let differs = |&(index, _): &(usize, _)| key.is_generic() || key.buffer(index as u32) != BufferKey::default();
+        let last = self.buffers.iter().enumerate().rfind(differs).and_then(|(_, slot)| slot.parameters.into_iter().max());
+        last.map_or(0, |last| last + 1).max(self.default_parameters)
+    }
+
+    /// What every module reads comes first, so that the default module's block is short.
+    fn place_parameters(&mut self, host: &Host) {
+        let mut next = self.values.len() as u32;
+        for always in [true, false] {
+            for slot in &mut self.buffers {
+                for parameter in BufferParameter::ALL {
+                    if slot.always_reads(parameter, host) == always {
+                        slot.parameters[parameter as usize] = next;
+                        next += 1;
+                    }
+                }
+            }
+            if always {
+                self.default_parameters = next;
+            }
+        }
+    }
+
+    /// Runs the plan for one draw.
+    pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
+        let Resolved { key, buffers, images, samplers, parameters, reads, registers, .. } = resolved;
+        let values = self.program.run(data, memory, registers, reads);
+        key.reset(self.buffers.len() + self.images.len() + self.samplers.len());
+
+        parameters.clear();
+        // A uniform buffer is read in whole vectors.
+        parameters.resize((self.values.len() + self.buffers.len() * BufferParameter::ALL.len()).next_multiple_of(4), 0);
+        for (parameter, &register) in parameters.iter_mut().zip(&self.values) {
+            *parameter = values.word(register);
+        }
+        buffers.clear();
+        buffers.extend(self.buffers.iter().enumerate().map(|(index, slot)| {
+            let (range, state) = slot.resolve(values, host, parameters);
+            key.set_buffer(index as u32, state);
+            range
+        }));
+        images.clear();
+        images.extend(self.images.iter().enumerate().map(|(index, slot)| {
+            let descriptor = ImageDescriptor(values.words(slot.words));
+            key.set_image(index as u32, ImageKey::of(&descriptor, slot.uses).0.into());
+            descriptor
+        }));
+        samplers.clear();
+        samplers.extend(self.samplers.iter().enumerate().map(|(index, &words)| {
+            let descriptor = SamplerDescriptor(values.words(words));
+            key.set_sampler(index as u32, SamplerKey::of(&descriptor).0.into());
+            descriptor
+        }));
+    }
+}
