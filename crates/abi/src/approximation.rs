@@ -63,4 +63,6 @@ kinds! {
     PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
     SpecialValues "special_values" "The host does not promise to keep signed zeros, infinities and NaN.";
     PrivateLds "private-lds" "Each pixel has its own LDS, and does not see what the others of its wave write.";
+    ColorExport "color_export" "A colour is not truncated to f16 on its way to a target of fewer bits, so it may be one step higher.";
+    AlphaToCoverage "alpha_to_coverage" "The alpha in the depth export is dropped: coverage follows the first colour's alpha.";
 }

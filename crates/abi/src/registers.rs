@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use crate::stage::Stage;
 
+mod essential;
 #[path = "registers/table.rs"]
 pub mod reg;
 
@@ -167,6 +168,11 @@ impl Field {
     /// The same field of element `index` of a register array.
     pub const fn at(self, index: u32) -> Field {
         Field { register: self.register.at(index), ..self }
+    }
+
+    #[doc(hidden)]
+    pub const fn name(self) -> &'static str {
+        self.name
     }
 
     /// The largest value that the field holds.

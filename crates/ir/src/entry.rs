@@ -35,6 +35,8 @@ pub struct Entry {
     /// The host's workgroup, in invocations. Packing makes it differ from `lanes`.
     pub invocations: [u32; 3],
     pub modes: smallvec::SmallVec<[crate::graphics::Mode; 4]>,
+    /// For a pixel shader: what the stage before it hands on.
+    pub upstream: Option<rdna_recomp_abi::graphics::VertexLayout>,
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,
@@ -50,6 +52,7 @@ impl Entry {
             lanes,
             invocations: lanes,
             modes: Default::default(),
+            upstream: None,
             lds_bytes: 0,
             scratch_bytes: 0,
             floats: FloatModes::default(),

@@ -2,9 +2,9 @@
 
 use rdna_recomp_abi::graphics::Primitive;
 use rdna_recomp_abi::graphics::SamplePoint;
-use rdna_recomp_abi::interface::OutputKind;
+use rdna_recomp_abi::interface::{Interface, OutputKind};
 
-use crate::{Builder, Global, GlobalId, Op, Ty, Value};
+use crate::{Builder, Global, GlobalId, Model, Op, Ty, Value};
 
 /// A variable of a stage's interface. Only those that an instruction names are declared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -170,5 +170,42 @@ impl Builder {
     pub fn store_slot(&mut self, slot: Slot, value: Value) {
         let port = Port::output(slot);
         self.store_port(port, &[Value::ZERO][..port.length as usize], value);
+    }
+}
+
+impl crate::Function {
+    /// What reflection says of the ports that are used.
+    pub fn interface(&self) -> Interface {
+        let mut interface = Interface::default();
+        if self.entry.model == Model::Compute {
+            return interface;
+        }
+        let Interface { inputs, outputs, vertex, pixel, .. } = &mut interface;
+        pixel.early_tests = self.entry.modes.contains(&Mode::EarlyTests);
+        pixel.per_sample = self.entry.modes.contains(&Mode::PerSample);
+        for value in self.values() {
+            pixel.discards |= self.op(value) == Op::Discard;
+            let Some(port) = self.port_of(value) else { continue };
+            match (port.slot, port.is_output) {
+                (Slot::Location(location), false) => *inputs |= 1 << location,
+                (Slot::Location(location), true) => *outputs |= 1 << location,
+                (_, false) => {}
+                (Slot::Color { index: 1.., .. }, _) => pixel.dual_source = true,
+                (Slot::Color { location, channels, .. }, _) => {
+                    let color = &mut pixel.colors[location as usize];
+                    (color.channels, color.kind) = (channels, port.kind);
+                }
+                (Slot::ClipDistance, _) => vertex.clip_distances = port.length as u8,
+                (Slot::CullDistance, _) => vertex.cull_distances = port.length as u8,
+                (Slot::PointSize, _) => vertex.point_size = true,
+                (Slot::Layer, _) => vertex.layer = true,
+                (Slot::ViewportIndex, _) => vertex.viewport = true,
+                (Slot::FragDepth, _) => pixel.depth = true,
+                (Slot::FragStencilRef, _) => pixel.stencil = true,
+                (Slot::SampleMask, _) => pixel.sample_mask = true,
+                _ => {}
+            }
+        }
+        interface
     }
 }

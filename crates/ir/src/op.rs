@@ -254,7 +254,7 @@ ops! {
     // The guest's graphics stages.
     /// The immediate is twice the index of a `Barycentric` pair, plus 1 for J.
     Barycentric "barycentric"  PURE | VARIES | FLOAT | IMM;
-    /// `(I, J)`: P0 + I * P10 + J * P20 of the `graphics::Channel` in the immediate, as f32.
+    /// `(on, I, J)`: P0 + I * P10 + J * P20 of the `graphics::Channel` in the immediate, as f32, in the lanes that are on.
     Interpolate "interpolate"  PURE | VARIES | FLOAT | IMM;
     /// The dword that one vertex has in the `graphics::Channel` of the immediate.
     VertexValue "vertex_value" PURE | VARIES | IMM;

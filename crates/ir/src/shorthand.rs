@@ -157,7 +157,9 @@ impl Builder {
     pub fn ballot(&mut self, bit: Value) -> Value {
         self.inst(Op::Ballot, self.entry.mask_ty(), &[bit], 0)
     }
+}
 
+impl crate::Function {
     /// A simpler value that equals `value` in the lanes where `mask` holds.
     #[inline]
     pub fn given(&self, mask: Value, mut value: Value) -> Value {

@@ -5,6 +5,7 @@
 mod body;
 mod cx;
 mod image;
+pub mod infer;
 mod lanes;
 mod masks;
 mod memory;

@@ -25,16 +25,23 @@ pub enum Primitive {
 
 impl Primitive {
     fn new(registers: &Registers) -> Primitive {
-        let given = |field: Field| registers.given(field.register).map(|value| field.extract(value));
-        let is_generated = registers.flag(VGT_SHADER_STAGES_EN::GS_EN) || registers.flag(VGT_SHADER_STAGES_EN::HS_EN);
-        let drawn = given(VGT_PRIMITIVE_TYPE::PRIM_TYPE).filter(|_| !is_generated);
-        match (drawn, given(VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE)) {
+        match (drawn_type(registers), given(registers, VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE)) {
             (Some(1), _) | (None, Some(0)) => Primitive::Point,
             // Lists, strips, both with adjacency, and loops.
             (Some(2 | 3 | 10 | 11 | 18), _) | (None, Some(1)) => Primitive::Line,
             _ => Primitive::Triangle,
         }
     }
+}
+
+fn given(registers: &Registers, field: Field) -> Option<u32> {
+    registers.given(field.register).map(|value| field.extract(value))
+}
+
+/// The draw's primitive type, unless a shader makes other primitives from those.
+fn drawn_type(registers: &Registers) -> Option<u32> {
+    let is_generated = registers.flag(VGT_SHADER_STAGES_EN::GS_EN) || registers.flag(VGT_SHADER_STAGES_EN::HS_EN);
+    given(registers, VGT_PRIMITIVE_TYPE::PRIM_TYPE).filter(|_| !is_generated)
 }
 
 /// Which position exports there are, and what they hold.
@@ -55,6 +62,8 @@ pub struct VertexLayout {
     /// How many parameters a pixel shader may read.
     pub parameters: u32,
     pub primitive: Primitive,
+    /// Whether the draw's primitives come with their neighbours' vertices.
+    pub has_adjacency: bool,
     /// The vertex of a primitive that flat inputs come from.
     pub provoking_vertex: u32,
     /// The size in pixels of a point whose vertex gives none, in eighths.
@@ -89,9 +98,10 @@ impl VertexLayout {
             kill_flag: in_misc(OUT::USE_VTX_KILL_FLAG)?,
             parameters: if flag(SPI_VS_OUT_CONFIG::NO_PC_EXPORT) { 0 } else { parameters },
             primitive,
+            has_adjacency: matches!(drawn_type(registers), Some(10..=13)),
             provoking_vertex: if flag(PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST) { primitive as u32 - 1 } else { 0 },
             // The register holds half the size, in sixteenths.
-            fixed_point_eighths: registers.given(PA_SU_POINT_SIZE).map_or(8, |v| PA_SU_POINT_SIZE::WIDTH.extract(v)),
+            fixed_point_eighths: given(registers, PA_SU_POINT_SIZE::WIDTH).unwrap_or(8),
         })
     }
 

@@ -4,6 +4,7 @@
 //! instructions, but looks only a fixed distance into its arguments.
 
 mod float;
+mod graphics;
 mod integer;
 mod logic;
 mod parts;
@@ -29,6 +30,7 @@ pub(crate) fn simplify(b: &mut Builder, op: Op, ty: Ty, args: &[Value], imm: u32
         (UMin | UMax | SMin | SMax, &[x, y]) => integer::extreme(b, op, x, y),
         (Eq | Ne | ULt | ULe | SLt | SLe, &[x, y]) => integer::compare(b, op, x, y),
         (FNeg | FAbs, &[x]) => float::sign(b, op, x),
+        (FSub, &[x, y]) => graphics::difference(b, x, y),
         (FMul, &[x, y]) => float::product(b, x, y),
         (FMin | FMax, &[x, y]) => float::extreme(b, op, x, y),
         (FClamp, &[x, low, high]) => float::clamp(b, x, low, high),

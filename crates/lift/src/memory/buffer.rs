@@ -32,7 +32,12 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Buffer) -> Result<(), Fault> {
         place.access.transfer = Transfer::Formatted { format, half: access.d16.is_some() };
     }
     let to_lds = fields.lds.then_some(fields.offset.into());
-    transfer(cx, place, access, Registers { data: fields.vdata, destination: fields.vdata, returns: fields.glc, to_lds })?;
+    transfer(
+        cx,
+        place,
+        access,
+        Registers { data: fields.vdata, destination: fields.vdata, returns: fields.glc, to_lds },
+    )?;
     if fields.tfe && access.action == MemoryAction::Load {
         // All memory is resident.
         cx.set_vgpr(fields.vdata.wrapping_add(access.bytes.div_ceil(4)), Value::ZERO);

@@ -56,7 +56,8 @@ impl Place {
 
     fn load(&self, b: &mut Builder, bytes: u32) -> Dwords {
         let access = Access { bytes, ..self.access };
-        let op = if matches!(access.space, Space::ScalarBuffer | Space::ScalarGlobal) { Op::ScalarLoad } else { Op::Load };
+        let op =
+            if matches!(access.space, Space::ScalarBuffer | Space::ScalarGlobal) { Op::ScalarLoad } else { Op::Load };
         let value = b.unfolded(op, access.ty(), &self.args, access.to_imm());
         if bytes < 4 {
             b.f.limit_bits(value, (1 << (8 * bytes)) - 1);

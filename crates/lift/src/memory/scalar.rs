@@ -22,7 +22,8 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Smem) -> Result<(), Fault> {
     };
     let bytes = u32::from(access.bytes);
     let mut place = place(cx, inst.info().base, fields);
-    let read = |cx: &mut Cx<'_>, count: u8| -> Dwords { (0..count).map(|at| cx.sgpr(register(fields.data, at))).collect() };
+    let read =
+        |cx: &mut Cx<'_>, count: u8| -> Dwords { (0..count).map(|at| cx.sgpr(register(fields.data, at))).collect() };
     let mut results = smallvec::SmallVec::<[Value; 16]>::new();
     if access.action == MemoryAction::Load {
         let offset = place.args[arg::OFFSET];
@@ -100,7 +101,8 @@ pub fn table_address(f: &Function, load: Value, mut evaluate: impl FnMut(Value) 
         evaluate(args[arg::BASE])? | evaluate(args[arg::BASE_HIGH])? << 32
     } else {
         let [low, high, records, _] = f.matches(args[arg::BASE], Op::Vector)?;
-        let descriptor = BufferDescriptor([evaluate(low)?, evaluate(high)?, evaluate(records)?, 0].map(|word| word as u32));
+        let descriptor =
+            BufferDescriptor([evaluate(low)?, evaluate(high)?, evaluate(records)?, 0].map(|word| word as u32));
         (offset + u64::from(access.bytes) <= descriptor.scalar_bytes()).then(|| descriptor.base())?
     };
     Some((base & !3).wrapping_add(offset) & rdna_recomp_abi::guest_memory::ADDRESS_MASK)

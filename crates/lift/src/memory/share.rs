@@ -102,7 +102,8 @@ fn perform(cx: &mut Cx<'_>, place: Place, access: isa::Access, mut data: Dwords)
 fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
     let (base, bytes, offsets) = (cx.vgpr(ds.addr), u32::from(access.bytes), ds.pair_offsets());
     let mut result = Dwords::new();
-    for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(1 + usize::from(offsets[0] != offsets[1])) {
+    for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(1 + usize::from(offsets[0] != offsets[1]))
+    {
         let address = cx.b.add(base, u32::from(offset) * u32::from(stride) * bytes);
         let mut place = place(cx, ds.gds, address, bytes);
         place.access.alignment = 4;
@@ -175,7 +176,9 @@ fn counter(cx: &mut Cx<'_>, opcode: Opcode, ds: Ds) -> Result<(), Fault> {
             set_vgprs(cx, ds.vdst, &old);
             return Ok(());
         }
-        _ => return Err(Fault::unsupported("Vulkan has no way for a workgroup to wait for another (global wave sync)")),
+        _ => {
+            return Err(Fault::unsupported("Vulkan has no way for a workgroup to wait for another (global wave sync)"));
+        }
     };
     let once = Once::among(&mut cx.b, place.args[0]);
     place.args[0] = once.elected;

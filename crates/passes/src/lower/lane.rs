@@ -32,7 +32,6 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
             cx.b.binary(if op == Op::LaneId { Op::URem } else { Op::UDiv }, index, wave)
         }
         Op::Present => Value::TRUE,
-        Op::Helper => b.built_in(BuiltIn::HelperInvocation),
         Op::LaneBit | Op::CountBelow | Op::WriteLane => {
             let lane = cx.build(Op::LaneId, Ty::B32, &[], 0);
             crate::lanes::at_lane(&mut cx.b, op, args, imm, lane)

@@ -30,6 +30,8 @@ pub struct Setting<'a> {
 #[derive(Debug)]
 pub struct Lowered {
     pub function: Function,
+    /// The geometry shader that must run before this pixel shader.
+    pub bridge: Option<Function>,
     pub bindings: Vec<Binding>,
     pub parameters: ParameterBlock,
     pub approximations: Vec<Approximation>,
@@ -53,6 +55,7 @@ pub struct Lowerer<'a> {
     /// The module's bindings and parameter block.
     pub memory: memory::Memory<'a>,
     pub approximations: Vec<Approximation>,
+    graphics: Option<Box<graphics::Plan>>,
     /// Set by what cannot be lowered, so that building need not return a `Result`.
     fault: Option<Fault>,
     new: Table<Value, Value>,
@@ -72,6 +75,7 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         setting,
         memory: memory::Memory::new(setting, &old.entry),
         approximations: Vec::new(),
+        graphics: graphics::Plan::new(old, cfg, setting)?,
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
         numbers: numbers::Numbers::new(old, setting),
@@ -79,7 +83,13 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
     };
     rebuild(old, cfg, &mut cx)?;
     let (bindings, parameters) = cx.memory.finish();
-    cx.numbers.finish(Lowered { function: cx.b.finish(), bindings, parameters, approximations: cx.approximations })
+    cx.numbers.finish(Lowered {
+        bridge: cx.graphics.as_ref().and_then(|plan| plan.bridge()),
+        function: cx.b.finish(),
+        bindings,
+        parameters,
+        approximations: cx.approximations,
+    })
 }
 
 impl Lowerer<'_> {

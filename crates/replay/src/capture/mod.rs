@@ -160,6 +160,10 @@ impl Capture {
     /// The registers to compile with: those given, and those that follow from a draw's targets.
     pub fn compile_registers(&self) -> Result<Registers> {
         let mut registers = self.registers.clone();
+        // One that a capture does not name is 0, and is not to be inferred.
+        for register in self.shaders.iter().flat_map(|shader| self.registers.essential(shader.stage)) {
+            registers.set(register, registers.get(register));
+        }
         if let Work::Draw(draw) = &self.work {
             draw.describe_targets(&mut registers)?;
         }

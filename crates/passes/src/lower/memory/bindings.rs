@@ -3,7 +3,7 @@
 use rdna_recomp_abi::resources::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 use rdna_recomp_abi::{Feature, Layout};
 use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage};
-use rdna_recomp_ir::{BuiltIn, Builder, Entry, Global, GlobalId, Model, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, BuiltIn, Entry, Global, GlobalId, Model, Op, Ty, Value};
 
 use super::Memory;
 use super::region::{Bounds, Region};
@@ -34,10 +34,19 @@ impl<'a> Memory<'a> {
         for (index, slot) in (0..).zip(&plan.buffers) {
             memory.bind(BindingKind::Buffer { index }, slot.usage);
         }
-        let room = if entry.model == Model::Mesh { host.limits.mesh_shared_memory_bytes } else { host.limits.shared_memory_bytes };
+        let room = if entry.model == Model::Mesh {
+            host.limits.mesh_shared_memory_bytes
+        } else {
+            host.limits.shared_memory_bytes
+        };
         // Shared memory has elements of one type, and a buffer can have 64-bit ones beside its dwords.
-        if entry.model.has_workgroups() && plan.traffic.lds_end != 0 && entry.lds_bytes != 0 && (entry.lds_bytes > room || plan.traffic.has_wide_lds_atomics) {
-            let (_, binding) = memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
+        if entry.model.has_workgroups()
+            && plan.traffic.lds_end != 0
+            && entry.lds_bytes != 0
+            && (entry.lds_bytes > room || plan.traffic.has_wide_lds_atomics)
+        {
+            let (_, binding) =
+                memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
             memory.lds_spill = Some(binding);
         }
         memory
@@ -74,14 +83,15 @@ impl<'a> Memory<'a> {
     fn declare_parameters(&mut self, b: &mut Builder) -> GlobalId {
         let dwords = self.plan.parameter_count(self.key);
         let Layout { push_constant_offset: offset, push_constant_bytes, .. } = self.layout;
-        let storage = if 4 * dwords <= push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset)) {
-            self.parameters = ParameterBlock::PushConstants { offset, bytes: 4 * dwords };
-            Storage::PushConstants { offset, dwords }
-        } else {
-            self.parameters = ParameterBlock::UniformBuffer { bytes: (4 * dwords).next_multiple_of(16) };
-            let (set, binding) = self.bind(BindingKind::Parameters, Usage::READ);
-            Storage::Uniform { set, binding, dwords }
-        };
+        let storage =
+            if 4 * dwords <= push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset)) {
+                self.parameters = ParameterBlock::PushConstants { offset, bytes: 4 * dwords };
+                Storage::PushConstants { offset, dwords }
+            } else {
+                self.parameters = ParameterBlock::UniformBuffer { bytes: (4 * dwords).next_multiple_of(16) };
+                let (set, binding) = self.bind(BindingKind::Parameters, Usage::READ);
+                Storage::Uniform { set, binding, dwords }
+            };
         *self.parameter_array.insert(b.f.globals.push(Global::Array(Array { storage, element: Element::Dword })))
     }
 
@@ -109,12 +119,19 @@ impl<'a> Memory<'a> {
     /// A buffer of the table set, which the caller does not overrun.
     pub(super) fn shared_buffer(&mut self, binding: u32, kind: BindingKind, usage: Usage) -> Region {
         let (set, binding) = self.bind_shared(binding, kind, usage);
-        let qualifiers = Qualifiers { read_only: !usage.write, aliased: usage == Usage::READ_WRITE, coherent: usage == Usage::READ_WRITE };
+        let qualifiers = Qualifiers {
+            read_only: !usage.write,
+            aliased: usage == Usage::READ_WRITE,
+            coherent: usage == Usage::READ_WRITE,
+        };
         Region { constant: !usage.write, ..Region::new(Storage::Buffer { set, binding, qualifiers }, Bounds::Given) }
     }
 
     pub(super) fn gds(&mut self) -> Region {
-        Region { bounds: Bounds::Bytes(GDS_BYTES), ..self.shared_buffer(shared_bindings::GDS, BindingKind::Gds, Usage::READ_WRITE) }
+        Region {
+            bounds: Bounds::Bytes(GDS_BYTES),
+            ..self.shared_buffer(shared_bindings::GDS, BindingKind::Gds, Usage::READ_WRITE)
+        }
     }
 
     pub(super) fn scratch(&self, b: &Builder, slot: u32) -> Region {
@@ -137,6 +154,9 @@ impl<'a> Memory<'a> {
             b.add(first, id)
         });
         let qualifiers = Qualifiers { read_only: false, aliased: true, coherent: true };
-        Region { origin: b.mul(group, 4 * dwords), ..Region::new(Storage::Buffer { set: self.layout.set, binding, qualifiers }, bounds) }
+        Region {
+            origin: b.mul(group, 4 * dwords),
+            ..Region::new(Storage::Buffer { set: self.layout.set, binding, qualifiers }, bounds)
+        }
     }
 }

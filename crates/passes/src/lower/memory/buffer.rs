@@ -67,7 +67,8 @@ impl Memory<'_> {
         let (access, slot) = (request.access, &self.plan.buffers[number as usize]);
         let key = self.buffer_key(number);
         let region = self.buffer_region(number, access.coherent);
-        let mut parameter = |b: &mut Builder, which: BufferParameter| self.parameter(b, slot.parameters[which as usize]);
+        let mut parameter =
+            |b: &mut Builder, which: BufferParameter| self.parameter(b, slot.parameters[which as usize]);
         let has_index = access.indexed || key.swizzled;
         let index_limit = has_index.then(|| parameter(b, BufferParameter::IndexLimit));
         let limits = key.checked.then(|| Limits {
@@ -137,8 +138,13 @@ impl Memory<'_> {
     /// An access through a V# that only the GPU knows.
     pub(super) fn chosen_buffer(&mut self, b: &mut Builder, request: Request<'_>) -> Dwords {
         let words = [0, 1, 2, 3].map(|at| b.extract(request.args[arg::BASE], at));
-        let (high, is_scalar) = (bits(b, words[1], BufferDescriptor::BASE_HIGH), request.access.space == Space::ScalarBuffer);
-        let (shape, low) = if is_scalar { (Shape::scalar(b, words), b.and(words[0], !3)) } else { (Shape::vector(b, words), words[0]) };
+        let (high, is_scalar) =
+            (bits(b, words[1], BufferDescriptor::BASE_HIGH), request.access.space == Space::ScalarBuffer);
+        let (shape, low) = if is_scalar {
+            (Shape::scalar(b, words), b.and(words[0], !3))
+        } else {
+            (Shape::vector(b, words), words[0])
+        };
         let mut at = shape.locate(b, Base::Address([low, high]), request.args[arg::INDEX], request);
         at.granule = if is_scalar { 4 } else { 1 };
         let codec = match (request.access.transfer, shape.swizzle) {
@@ -215,7 +221,9 @@ impl Memory<'_> {
 
     /// Dwords that are each in range or not, or one narrow value.
     fn dwords(&mut self, b: &mut Builder, at: Located, action: Action<'_>, bytes: u32) -> Dwords {
-        let Some(room) = at.room.filter(|_| bytes > 4) else { return self.whole(b, Located { step: None, ..at }, action, bytes) };
+        let Some(room) = at.room.filter(|_| bytes > 4) else {
+            return self.whole(b, Located { step: None, ..at }, action, bytes);
+        };
         let step = at.step.unwrap_or_else(|| b.u32(4));
         let dword = |memory: &mut Self, b: &mut Builder, number: Value, action: Action<'_>| {
             let (distance, start) = (b.mul(number, step), b.shl(number, 2));
@@ -282,7 +290,8 @@ impl Shape {
 
     /// What `resolve` works out for a planned V#.
     fn vector(b: &mut Builder, [_, second, records, last]: [Value; 4]) -> Self {
-        let (stride, swizzled) = (bits(b, second, BufferDescriptor::STRIDE), flag(b, second, BufferDescriptor::SWIZZLED));
+        let (stride, swizzled) =
+            (bits(b, second, BufferDescriptor::STRIDE), flag(b, second, BufferDescriptor::SWIZZLED));
         let mode = bits(b, last, BufferDescriptor::RANGE_MODE);
         let (raw, strided) = (b.eq(mode, RangeMode::Raw as u32), b.ne(stride, 0));
         let interleaved = b.and(swizzled, strided);

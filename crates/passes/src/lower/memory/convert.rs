@@ -46,7 +46,13 @@ impl Codec {
             .layout()
             .map_or([0; 3], |layout| [layout.bytes(), u32::from_le_bytes(layout.bits), kind_number(layout)])
             .map(|bits| b.u32(bits));
-        Self { bytes, widths, kind, selectors: b.u32(if bytes == Value::ZERO { 0 } else { Selector::pack(selectors) }), half }
+        Self {
+            bytes,
+            widths,
+            kind,
+            selectors: b.u32(if bytes == Value::ZERO { 0 } else { Selector::pack(selectors) }),
+            half,
+        }
     }
 
     /// For the format and the selectors in a V#'s last dword.
@@ -70,7 +76,13 @@ impl Codec {
     }
 
     /// The first `count` components. `in_range` is called only if they depend on it.
-    pub fn decode(self, b: &mut Builder, element: &[Value], count: usize, in_range: impl FnOnce(&mut Builder) -> Value) -> Dwords {
+    pub fn decode(
+        self,
+        b: &mut Builder,
+        element: &[Value],
+        count: usize,
+        in_range: impl FnOnce(&mut Builder) -> Value,
+    ) -> Dwords {
         let integer = self.is_integer(b);
         let one = b.select(integer, 1, ONE);
         let selectors: Dwords = (0..count).map(|register| self.selector(b, register)).collect();
@@ -99,7 +111,8 @@ impl Codec {
         }
         let narrow = |b: &mut Builder, value| {
             let (low, sixteen) = (b.and(value, 0xffff), b.u32(16));
-            let float = if integer == Value::TRUE { low } else { to_small_float(b, value, sixteen, Rounding::TowardZero) };
+            let float =
+                if integer == Value::TRUE { low } else { to_small_float(b, value, sixteen, Rounding::TowardZero) };
             b.select(integer, low, float)
         };
         selectors
@@ -249,7 +262,8 @@ fn encode(b: &mut Builder, kind: NumericKind, value: Value, width: Value) -> Val
 
 /// A float clamped to `limit` and to its negation or zero. NaN gives zero.
 fn bounded(b: &mut Builder, kind: NumericKind, value: Value, limit: f64) -> Value {
-    let (size, clamped) = (b.and(value, u32::MAX >> 1), b.fclamp(value, if kind.is_signed() { -limit } else { 0.0 }, limit));
+    let (size, clamped) =
+        (b.and(value, u32::MAX >> 1), b.fclamp(value, if kind.is_signed() { -limit } else { 0.0 }, limit));
     let number = b.ule(size, f32::INFINITY.to_bits());
     b.select(number, clamped, 0)
 }
@@ -280,7 +294,8 @@ fn to_small_float(b: &mut Builder, value: Value, width: Value, rounding: Roundin
     const SMALLEST_NORMAL: u32 = (EXPONENT_BIAS - SMALL_EXPONENT_BIAS + 1) << FRACTION_BITS;
     let unsigned_width = b.umin(width, 15);
     let fraction_bits = b.sub(unsigned_width, SMALL_EXPONENT_BITS);
-    let [all_fraction_bits, one, top_exponent] = [FRACTION_BITS, 1, (1 << SMALL_EXPONENT_BITS) - 1].map(|bits| b.u32(bits));
+    let [all_fraction_bits, one, top_exponent] =
+        [FRACTION_BITS, 1, (1 << SMALL_EXPONENT_BITS) - 1].map(|bits| b.u32(bits));
     let (dropped, infinity) = (b.sub(all_fraction_bits, fraction_bits), b.shl(top_exponent, fraction_bits));
     let size = b.and(value, u32::MAX >> 1);
 

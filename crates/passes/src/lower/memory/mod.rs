@@ -58,7 +58,11 @@ impl Action<'_> {
 
     /// The same for `bytes` of the data, from its dword `first`.
     fn part(self, first: u32, bytes: u32) -> Self {
-        if let Self::Store(data) = self { Self::Store(&data[first as usize..][..bytes.div_ceil(4) as usize]) } else { self }
+        if let Self::Store(data) = self {
+            Self::Store(&data[first as usize..][..bytes.div_ceil(4) as usize])
+        } else {
+            self
+        }
     }
 }
 
@@ -92,12 +96,18 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
     Some(match op {
         Op::Load | Op::ScalarLoad | Op::Store | Op::Atomic => {
             let access = Access::from_imm(imm);
-            let lane = if cx.memory.needs_lane(&cx.b, access, args) { cx.build(Op::LaneId, Ty::B32, &[], 0) } else { Value::ZERO };
+            let lane = if cx.memory.needs_lane(&cx.b, access, args) {
+                cx.build(Op::LaneId, Ty::B32, &[], 0)
+            } else {
+                Value::ZERO
+            };
             cx.memory.access(&mut cx.b, op, access, args, lane).unwrap_or_else(|fault| cx.fail(fault, ty))
         }
         Op::Parameter => cx.memory.parameter(&mut cx.b, imm),
         Op::ScratchOffset => Value::ZERO,
-        Op::Fence if cx.setting.plan.traffic.needs(Fence::from_number(imm)) => cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm),
+        Op::Fence if cx.setting.plan.traffic.needs(Fence::from_number(imm)) => {
+            cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm)
+        }
         Op::Fence => Value::UNDEF,
         Op::WaveSync | Op::GroupBarrier | Op::SubgroupBarrier
             if cx.memory.lds_spill.is_some() && imm & (ordered::SHARED | ordered::BUFFERS) == ordered::SHARED =>
@@ -111,11 +121,13 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
 impl Memory<'_> {
     fn needs_lane(&self, b: &Builder, access: Access, args: &[Value]) -> bool {
         access.space == Space::Buffer
-            && b.constant(args[arg::BASE]).is_none_or(|slot| self.key.is_generic() || self.key.buffer(slot as u32).swizzled)
+            && b.constant(args[arg::BASE])
+                .is_none_or(|slot| self.key.is_generic() || self.key.buffer(slot as u32).swizzled)
     }
 
     fn access(&mut self, b: &mut Builder, op: Op, access: Access, args: &[Value], lane: Value) -> Result<Value, Fault> {
-        let slot = matches!(access.space, Space::Buffer | Space::ScalarBuffer).then(|| b.constant(args[arg::BASE])).flatten();
+        let slot =
+            matches!(access.space, Space::Buffer | Space::ScalarBuffer).then(|| b.constant(args[arg::BASE])).flatten();
         self.check(b, op, access, slot.is_some())?;
         let data = access.data(args);
         let stored = if op == Op::Store { b.components(data[0]) } else { smallvec![] };
@@ -167,7 +179,9 @@ impl Memory<'_> {
                 self.scratch(b, slot)
             }
             // Lanes that are off must not record faults.
-            Space::Buffer | Space::ScalarBuffer => return when_or(b, on, piece.results(), |b| self.chosen_buffer(b, request)),
+            Space::Buffer | Space::ScalarBuffer => {
+                return when_or(b, on, piece.results(), |b| self.chosen_buffer(b, request));
+            }
             Space::Global | Space::ScalarGlobal | Space::Flat => {
                 let low = if space == Space::ScalarGlobal { b.and(args[arg::BASE], !3) } else { args[arg::BASE] };
                 piece.alignment = alignment.min(alignment_of(b.may_set(low)));

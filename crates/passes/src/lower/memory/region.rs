@@ -193,7 +193,8 @@ impl Memory<'_> {
         }
         if let Some(element) = self.widest_element(span) {
             let parts = dwords.chunks(element.ty().components());
-            let cells: SmallVec<[_; 4]> = (0..).zip(parts).map(|(step, part)| (self.cell(b, span, element, step), part)).collect();
+            let cells: SmallVec<[_; 4]> =
+                (0..).zip(parts).map(|(step, part)| (self.cell(b, span, element, step), part)).collect();
             for run in cells.chunk_by(|one, next| one.0.exists == next.0.exists) {
                 when(b, run[0].0.exists, |b| {
                     for &(cell, part) in run {
@@ -252,8 +253,11 @@ impl Memory<'_> {
     pub(super) fn update(&mut self, b: &mut Builder, span: Span, update: Update, operands: &[Value]) -> Dwords {
         let span = Span { alignment: span.bytes, ..span };
         let count = span.bytes as usize / 4;
-        let whole = |b: &mut Builder, dwords: &[Value]| if let [low, high] = *dwords { b.pack(low, high) } else { dwords[0] };
-        let parts = |b: &mut Builder, value| -> Dwords { if count == 2 { b.halves(value)[..].into() } else { smallvec![value] } };
+        let whole =
+            |b: &mut Builder, dwords: &[Value]| if let [low, high] = *dwords { b.pack(low, high) } else { dwords[0] };
+        let parts = |b: &mut Builder, value| -> Dwords {
+            if count == 2 { b.halves(value)[..].into() } else { smallvec![value] }
+        };
         let operands: Dwords = operands
             .iter()
             .map(|&operand| {

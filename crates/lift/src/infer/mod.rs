@@ -1,0 +1,203 @@
+//! Fills in the state that a bare shader file lacks, from what its code does.
+//!
+//! One walk over the reachable code gathers the evidence. A register that was given is never changed, and each guess
+//! that the code does not settle becomes an [`Assumption`].
+
+mod compute;
+mod group;
+mod paths;
+mod pixel;
+mod reads;
+mod survey;
+mod vertex;
+
+use rdna_recomp_abi::registers::{Field, Register, reg};
+use rdna_recomp_abi::{Assumption, Registers, Stage};
+use rdna_recomp_decoder::{Export, Target};
+
+pub(crate) use group::sees_its_group;
+use survey::Survey;
+
+use crate::Source;
+
+/// Round to nearest even, with f32 denormals flushed and the others kept.
+const USUAL_FLOAT_MODE: u32 = 0xc0;
+/// What is assumed of a shader that indexes its scratch memory or LDS at run time.
+const USUAL_SCRATCH_BYTES: u32 = 1024;
+const USUAL_LDS_BYTES: u32 = 32 << 10;
+const LDS_GRANULE: u32 = 512;
+const MOST_USER_SGPRS: u32 = 32;
+
+/// The code to look at.
+#[derive(Debug, Clone, Copy)]
+pub struct Code<'a> {
+    pub bytes: &'a [u8],
+    /// The byte offset of the first instruction.
+    pub entry: u32,
+    /// The back half of a fused shader, or nothing.
+    pub back: &'a [u8],
+    pub target: Option<Target>,
+}
+
+impl<'a> From<&Source<'a>> for Code<'a> {
+    fn from(source: &Source<'a>) -> Self {
+        Code { bytes: source.code, entry: source.entry, back: source.back, target: source.target }
+    }
+}
+
+/// Completes `registers` for this code, and returns its stage and what was guessed.
+pub fn infer(
+    code: &Code,
+    stage: Option<Stage>,
+    wave_size: Option<u32>,
+    registers: &mut Registers,
+) -> (Stage, Vec<Assumption>) {
+    let is_complete =
+        |&stage: &Stage| code.target.is_some() && registers.essential(stage).all(|register| registers.is_set(register));
+    let (stage, mut assumptions) = match stage.filter(is_complete) {
+        Some(stage) => (stage, Vec::new()),
+        None => complete(&Survey::new(code), stage, wave_size, registers),
+    };
+    if let Some(size) = wave_size {
+        registers.set_field(stage.wave32_field(), (size == 32).into());
+    }
+    if stage == Stage::Ps {
+        assumptions.extend(pixel::assumed_targets(registers));
+    }
+    (stage, assumptions)
+}
+
+fn complete(
+    survey: &Survey,
+    stage: Option<Stage>,
+    wave_size: Option<u32>,
+    registers: &mut Registers,
+) -> (Stage, Vec<Assumption>) {
+    let mut state = State { given: registers.clone(), registers, survey, assumptions: Vec::new() };
+    if survey.is_ambiguous {
+        state.assume("the console's legacy multiply-add, which rounds its product", "--target gfx1030");
+    }
+    let stage = stage.unwrap_or_else(|| state.stage());
+    let wave_size = state.wave_size(stage, wave_size);
+    state.modes(stage, wave_size);
+    match stage {
+        Stage::Cs => compute::complete(&mut state, wave_size),
+        Stage::Ps => pixel::complete(&mut state),
+        Stage::Vs | Stage::Gs | Stage::Hs => vertex::complete(&mut state, stage),
+    }
+    (stage, state.assumptions)
+}
+
+/// The registers as they are being completed.
+struct State<'a> {
+    survey: &'a Survey,
+    given: Registers,
+    registers: &'a mut Registers,
+    assumptions: Vec<Assumption>,
+}
+
+impl State<'_> {
+    fn lacks(&self, register: Register) -> bool {
+        !self.given.is_set(register)
+    }
+
+    /// Sets a field, unless its register was given.
+    fn fill(&mut self, field: Field, value: impl Into<u32>) {
+        if self.lacks(field.register) {
+            self.registers.set_field(field, value.into().min(field.max()));
+        }
+    }
+
+    /// As [`State::fill`], for a guess.
+    fn guess(&mut self, field: Field, value: u32, text: impl FnOnce() -> String) {
+        if self.lacks(field.register) {
+            self.fill(field, value);
+            self.assume(text(), format!("--reg {field}=N"));
+        }
+    }
+
+    fn assume(&mut self, text: impl Into<String>, flag: impl Into<String>) {
+        self.assumptions.push(Assumption::new(text, flag));
+    }
+
+    fn stage(&mut self) -> Stage {
+        let survey = self.survey;
+        let mut described = Stage::ALL.into_iter().filter(|stage| !self.lacks(stage.user_sgpr_field().register));
+        if let (Some(only), None) = (described.next(), described.next()) {
+            return only;
+        }
+        if survey.attributes != 0 || (Export::MRT0..=Export::NULL).any(|target| survey.exports(target) != 0) {
+            Stage::Ps
+        } else if survey.exports(Export::PRIM) != 0 || survey.allocates {
+            Stage::Gs
+        } else if survey.exports(Export::POS0) != 0 {
+            Stage::Vs
+        } else if survey.jumps_to_back_half && survey.live_vgprs >> 3 != 0 {
+            self.assume("the front half of a geometry stage, since it ends by jumping through s[6:7]", "--stage hs");
+            Stage::Gs
+        } else if survey.unpacks_wave_info && survey.uses_lds() && survey.live_vgprs >> 3 != 0 {
+            self.assume("a hull shader, since it takes its lanes from s3 and exports nothing", "--stage cs");
+            Stage::Hs
+        } else {
+            Stage::Cs
+        }
+    }
+
+    fn wave_size(&mut self, stage: Stage, given: Option<u32>) -> u32 {
+        let field = stage.wave32_field();
+        let size = match given.or((!self.lacks(field.register)).then(|| self.given.wave_size(stage))) {
+            Some(size) => size,
+            None => self.survey.wave_size().unwrap_or_else(|| {
+                self.assume("64 lanes a wave, since the code does not show its masks' width", "--wave 32");
+                64
+            }),
+        };
+        self.registers.set_field(field, (size == 32).into());
+        size
+    }
+
+    /// What every stage has: float modes, shared VGPRs and scratch memory.
+    fn modes(&mut self, stage: Stage, wave_size: u32) {
+        self.guess(stage.float_mode_field(), USUAL_FLOAT_MODE, || {
+            "the usual float modes: round to nearest, f32 denormals flushed, clamps that turn NaN into 0".into()
+        });
+        self.fill(stage.dx10_clamp_field(), true);
+
+        let shared =
+            self.survey.first_shared_vgpr.filter(|_| wave_size == 64 && self.lacks(stage.vgprs_field().register));
+        let granule = 256 / wave_size;
+        let private = shared.map_or(256, u32::from);
+        self.fill(stage.vgprs_field(), (private / granule).saturating_sub(1));
+        if let Some(first) = shared {
+            let field = match stage {
+                Stage::Cs => reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT,
+                Stage::Ps => reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT,
+                Stage::Vs => reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT,
+                Stage::Gs => reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT,
+                Stage::Hs => reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT,
+            };
+            self.guess(field, 1, || format!("8 VGPRs from v{first} are shared by the wave's halves"));
+        }
+
+        let Some(reach) = self.survey.scratch else { return };
+        let bytes = reach.bytes(USUAL_SCRATCH_BYTES);
+        self.fill(stage.scratch_enable_field(), true);
+        self.guess(stage.scratch_size_field(), (bytes * wave_size).div_ceil(1024), || {
+            format!("{bytes} bytes of scratch memory a lane")
+        });
+    }
+
+    fn lds(&mut self, field: Field) {
+        if let Some(reach) = self.survey.lds {
+            let bytes = reach.bytes(USUAL_LDS_BYTES).next_multiple_of(LDS_GRANULE);
+            self.guess(field, bytes / LDS_GRANULE, || format!("{bytes} bytes of LDS"));
+        }
+    }
+
+    fn user_sgprs(&mut self, stage: Stage, count: u32) {
+        self.fill(stage.user_sgpr_field(), count % MOST_USER_SGPRS);
+        if let Some(high) = stage.user_sgpr_msb_field() {
+            self.fill(high, count / MOST_USER_SGPRS);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! A pixel shader's exports. Each writes variables under EXEC, and the epilogue stores those or discards the pixel.
+
+use rdna_recomp_abi::graphics::{DepthChannel, ExportFormat, Precision, Targets};
+use rdna_recomp_abi::interface::{COLOR_TARGETS, OutputKind};
+use rdna_recomp_abi::{ApproximationKind, Fault, Registers, reg};
+use rdna_recomp_decoder::Export;
+use rdna_recomp_ir::graphics::{Port, Slot};
+use rdna_recomp_ir::{Builder, Op, Ty, Value};
+
+use crate::cx::Cx;
+use crate::variables::Var;
+
+/// The colour exports come first.
+const DEPTH: usize = COLOR_TARGETS;
+const ALPHA: u32 = 3;
+
+pub struct PixelExports {
+    targets: Targets,
+    /// By export, the target's channels that some instruction writes.
+    written: [u8; DEPTH + 1],
+}
+
+/// Whether the last export with `vm` left the pixel out.
+fn killed() -> Var {
+    Var::flag(0)
+}
+
+fn variable(export: usize, channel: u32) -> Var {
+    Var::output(4 * export + channel as usize)
+}
+
+impl PixelExports {
+    pub fn new(registers: &Registers) -> Result<Self, Fault> {
+        Ok(Self { targets: Targets::new(registers)?, written: [0; DEPTH + 1] })
+    }
+
+    pub fn export(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
+        match export.target {
+            Export::MRT0..=Export::MRTZ => self.channels(cx, export)?,
+            Export::NULL => {}
+            _ => return Err(Fault::invalid("a pixel shader cannot export to this target")),
+        }
+        if export.valid_mask {
+            let exec = cx.exec();
+            let kept = if_covered(&mut cx.b, exec, MASK_DEPTH);
+            let dropped = cx.b.not(kept);
+            cx.set(killed(), dropped);
+        }
+        Ok(())
+    }
+
+    fn channels(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
+        let number = usize::from(export.target);
+        let target = self.targets.colors.get(number);
+        let format = target.map_or(self.targets.depth, |target| target.format);
+        // Drivers turn a target off this way without changing the code.
+        if format == ExportFormat::Zero || export.enable == 0 {
+            return Ok(());
+        }
+        if format.is_compressed() != export.compressed {
+            let field = match target {
+                Some(_) => ExportFormat::color_field(number),
+                None => reg::SPI_SHADER_Z_FORMAT::Z_EXPORT_FORMAT.to_string(),
+            };
+            let export = if export.compressed { "compressed" } else { "not compressed" };
+            return Err(Fault::invalid(format!("the export is {export}, but {field} is {format:?}")));
+        }
+        let keeps_halves = target.is_none_or(|target| target.precision == Precision::Fine);
+        let mut approximates = number == DEPTH && !export.compressed && export.enable >> ALPHA != 0;
+        for exported in 0..4 {
+            let enable = if export.compressed { 0b11 << (exported & 2) } else { 1 << exported };
+            let Some(channel) = format.channel(exported).filter(|_| export.enable & enable != 0) else { continue };
+            let word = cx.vgpr(export.src[exported as usize >> u8::from(export.compressed)]);
+            let mut value = unpack(&mut cx.b, format, word, exported % 2);
+            if let Some([whole]) = cx.b.matches(value, Op::FTruncToHalf).filter(|_| export.compressed && !keeps_halves)
+            {
+                (value, approximates) = (whole, true);
+            }
+            cx.merge(variable(number, channel), value);
+            self.written[number] |= 1 << channel;
+        }
+        if approximates {
+            cx.approximate(if number == DEPTH {
+                ApproximationKind::AlphaToCoverage
+            } else {
+                ApproximationKind::ColorExport
+            });
+        }
+        Ok(())
+    }
+
+    pub fn store(&self, cx: &mut Cx<'_>) -> Result<(), Fault> {
+        let killed = cx.get(killed());
+        if killed != Value::FALSE {
+            cx.b.inst(Op::Discard, Ty::Void, &[killed], 0);
+        }
+        for (number, target) in self.targets.colors.iter().enumerate().filter(|&(number, _)| self.written[number] != 0)
+        {
+            let channels = self.written[number];
+            let one = if target.kind == OutputKind::Float { 1f32.to_bits() } else { 1 };
+            let values = [0, 1, 2, 3].map(|channel| match channels >> channel & 1 {
+                0 => cx.b.u32(if channel == ALPHA { one } else { 0 }),
+                _ => cx.get(variable(number, channel)),
+            });
+            let value = cx.b.vector(&values);
+            let port = Port::output(Slot::Color { location: target.location, index: target.index, channels });
+            cx.b.store_port(Port { kind: target.kind, ..port }, &[], value);
+        }
+        for channel in DepthChannel::ALL.into_iter().filter(|channel| cx.source.registers.flag(channel.enable())) {
+            if self.written[DEPTH] >> channel as u32 & 1 == 0 {
+                return Err(Fault::invalid(format!(
+                    "{} is set, but the code never exports that value",
+                    channel.enable()
+                )));
+            }
+            let value = cx.get(variable(DEPTH, channel as u32));
+            let (slot, value) = match channel {
+                DepthChannel::Depth => (Slot::FragDepth, value),
+                // The next byte is a second reference, for stencil operations, which Vulkan does not have.
+                DepthChannel::Stencil => (Slot::FragStencilRef, cx.b.and(value, 0xff)),
+                DepthChannel::SampleMask => (Slot::SampleMask, value),
+            };
+            cx.b.store_slot(slot, value);
+        }
+        Ok(())
+    }
+}
+
+/// What a target gets from a VGPR, or from one of its halves.
+fn unpack(b: &mut Builder, format: ExportFormat, word: Value, half: u32) -> Value {
+    match format {
+        ExportFormat::Fp16 => {
+            let half = b.half(word, half);
+            b.convert(half, Ty::B32)
+        }
+        ExportFormat::Uint16 => b.field(word, 16 * half, 16),
+        ExportFormat::Sint16 => b.signed_field(word, 16 * half, 16),
+        ExportFormat::Unorm16 => {
+            let whole = b.field(word, 16 * half, 16);
+            let number = b.inst(Op::FFromU, Ty::B32, &[whole], 0);
+            b.fmul(number, 1.0 / f64::from(u16::MAX))
+        }
+        ExportFormat::Snorm16 => {
+            let whole = b.signed_field(word, 16 * half, 16);
+            let number = b.inst(Op::FFromS, Ty::B32, &[whole], 0);
+            let scaled = b.fmul(number, 1.0 / f64::from(i16::MAX));
+            b.fmax(scaled, -1.0)
+        }
+        _ => word,
+    }
+}
+
+/// How far into a mask's logic [`if_covered`] looks.
+const MASK_DEPTH: u32 = 4;
+
+/// A mask's bit for a covered pixel. Helpers have no outputs, so a shader that never kills needs no discard.
+fn if_covered(b: &mut Builder, mask: Value, depth: u32) -> Value {
+    match (b.op(mask), b.args(mask)) {
+        (Op::Present, _) => Value::TRUE,
+        (Op::Helper, _) => Value::FALSE,
+        _ if depth == 0 => mask,
+        (Op::Not, &[inner]) => {
+            let inner = if_covered(b, inner, depth - 1);
+            b.not(inner)
+        }
+        (op @ (Op::And | Op::Or | Op::Xor), &[x, y]) => {
+            let [x, y] = [x, y].map(|term| if_covered(b, term, depth - 1));
+            b.binary(op, x, y)
+        }
+        _ => mask,
+    }
+}

@@ -1,0 +1,154 @@
+//! Position and parameter exports. Each writes variables under EXEC, which an epilogue turns into the host's outputs.
+
+use rdna_recomp_abi::graphics::{LAYER_BITS, PARAMETERS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
+use rdna_recomp_abi::{Fault, Registers, reg};
+use rdna_recomp_decoder::Export;
+use rdna_recomp_ir::graphics::{Port, Slot};
+use rdna_recomp_ir::{Builder, Value};
+
+use crate::cx::Cx;
+use crate::variables::Var;
+
+/// The position exports come first, then the parameters.
+const POSITIONS: u32 = 4;
+/// Channels of the miscellaneous vector.
+const POINT_SIZE: usize = 0;
+const ROUTING: usize = 2;
+
+/// What a vertex gives to one of the host's outputs.
+#[derive(Debug, Clone, Copy)]
+pub struct Output {
+    pub port: Port,
+    /// Its place, if the port is an array.
+    pub element: Option<u32>,
+    pub value: Value,
+}
+
+pub struct VertexExports {
+    pub layout: VertexLayout,
+    /// The vectors that some instruction exports.
+    written: u64,
+}
+
+fn variable(vector: u32, channel: usize) -> Var {
+    Var::output(4 * vector as usize + channel)
+}
+
+impl VertexExports {
+    pub fn new(registers: &Registers) -> Result<Self, Fault> {
+        let layout = VertexLayout::new(registers)?;
+        if layout.kill_flag {
+            let field = reg::PA_CL_VS_OUT_CNTL::USE_VTX_KILL_FLAG;
+            return Err(Fault::unsupported(format!("{field} is set, and Vulkan has no kill flag for vertices")));
+        }
+        Ok(Self { layout, written: 0 })
+    }
+
+    /// Any export but the primitive's.
+    pub fn export(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
+        let vector = match export.target {
+            Export::NULL => return Ok(()),
+            Export::POS0..Export::PRIM => self.position((export.target - Export::POS0).into())?,
+            Export::PARAM0.. => {
+                POSITIONS + self.parameter(cx.source.registers, (export.target - Export::PARAM0).into())?
+            }
+            _ => return Err(Fault::invalid(format!("a `{}` shader cannot export to this target", cx.source.stage))),
+        };
+        if export.compressed {
+            return Err(Fault::unsupported("positions and parameters cannot be compressed"));
+        }
+        for channel in (0..4).filter(|channel| export.enable >> channel & 1 != 0) {
+            let value = cx.vgpr(export.src[channel]);
+            cx.merge(variable(vector, channel), value);
+        }
+        self.written |= 1 << vector;
+        Ok(())
+    }
+
+    fn position(&self, number: u32) -> Result<u32, Fault> {
+        if number >= self.layout.positions() {
+            return Err(Fault::invalid(format!("position {number} is exported, but {}", self.enabled_positions())));
+        }
+        Ok(number)
+    }
+
+    fn enabled_positions(&self) -> String {
+        use reg::PA_CL_VS_OUT_CNTL::VS_OUT_MISC_VEC_ENA;
+        let count = self.layout.positions();
+        format!("{VS_OUT_MISC_VEC_ENA}, VS_OUT_CCDIST0_VEC_ENA and VS_OUT_CCDIST1_VEC_ENA make {count} in all")
+    }
+
+    fn parameter(&mut self, registers: &Registers, number: u32) -> Result<u32, Fault> {
+        use reg::SPI_VS_OUT_CONFIG::{PRIM_EXPORT_COUNT, VS_EXPORT_COUNT};
+        let count = self.layout.parameters;
+        if registers.flag(PRIM_EXPORT_COUNT) {
+            return Err(Fault::unsupported(format!("{PRIM_EXPORT_COUNT} asks for parameters of primitives")));
+        }
+        if number >= count && registers.is_set(reg::SPI_VS_OUT_CONFIG) {
+            return Err(Fault::invalid(format!(
+                "parameter {number} is exported, but {VS_EXPORT_COUNT} makes room for {count}"
+            )));
+        }
+        self.layout.parameters = count.max(number + 1);
+        Ok(number)
+    }
+
+    /// Everything that the rasterizer and a pixel shader may read, whether or not the code exports it.
+    pub fn outputs(&self, cx: &mut Cx<'_>) -> Result<Vec<Output>, Fault> {
+        let layout = &self.layout;
+        if let Some(missing) = (1..layout.positions()).find(|number| self.written >> number & 1 == 0) {
+            return Err(Fault::invalid(format!(
+                "position {missing} is never exported, but {}",
+                self.enabled_positions()
+            )));
+        }
+        let mut outputs = Vec::with_capacity(layout.parameters as usize + 1);
+        let mut put = |slot, value| outputs.push(Output { port: Port::output(slot), element: None, value });
+        let read = |cx: &mut Cx<'_>, vector| [0, 1, 2, 3].map(|channel| cx.get(variable(vector, channel)));
+
+        let position = read(cx, 0);
+        put(Slot::Position, droppable_position(&mut cx.b, position));
+        for parameter in 0..layout.parameters {
+            let channels = read(cx, POSITIONS + parameter);
+            put(Slot::Location(parameter), cx.b.vector(&channels));
+        }
+        let misc = layout.misc.map_or([Value::ZERO; 4], |vector| read(cx, vector));
+        let b = &mut cx.b;
+        if layout.point_size {
+            put(Slot::PointSize, misc[POINT_SIZE]);
+        } else if layout.primitive == Primitive::Point {
+            put(Slot::PointSize, b.f32(layout.fixed_point_eighths as f32 / 8.0));
+        }
+        let routing = [b.field(misc[ROUTING], 0, LAYER_BITS), b.field(misc[ROUTING], VIEWPORT_SHIFT, VIEWPORT_BITS)];
+        if layout.layer {
+            put(Slot::Layer, routing[0]);
+        }
+        if layout.viewport {
+            put(Slot::ViewportIndex, routing[1]);
+        }
+        if let Some(location) = layout.routing_location() {
+            put(Slot::Location(location), b.vector(&[routing[0], routing[1], Value::ZERO, Value::ZERO]));
+        }
+        for (slot, mask) in [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)] {
+            let port = Port { length: mask.count_ones(), ..Port::output(slot) };
+            for (element, distance) in (0..).zip((0..8).filter(|distance| mask >> distance & 1 != 0)) {
+                let value =
+                    layout.distances[distance / 4].map_or(Value::ZERO, |vector| cx.get(variable(vector, distance % 4)));
+                outputs.push(Output { port, element: Some(element), value });
+            }
+        }
+        Ok(outputs)
+    }
+}
+
+/// The hardware drops a primitive that has a position of all zeros, where hosts may divide by it and stretch the
+/// primitive across the screen. They do drop one that has a NaN.
+fn droppable_position(b: &mut Builder, [x, y, z, w]: [Value; 4]) -> Value {
+    let [x, y, z, w] = [x, y, z, w].map(|channel| if channel == Value::UNDEF { Value::ZERO } else { channel });
+    let is_zero = [w, x, y, z].into_iter().fold(Value::TRUE, |all, channel| {
+        let is_zero = b.feq(channel, 0.0);
+        b.and(all, is_zero)
+    });
+    let w = b.select(is_zero, f32::NAN.to_bits(), w);
+    b.vector(&[x, y, z, w])
+}

@@ -1,0 +1,73 @@
+//! The geometry shader that gives a pixel shader its weights and its vertices' values on a host without barycentrics.
+
+use rdna_recomp_abi::graphics::{Primitive, VertexLayout};
+use rdna_recomp_ir::graphics::{Mode, Port, Slot};
+use rdna_recomp_ir::{Builder, Entry, Function, Model, Op, Ty, Value};
+
+use super::inputs::{Inputs, Route};
+
+pub fn build(inputs: &Inputs) -> Function {
+    let layout = &inputs.layout;
+    let mut entry = Entry { model: Model::Geometry, ..Entry::default() };
+    entry.modes.push(Mode::Passes(layout.primitive));
+    let mut b = Builder::new(entry, 128);
+    for vertex in 0..layout.primitive as u32 {
+        built_ins(&mut b, layout, vertex);
+        parameters(&mut b, inputs, vertex);
+        for (_, location) in inputs.weights.into_iter().filter(|&(pairs, _)| pairs != 0) {
+            let weights = [0, 1, 2].map(|corner| b.f32(u8::from(corner == vertex).into()));
+            let weights = b.vector(&weights);
+            b.store_port(Port { ty: Ty::Vec3, ..Port::output(Slot::Location(location)) }, &[], weights);
+        }
+        b.inst(Op::EmitVertex, Ty::Void, &[], 0);
+    }
+    b.finish()
+}
+
+fn load(b: &mut Builder, layout: &VertexLayout, port: Port, vertex: u32, element: Option<Value>) -> Value {
+    let indices: smallvec::SmallVec<[Value; 2]> = std::iter::once(b.u32(vertex)).chain(element).collect();
+    b.load_port(Port { vertices: layout.primitive as u32, ..port }, &indices)
+}
+
+fn built_ins(b: &mut Builder, layout: &VertexLayout, vertex: u32) {
+    let point_size = (layout.primitive == Primitive::Point).then_some(Slot::PointSize);
+    for slot in std::iter::once(Slot::Position).chain(point_size) {
+        let value = load(b, layout, Port::input(slot), vertex, None);
+        b.store_slot(slot, value);
+    }
+    for (slot, distances) in [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)] {
+        let port = Port { length: distances.count_ones(), ..Port::input(slot) };
+        for element in 0..port.length {
+            let element = b.u32(element);
+            let value = load(b, layout, port, vertex, Some(element));
+            b.store_port(Port { is_output: true, ..port }, &[element], value);
+        }
+    }
+    let Some(location) = layout.routing_location() else { return };
+    let routing = load(b, layout, Port::input(Slot::Location(location)), layout.provoking_vertex, None);
+    for (channel, (slot, is_used)) in
+        [(Slot::Layer, layout.layer), (Slot::ViewportIndex, layout.viewport)].into_iter().enumerate()
+    {
+        if is_used {
+            let value = b.extract(routing, channel);
+            b.store_slot(slot, value);
+        }
+    }
+}
+
+/// A flat value is the same in every vertex, so it does not matter which one provokes.
+fn parameters(b: &mut Builder, inputs: &Inputs, vertex: u32) {
+    let layout = &inputs.layout;
+    for (parameter, (route, first)) in (0..).zip(inputs.parameters) {
+        let sources = match route {
+            Route::Unread => continue,
+            Route::Flat => layout.provoking_vertex..layout.provoking_vertex + 1,
+            Route::Interpolated => vertex..vertex + 1,
+            Route::PerVertex => 0..layout.primitive as u32,
+        };
+        for (location, source) in (first..).zip(sources) {
+            let value = load(b, layout, Port::input(Slot::Location(parameter)), source, None);
+            b.store_slot(Slot::Location(location), value);
+        }
+    }
+}
