@@ -42,9 +42,9 @@ impl Range {
         !self.may_be_nan && self.low.total_cmp(&low).is_ge() && self.high.total_cmp(&high).is_le()
     }
 
-    /// Whether the value may be this zero.
-    pub fn admits(self, zero: f64) -> bool {
-        self.low.total_cmp(&zero).is_le() && self.high.total_cmp(&zero).is_ge()
+    /// Whether the value may be this number.
+    pub fn admits(self, number: f64) -> bool {
+        self.low.total_cmp(&number).is_le() && self.high.total_cmp(&number).is_ge()
     }
 
     /// Whether nothing but zero has a magnitude below `limit`, which is at most 1.
