@@ -65,4 +65,5 @@ kinds! {
     PrivateLds "private-lds" "Each pixel has its own LDS, and does not see what the others of its wave write.";
     ColorExport "color_export" "A colour is not truncated to f16 on its way to a target of fewer bits, so it may be one step higher.";
     AlphaToCoverage "alpha_to_coverage" "The alpha in the depth export is dropped: coverage follows the first colour's alpha.";
+    ImageCoherence "image_coherence" "A load may not see this shader's own stores to the image.";
 }

@@ -75,6 +75,11 @@ impl Builder {
         self.block
     }
 
+    /// Whether every path to the current block goes through `block`.
+    pub fn is_dominated_by(&self, block: Block) -> bool {
+        self.dominators.dominates(block, self.block)
+    }
+
     /// Goes on in a new block, all of whose forward edges exist. Later edges must come from blocks it dominates.
     pub fn enter(&mut self, block: Block) {
         let parent = self.dominators.common(self.f.predecessors(block).iter().rev().copied());

@@ -12,6 +12,7 @@
 use rdna_recomp_abi::images::{ImageAccess, ImageDim, ImageUses, TexelKind};
 use smallvec::SmallVec;
 
+use crate::memory::Update;
 use crate::{Builder, Function, Op, Ty, Value};
 
 /// How many arguments come before the operands.
@@ -94,6 +95,11 @@ impl ImageInfo {
 
     pub fn has(self, flag: u8) -> bool {
         self.flags & flag != 0
+    }
+
+    /// An atomic's operation.
+    pub fn update(self) -> Update {
+        Update::from_number(self.variant.into())
     }
 
     pub fn has_sampler(self) -> bool {

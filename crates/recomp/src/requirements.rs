@@ -154,6 +154,10 @@ fn add_pipeline_features(reflection: &mut Reflection, host: &Host) {
         (Feature::DualSourceBlend, reflection.interface.pixel.dual_source),
         (Feature::FragmentStores, writes && reflection.stage == HostStage::Fragment),
         (Feature::VertexStores, writes && before_raster),
+        (
+            Feature::NullDescriptor,
+            binds(|kind| matches!(kind, BindingKind::SampledImageArray | BindingKind::StorageImageArray)),
+        ),
         // A module leaves range checks to a host that says it makes them.
         (Feature::RobustBufferAccess2, buffers && host.has(Feature::RobustBufferAccess2)),
         (Feature::RobustImageAccess2, images && host.has(Feature::RobustImageAccess2)),

@@ -24,6 +24,11 @@ impl ImageUses {
         self.accesses >> access as u32 & 1 != 0
     }
 
+    /// Whether any access is more than a store.
+    pub fn reads(self) -> bool {
+        self.accesses & !(1 << ImageAccess::Storage as u32 | 1 << ImageAccess::StorageBits as u32) != 0
+    }
+
     /// Whether any access needs a storage image.
     pub fn writes(self) -> bool {
         self.accesses >> ImageAccess::Storage as u32 != 0

@@ -1,10 +1,229 @@
-//! Image instructions.
+//! MIMG instructions: takes the address registers apart, and packs what comes back.
 
-use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::Inst;
+mod address;
+mod bvh;
+mod size;
 
+use rdna_recomp_abi::images::{ImageDim, SamplerDescriptor};
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_decoder::{Dim, Fields, Image, ImageAction, ImageOp, Inst};
+use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag, host_takes_offsets};
+use rdna_recomp_ir::memory::Update;
+use rdna_recomp_ir::{Model, Op, Ty, Value};
+
+use self::address::Address;
 use crate::cx::Cx;
 
-pub fn lift(_cx: &mut Cx<'_>, _inst: &Inst) -> Result<(), Fault> {
-    Err(Fault::unsupported("this image instruction has no lowering"))
+pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let (Some(op), Fields::Image(fields)) = (inst.info().image(), &inst.fields) else {
+        return Err(Fault::internal("an image instruction has no image fields"));
+    };
+    if op.texels != 1 || (op.packed && op.has_sampler()) {
+        return Err(Fault::unsupported("AMD does not describe how this instruction lays out its texels"));
+    }
+    let access = Access { op, fields };
+    let results = match op.action {
+        ImageAction::IntersectRay(pointer_dwords) => bvh::intersect(cx, fields, pointer_dwords),
+        ImageAction::GetResInfo => {
+            let (words, level) = (descriptor(cx, fields), Address::new(fields).integer(cx));
+            let sizes = size::query(&mut cx.b, words, level);
+            access.enabled().map(|component| sizes[component]).collect()
+        }
+        ImageAction::Load | ImageAction::LoadSamples => access.load(cx),
+        ImageAction::Store => access.store(cx),
+        ImageAction::Atomic(atomic) => access.atomic(cx, crate::memory::update(atomic)?),
+        ImageAction::Sample => access.sample(cx, Action::Sample),
+        ImageAction::Gather => access.sample(cx, Action::Gather),
+        ImageAction::GatherRow(_) => access.sample(cx, Action::GatherRow),
+        ImageAction::GetLod => access.sample(cx, Action::QueryLod),
+    };
+    access.write_results(cx, results);
+    Ok(())
+}
+
+/// The first `N` SGPRs from `first`. Those past the last read zero.
+fn sgprs<const N: usize>(cx: &mut Cx<'_>, first: u8) -> [Value; N] {
+    const SGPR_NUMBERS: u8 = 128;
+    std::array::from_fn(|at| Some(first + at as u8).filter(|&n| n < SGPR_NUMBERS).map_or(Value::ZERO, |n| cx.sgpr(n)))
+}
+
+fn descriptor(cx: &mut Cx<'_>, fields: &Image) -> [Value; 8] {
+    if !fields.r128 {
+        return sgprs(cx, fields.resource);
+    }
+    let [a, b, c, d] = sgprs(cx, fields.resource);
+    [a, b, c, d, Value::ZERO, Value::ZERO, Value::ZERO, Value::ZERO]
+}
+
+struct Access<'a> {
+    op: ImageOp,
+    fields: &'a Image,
+}
+
+impl Access<'_> {
+    /// The components that DMASK names. An empty mask acts as the first.
+    fn enabled(&self) -> impl Iterator<Item = usize> + use<> {
+        let mask = self.fields.dmask.max(1);
+        (0..4).filter(move |component| mask >> component & 1 != 0)
+    }
+
+    fn first_enabled(&self) -> usize {
+        self.enabled().next().unwrap_or(0)
+    }
+
+    fn info(&self, action: Action) -> ImageInfo {
+        let Self { op, fields } = *self;
+        let mut info = ImageInfo::new(action, ImageDim::from_index(fields.dim as u32).unwrap_or(ImageDim::D2));
+        // Without a sampler, a cube's faces are just layers.
+        if fields.dim == Dim::Cube && !op.has_sampler() {
+            info.dim = ImageDim::D2Array;
+        }
+        for (flag, set) in [
+            (flag::COHERENT, fields.glc && !op.has_sampler() && action != Action::Atomic),
+            (flag::UNNORMALIZED, fields.unorm && op.has_sampler()),
+            (flag::D16, fields.d16 && !op.packed && !matches!(action, Action::Atomic | Action::QueryLod)),
+            (flag::PACKED, op.packed),
+            (flag::SIGNED, op.signed),
+        ] {
+            info.flags |= if set { flag } else { 0 };
+        }
+        info
+    }
+
+    fn emit(&self, cx: &mut Cx<'_>, op: Op, ty: Ty, info: ImageInfo, sampler: Value, operands: Operands) -> Value {
+        let words = descriptor(cx, self.fields);
+        let predicate = if op == Op::ImageQuad { Value::TRUE } else { cx.exec() };
+        let leading = [predicate, cx.b.vector(&words[..4]), cx.b.vector(&words[4..]), sampler];
+        cx.b.image(op, ty, info, leading, operands)
+    }
+
+    fn load(&self, cx: &mut Cx<'_>) -> Parts {
+        let (info, operands) = (self.info(Action::Load), Address::new(self.fields).of_texel(cx, self.op));
+        if self.op.action == ImageAction::Load {
+            let texel = self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, operands);
+            return self.enabled().map(|component| cx.b.extract(texel, component)).collect();
+        }
+        let one_sample = |later: u32| {
+            let sample = Some(cx.b.add(operands.sample.unwrap_or(Value::ZERO), later)).filter(|_| info.dim.is_msaa());
+            let texel =
+                self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, Operands { sample, ..operands.clone() });
+            cx.b.extract(texel, self.first_enabled())
+        };
+        (0..self.enabled().count() as u32).map(one_sample).collect()
+    }
+
+    fn data(&self, cx: &mut Cx<'_>, dword: usize) -> Value {
+        cx.vgpr(self.fields.vdata.wrapping_add(dword as u8))
+    }
+
+    fn store(&self, cx: &mut Cx<'_>) -> Parts {
+        let (info, mut operands) = (self.info(Action::Store), Address::new(self.fields).of_texel(cx, self.op));
+        operands.data = Parts::from_buf([Value::ZERO; 4]);
+        for (at, component) in self.enabled().enumerate() {
+            let dword = self.data(cx, if self.fields.d16 { at / 2 } else { at });
+            operands.data[component] = if self.fields.d16 { cx.b.field(dword, at as u32 % 2 * 16, 16) } else { dword };
+        }
+        self.emit(cx, Op::ImageWrite, Ty::Void, info, Value::ZERO, operands);
+        Parts::new()
+    }
+
+    /// DMASK counts the dwords of all operands, and so gives their width.
+    fn atomic(&self, cx: &mut Cx<'_>, update: Update) -> Parts {
+        let (mut info, mut operands) = (self.info(Action::Atomic), Address::new(self.fields).of_texel(cx, self.op));
+        let count = 1 + usize::from(update.has_two_operands());
+        let wide = self.enabled().count() > count;
+        info.variant = update as u8;
+        info.flags |= if wide { flag::WIDE } else { 0 };
+        for at in 0..count {
+            let low = self.data(cx, at << u32::from(wide));
+            let high = wide.then(|| self.data(cx, 2 * at + 1));
+            operands.data.push(high.map_or(low, |high| cx.b.pack(low, high)));
+        }
+        let old = self.emit(cx, Op::ImageWrite, if wide { Ty::B64 } else { Ty::B32 }, info, Value::ZERO, operands);
+        match (self.fields.glc, wide) {
+            (false, _) => Parts::new(),
+            (true, false) => Parts::from_slice(&[old]),
+            (true, true) => Parts::from_slice(&cx.b.halves(old)),
+        }
+    }
+
+    fn sample(&self, cx: &mut Cx<'_>, action: Action) -> Parts {
+        let implicit = !(self.op.lod || self.op.lod_zero || self.op.gradients);
+        let (mut operands, layer) = Address::new(self.fields).of_sample(cx, self.op, implicit);
+        let mut info = self.info(action);
+        if info.dim.is_cube() && layer.is_some_and(|face| cx.b.op(face) == Op::CubeId) {
+            info.dim = ImageDim::Cube;
+        }
+        let from_quad = implicit && cx.b.entry.model == Model::Fragment;
+        if implicit && !from_quad {
+            take_gradients(cx, info.dim, &mut operands);
+        }
+        if self.op.coarse || self.op.adjust {
+            cx.approximate(ApproximationKind::Sampling);
+        }
+
+        let mut words: [Value; 4] = sgprs(cx, self.fields.sampler);
+        if self.op.adjust {
+            words[3] = cx.b.and(words[3], SamplerDescriptor::IDENTIFYING_BITS);
+        }
+        let plain_offset =
+            |offset| !info.dim.is_cube() && cx.b.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32));
+        let chooses_level = match action {
+            Action::Sample => operands.min_lod.is_some() || !operands.offset.is_none_or(plain_offset),
+            Action::QueryLod => !from_quad,
+            _ => !self.op.lod_zero,
+        };
+        operands.level_state = chooses_level.then(|| cx.b.vector(&words[1..3]));
+
+        let gathers = matches!(action, Action::Gather | Action::GatherRow);
+        info.variant = if gathers { self.first_enabled() as u8 } else { 0 };
+        let (op, sampler) = (if from_quad { Op::ImageQuad } else { Op::ImageRead }, cx.b.vector(&words));
+        let texel = self.emit(cx, op, Ty::Vec4, info, sampler, operands);
+        match gathers {
+            true => (0..4).map(|corner| cx.b.extract(texel, corner)).collect(),
+            false => self.enabled().map(|component| cx.b.extract(texel, component)).collect(),
+        }
+    }
+
+    fn write_results(&self, cx: &mut Cx<'_>, mut results: Parts) {
+        if results.is_empty() {
+            return;
+        }
+        if self.fields.d16 && !matches!(self.op.action, ImageAction::Atomic(_) | ImageAction::IntersectRay(_)) {
+            let pair = |halves: &[Value]| {
+                let (low, high) = (cx.b.and(halves[0], 0xffff), cx.b.shl(*halves.get(1).unwrap_or(&Value::ZERO), 16));
+                cx.b.or(low, high)
+            };
+            results = results.chunks(2).map(pair).collect();
+        }
+        if (self.fields.tfe || self.fields.lwe) && !matches!(self.op.action, ImageAction::IntersectRay(_)) {
+            cx.approximate(ApproximationKind::Residency);
+            results.push(Value::ZERO);
+        }
+        for (number, value) in (self.fields.vdata..=u8::MAX).zip(results) {
+            cx.set_vgpr(number, value);
+        }
+    }
+}
+
+/// Only a fragment shader has implicit derivatives in Vulkan. To the hardware, any four lanes are a quad.
+fn take_gradients(cx: &mut Cx<'_>, dim: ImageDim, operands: &mut Operands) {
+    /// Makes every lane of a quad read the same one.
+    const BROADCAST: u32 = 0b01_01_01_01;
+    let scale = operands.bias.take().map(|bias| cx.b.unary(Op::FExp2, bias));
+    if !cx.b.entry.model.has_workgroups() {
+        // Which vertices share a quad is not defined.
+        cx.approximate(ApproximationKind::Sampling);
+        operands.gradients = Some([(); 2].map(|()| Parts::from_elem(Value::ZERO, dim.axes())));
+        return;
+    }
+    let b = &mut cx.b;
+    operands.gradients = Some([1, 2].map(|neighbour| {
+        let slope = |&coordinate: &Value| {
+            let [from, to] = [0, neighbour].map(|lane| b.inst(Op::QuadPerm, Ty::B32, &[coordinate], lane * BROADCAST));
+            let slope = b.fsub(to, from);
+            scale.map_or(slope, |scale| b.fmul(slope, scale))
+        };
+        operands.coordinates[..dim.axes()].iter().map(slope).collect()
+    }));
 }

@@ -209,7 +209,7 @@ impl Once {
     }
 }
 
-fn update(op: AtomicOp) -> Result<Update, Fault> {
+pub fn update(op: AtomicOp) -> Result<Update, Fault> {
     macro_rules! same {
         ($($name:ident)*) => {
             match op {

@@ -60,6 +60,7 @@ pub struct Lowerer<'a> {
     fault: Option<Fault>,
     new: Table<Value, Value>,
     numbers: numbers::Numbers<'a>,
+    images: image::State,
     /// Effects without results, which wait for others with the same predicate.
     deferred: SmallVec<[Value; 8]>,
 }
@@ -79,6 +80,7 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
         numbers: numbers::Numbers::new(old, setting),
+        images: image::State::default(),
         deferred: SmallVec::new(),
     };
     rebuild(old, cfg, &mut cx)?;

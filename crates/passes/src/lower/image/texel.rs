@@ -1,0 +1,156 @@
+//! Conversions of a texel that a Vulkan view cannot do: 16-bit data, and all that storage images lack.
+
+use rdna_recomp_abi::images::{ImageKey, TexelKind};
+use rdna_recomp_abi::resources::Selector;
+use rdna_recomp_ir::{Op, Ty, Value};
+
+use super::{get, is_set, map};
+use crate::lower::Lowerer;
+
+const ALPHA: usize = 3;
+/// Each sample's number in its own four bits: no sample shares another's colour.
+const IDENTITY_FMASK: [u32; 2] = [0x7654_3210, 0xfedc_ba98];
+
+/// What a load gives from an image that the host does not have.
+pub fn absent(cx: &mut Lowerer<'_>, key: Value) -> Value {
+    let kind = get(cx, key, ImageKey::KIND);
+    let is_fmask = cx.b.eq(kind, ImageKey::KIND_FMASK);
+    let [x, y] = IDENTITY_FMASK.map(|bits| cx.b.select(is_fmask, bits, 0));
+    cx.b.vector(&[x, y, Value::ZERO, Value::ZERO])
+}
+
+/// Puts each component in the low half of its dword.
+pub fn narrow(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
+    if kind != TexelKind::Float {
+        return texel;
+    }
+    map(cx, texel, |cx, _, part| {
+        let truncated = cx.build(Op::FTruncToHalf, Ty::B32, &[part], 0);
+        cx.build(Op::FPackHalves, Ty::B32, &[truncated, Value::ZERO], 0)
+    })
+}
+
+pub fn widen(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
+    map(cx, texel, |cx, _, half| match kind {
+        TexelKind::Float => cx.build(Op::FUnpackHalf, Ty::B32, &[half], 0),
+        TexelKind::Uint => half,
+        TexelKind::Sint => cx.b.signed_field(half, 0, 16),
+    })
+}
+
+/// From what a storage image holds to what the guest's load gives.
+pub fn decode(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, stored: Value) -> Value {
+    let texel = transfer_gamma(cx, key, kind, stored, to_linear);
+    let one = if kind == TexelKind::Float { 1f32.to_bits() } else { 1 };
+    swizzle(cx, key, texel, |cx, selectors, parts, at| {
+        let is_one = cx.b.eq(selectors[at], Selector::One as u32);
+        let constant = cx.b.select(is_one, one, 0);
+        Selector::IDENTITY.iter().zip(parts).fold(constant, |other, (&selector, &part)| {
+            let chosen = cx.b.eq(selectors[at], selector as u32);
+            cx.b.select(chosen, part, other)
+        })
+    })
+}
+
+/// From the data of the guest's store to what the storage image is given.
+pub fn encode(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, data: Value) -> Value {
+    let texel = swizzle(cx, key, data, |cx, selectors, parts, at| {
+        selectors.iter().zip(parts).rfold(Value::ZERO, |other, (&selector, &part)| {
+            let chosen = cx.b.eq(selector, Selector::IDENTITY[at] as u32);
+            cx.b.select(chosen, part, other)
+        })
+    });
+    let narrow = if kind == TexelKind::Float { Value::FALSE } else { is_set(cx, key, ImageKey::SATURATION) };
+    let texel = cx.when(narrow, Ty::Vec4, Some(texel), |cx| saturate(cx, key, kind, texel));
+    transfer_gamma(cx, key, kind, texel, to_srgb)
+}
+
+/// Unless the selectors are the identity, makes each component from them and the texel's components.
+fn swizzle(
+    cx: &mut Lowerer<'_>,
+    key: Value,
+    texel: Value,
+    component: impl Fn(&mut Lowerer<'_>, [Value; 4], &[Value], usize) -> Value,
+) -> Value {
+    let swizzled = is_set(cx, key, ImageKey::SELECTORS);
+    cx.when(swizzled, Ty::Vec4, Some(texel), |cx| {
+        let difference = get(cx, key, ImageKey::SELECTORS);
+        let packed = cx.b.xor(difference, Selector::pack(Selector::IDENTITY));
+        let (selectors, parts) = ([0, 3, 6, 9].map(|shift| cx.b.field(packed, shift, 3)), cx.b.components(texel));
+        map(cx, texel, |cx, at, _| component(cx, selectors, &parts, at))
+    })
+}
+
+/// Vulkan does not say what becomes of an integer that its format cannot hold.
+fn saturate(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, texel: Value) -> Value {
+    let layout = get(cx, key, ImageKey::SATURATION);
+    map(cx, texel, |cx, at, part| {
+        let most =
+            (0..).zip(ImageKey::STORED_BITS).skip(1).fold(cx.b.u32(u32::MAX), |other, (index, bits): (u32, _)| {
+                let chosen = cx.b.eq(layout, index);
+                cx.b.select(chosen, u32::MAX >> (32 - bits[at]), other)
+            });
+        if kind == TexelKind::Uint {
+            return cx.b.umin(part, most);
+        }
+        let most = cx.b.shr(most, 1);
+        let (least, part) = (cx.b.not(most), cx.b.smin(part, most));
+        cx.b.smax(part, least)
+    })
+}
+
+fn transfer_gamma(
+    cx: &mut Lowerer<'_>,
+    key: Value,
+    kind: TexelKind,
+    texel: Value,
+    curve: fn(&mut Lowerer<'_>, Value) -> Value,
+) -> Value {
+    let is_srgb = if kind == TexelKind::Float { is_set(cx, key, ImageKey::SRGB) } else { Value::FALSE };
+    cx.when(is_srgb, Ty::Vec4, Some(texel), |cx| {
+        map(cx, texel, |cx, at, part| if at == ALPHA { part } else { curve(cx, part) })
+    })
+}
+
+/// The sRGB curve is a line of this slope up to the knee, and a power above it.
+const SLOPE: f64 = 12.92;
+const LINEAR_KNEE: f64 = 0.003_130_8;
+const EXPONENT: f64 = 2.4;
+const LIFT: f64 = 0.055;
+
+fn power(cx: &mut Lowerer<'_>, x: Value, exponent: f64) -> Value {
+    let logarithm = cx.b.unary(Op::FLog2, x);
+    let scaled = cx.b.fmul(logarithm, exponent);
+    cx.b.unary(Op::FExp2, scaled)
+}
+
+fn to_linear(cx: &mut Lowerer<'_>, encoded: Value) -> Value {
+    let base = cx.b.fma(encoded, 1.0 / (1.0 + LIFT), LIFT / (1.0 + LIFT));
+    let (curve, line) = (power(cx, base, EXPONENT), cx.b.fmul(encoded, 1.0 / SLOPE));
+    let dark = cx.b.fle(line, LINEAR_KNEE);
+    cx.b.select(dark, line, curve)
+}
+
+fn to_srgb(cx: &mut Lowerer<'_>, linear: Value) -> Value {
+    let linear = cx.b.fclamp(linear, 0.0, 1.0);
+    let bright = cx.b.fmax(linear, LINEAR_KNEE);
+    let curve = power(cx, bright, 1.0 / EXPONENT);
+    let (curve, line) = (cx.b.fma(curve, 1.0 + LIFT, -LIFT), cx.b.fmul(linear, SLOPE));
+    let dark = cx.b.fle(linear, LINEAR_KNEE);
+    cx.b.select(dark, line, curve)
+}
+
+/// Keeps the first `bytes` of a texel's dwords. What is left of a narrower first dword gets zeros, or its sign.
+pub fn keep_bytes(cx: &mut Lowerer<'_>, texel: Value, bytes: Value, signed: bool) -> Value {
+    map(cx, texel, |cx, at, mut dword| {
+        if at == 0 {
+            let within = cx.b.umin(bytes, 4);
+            let (bits, whole) = (cx.b.shl(within, 3), cx.b.u32(32));
+            let unused = cx.b.sub(whole, bits);
+            let top = cx.b.shl(dword, unused);
+            dword = if signed { cx.b.sar(top, unused) } else { cx.b.shr(top, unused) };
+        }
+        let absent = cx.b.ule(bytes, 4 * at as u32);
+        cx.b.select(absent, 0, dword)
+    })
+}
