@@ -1,5 +1,7 @@
 //! How a function is launched.
 
+use rdna_recomp_abi::HostStage;
+
 use crate::Ty;
 use crate::float::FloatModes;
 
@@ -17,6 +19,18 @@ pub enum Model {
 }
 
 impl Model {
+    pub fn host_stage(self) -> HostStage {
+        match self {
+            Self::Compute => HostStage::Compute,
+            Self::Vertex => HostStage::Vertex,
+            Self::Fragment => HostStage::Fragment,
+            Self::Mesh => HostStage::Mesh,
+            Self::Geometry => HostStage::Geometry,
+            Self::TessellationControl => HostStage::TessellationControl,
+            Self::TessellationEvaluation => HostStage::TessellationEvaluation,
+        }
+    }
+
     /// Whether invocations come in workgroups, whose size we choose.
     pub fn has_workgroups(self) -> bool {
         matches!(self, Self::Compute | Self::Mesh)

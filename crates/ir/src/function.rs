@@ -114,6 +114,16 @@ impl Terminator {
         }
     }
 
+    #[must_use]
+    pub fn redirected(self, from: Block, to: Block) -> Self {
+        let changed = |target: Block| if target == from { to } else { target };
+        match self {
+            Self::Return => self,
+            Self::Jump(target) => Self::Jump(changed(target)),
+            Self::Branch(condition, targets) => Self::Branch(condition, targets.map(changed)),
+        }
+    }
+
     #[inline]
     pub fn condition(&self) -> Option<Value> {
         match self {

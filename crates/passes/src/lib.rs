@@ -6,7 +6,10 @@ mod lanes;
 pub mod lower;
 pub mod plan;
 mod rebuild;
+pub mod reducible;
 pub mod simplify;
+pub mod structurize;
+pub mod waves;
 
 use rdna_recomp_abi::Fault;
 

@@ -1,0 +1,91 @@
+//! From code and state to IR that no longer depends on either, with the plan for its descriptors.
+
+use rdna_recomp_abi::resources::{Resolved, StageData};
+use rdna_recomp_abi::{Approximation, Assumption, Fault, GuestMemory, Host, Options, Registers, Stage};
+use rdna_recomp_decoder::WaveSize;
+use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_lift::stage::{Compute, StageCode};
+use rdna_recomp_lift::{Pointers, Source, lift};
+use rdna_recomp_passes::reducible::make_reducible;
+use rdna_recomp_passes::simplify::simplify;
+use rdna_recomp_passes::waves::{self, Waves};
+
+use super::Pipeline;
+use crate::Input;
+
+/// What analysis keeps of a shader.
+pub(crate) struct Analysis {
+    pub stage: Stage,
+    pub wave_size: u32,
+    /// Those of the input, and those inferred.
+    pub registers: Registers,
+    pub assumptions: Vec<Assumption>,
+    /// How many guest instructions can be reached.
+    pub instructions: u32,
+    /// Whether the input's user data or addresses were used to find code, so that the result depends on them.
+    pub follows_pointers: bool,
+    pub(super) function: Function,
+    pub(super) cfg: Cfg,
+    pub(super) waves: Waves,
+    pub(super) approximations: Vec<Approximation>,
+}
+
+impl Pipeline {
+    pub fn analyse(
+        &mut self,
+        input: &Input,
+        memory: &dyn GuestMemory,
+        _host: &Host,
+        options: &Options,
+    ) -> Result<Analysis, Fault> {
+        let (stage, registers, assumptions) = (input.stage.unwrap_or(Stage::Cs), input.registers.clone(), Vec::new());
+        let wave_size = input.wave_size.unwrap_or_else(|| registers.wave_size(stage));
+        let source = Source {
+            code: &input.code,
+            back: input.back.as_deref().unwrap_or_default(),
+            entry: input.entry,
+            target: input.target,
+            stage,
+            wave: if wave_size == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 },
+            registers: &registers,
+            pointers: Pointers {
+                user_data: &input.user_data,
+                code_addresses: [input.code_address, input.back_code_address],
+                user_data_address: input.user_data_address,
+                memory,
+            },
+            budget: options.work_budget,
+        };
+        let mut stage_code: Box<dyn StageCode> = match stage {
+            Stage::Cs => Box::new(Compute::new(&source)?),
+            _ => return Err(Fault::unsupported("this stage has no lowering")),
+        };
+        let lifted = lift(&source, &mut *stage_code)?;
+        let mut function = lifted.function;
+        self.checkpoint("lift", &function)?;
+
+        simplify(&mut function);
+        let mut cfg = make_reducible(&mut function, options.work_budget)?;
+        self.checkpoint("simplify", &function)?;
+
+        let waves = waves::analyse(&mut function, &mut cfg, options.force_form)?;
+        self.checkpoint("waves", &function)?;
+
+        Ok(Analysis {
+            stage,
+            wave_size,
+            registers,
+            assumptions,
+            instructions: lifted.instructions,
+            follows_pointers: lifted.follows_pointers,
+            function,
+            cfg,
+            waves,
+            approximations: lifted.approximations,
+        })
+    }
+}
+
+impl Analysis {
+    pub fn resolve(&self, _data: &StageData<'_>, _memory: &dyn GuestMemory, _host: &Host, _resolved: &mut Resolved) {}
+}

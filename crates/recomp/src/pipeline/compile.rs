@@ -1,0 +1,64 @@
+//! From an analysed shader to modules, for one key and host.
+
+use rdna_recomp_abi::launch::{PassKind, Recipe};
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::{Fault, Host, HostStage, Options};
+use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_passes::lower::{Setting, lower};
+use rdna_recomp_passes::simplify::simplify;
+use rdna_recomp_passes::structurize::structurize;
+use rdna_recomp_passes::waves;
+
+use super::{Analysis, Pipeline};
+use crate::{Compiled, Module, Reflection};
+
+impl Pipeline {
+    /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
+    pub fn compile(
+        &mut self,
+        analysis: &Analysis,
+        key: &Key,
+        host: &Host,
+        options: &Options,
+    ) -> Result<Compiled, Fault> {
+        let module = self.guest_module(analysis, Setting { key, host, options })?;
+        let kind = match module.reflection.stage {
+            HostStage::Compute => PassKind::Compute,
+            HostStage::Fragment => PassKind::Pixel,
+            _ => PassKind::Raster,
+        };
+        Ok(Compiled { modules: vec![module], recipe: Recipe::plain(kind, 1) })
+    }
+
+    /// The module that runs the guest's code.
+    fn guest_module(&mut self, analysis: &Analysis, setting: Setting<'_>) -> Result<Module, Fault> {
+        let mapped = waves::map(&analysis.function, &analysis.cfg, &analysis.waves, setting.host, setting.options)?;
+        let (function, cfg) = mapped.function.as_ref().map_or((&analysis.function, &analysis.cfg), |(f, cfg)| (f, cfg));
+        if mapped.function.is_some() {
+            self.checkpoint("pack", function)?;
+        }
+        let mut module = self.module(function, cfg, setting)?;
+        let reflection = &mut module.reflection;
+        reflection.wave_form = mapped.form;
+        (reflection.required_subgroup_size, reflection.full_subgroups) =
+            (mapped.required_subgroup_size, mapped.full_subgroups);
+        reflection.approximations.extend(&analysis.approximations);
+        reflection.approximations.sort_unstable();
+        reflection.approximations.dedup();
+        Ok(module)
+    }
+
+    /// The module for any function in which nothing is left that crosses a wave.
+    fn module(&mut self, function: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Module, Fault> {
+        let lowered = lower(function, cfg, setting)?;
+        let mut function = lowered.function;
+        simplify(&mut function);
+        self.checkpoint("lower", &function)?;
+
+        let structure = structurize(&function, &Cfg::new(&function));
+        let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
+        let mut reflection = Reflection::new(function.entry.model.host_stage());
+        reflection.approximations = lowered.approximations;
+        Ok(Module { words, reflection })
+    }
+}

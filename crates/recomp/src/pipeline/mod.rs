@@ -1,0 +1,47 @@
+//! The passes, in order.
+
+mod analyse;
+mod compile;
+
+pub(crate) use analyse::Analysis;
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::{Fault, Host, Options};
+use rdna_recomp_ir::{Function, verify};
+
+use crate::Dump;
+
+/// Runs the passes, and checks or prints the function between them.
+#[derive(Default)]
+pub(crate) struct Pipeline {
+    /// The text of each step so far, while that is wanted.
+    dump: Option<(Dump, String)>,
+}
+
+impl Pipeline {
+    fn checkpoint(&mut self, pass: &str, f: &Function) -> Result<(), Fault> {
+        match &mut self.dump {
+            Some((Dump::Ir, text)) => *text += &format!("; after {pass}\n{f}\n"),
+            Some((Dump::Cfg, text)) if text.is_empty() => *text = f.graphviz().to_string(),
+            _ => {}
+        }
+        if cfg!(debug_assertions) && self.dump.is_none() {
+            verify(f).map_err(|error| Fault::internal(format!("after {pass}: {error}")))?;
+        }
+        Ok(())
+    }
+
+    pub fn dump(
+        &mut self,
+        analysis: &Analysis,
+        key: &Key,
+        host: &Host,
+        options: &Options,
+        dump: Dump,
+    ) -> Result<String, Fault> {
+        self.dump = Some((dump, String::new()));
+        let compiled =
+            self.checkpoint("analysis", &analysis.function).and_then(|()| self.compile(analysis, key, host, options));
+        let text = self.dump.take().map(|(_, text)| text);
+        compiled.map(|_| text.unwrap_or_default())
+    }
+}
