@@ -142,6 +142,12 @@ impl<I: Id, T> Table<I, T> {
     }
 }
 
+impl<I, T> FromIterator<T> for Table<I, T> {
+    fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
+        Self { items: items.into_iter().collect(), id: PhantomData }
+    }
+}
+
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
     #[inline]

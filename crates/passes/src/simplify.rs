@@ -88,13 +88,20 @@ pub fn sweep(f: &mut Function, aliases: &mut Aliases) {
 }
 
 /// Turns branches on constants into jumps, and empties the blocks that can no longer be reached.
-pub fn prune_branches(f: &mut Function) -> Cfg {
+///
+/// Returns the new graph, if it changed.
+pub fn prune_branches(f: &mut Function) -> Option<Cfg> {
+    let mut has_changed = false;
     for block in f.blocks() {
         if let Terminator::Branch(condition, targets) = *f.terminator(block)
             && let Some(taken) = condition.as_bool()
         {
             f.set_terminator(block, Terminator::Jump(targets[usize::from(!taken)]));
+            has_changed = true;
         }
+    }
+    if !has_changed {
+        return None;
     }
     let is_reached = reached(f);
     for block in f.blocks().filter(|&block| !is_reached[block]) {
@@ -104,7 +111,7 @@ pub fn prune_branches(f: &mut Function) -> Cfg {
     for block in f.blocks() {
         f.prune_predecessors(block);
     }
-    Cfg::new(f)
+    Some(Cfg::new(f))
 }
 
 fn reached(f: &Function) -> Table<Block, bool> {

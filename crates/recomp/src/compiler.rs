@@ -69,7 +69,7 @@ impl Compiler {
         let mut analysis = self.guard(input, |pipeline, host, options| {
             check_host(host)?;
             check_input(input)?;
-            pipeline.analyse(&settled, &memory, options)
+            pipeline.analyse(&settled, &memory, host, options)
         })?;
         if !guessed.is_empty() {
             analysis.assumptions.splice(..0, guessed);

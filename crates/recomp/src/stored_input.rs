@@ -79,7 +79,8 @@ fn read(reader: &mut Reader<'_>) -> Option<Input> {
     let entry = u32::from_le_bytes(reader.array()?);
     let mut address = || reader.array().map(u64::from_le_bytes);
     let (code_address, back_code_address, user_data_address) = (address()?, address()?, address()?);
-    let (user_data, registers, code, back) = (reader.counted(4)?, reader.counted(8)?, reader.counted(1)?, reader.counted(1)?);
+    let (user_data, registers, code, back) =
+        (reader.counted(4)?, reader.counted(8)?, reader.counted(1)?, reader.counted(1)?);
     let mut input = Input {
         entry,
         back: (has_back != 0).then(|| back.into()),

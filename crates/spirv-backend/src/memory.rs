@@ -32,7 +32,8 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         Ir::ArrayStore => {
             let pointer = pointer(w, GlobalId(inst.imm()), &mut args)?;
             let data = w.get(args[0], pointer.held);
-            let data = if pointer.stored == pointer.held { data } else { w.op(Op::UConvert, pointer.stored, &[data]).id };
+            let data =
+                if pointer.stored == pointer.held { data } else { w.op(Op::UConvert, pointer.stored, &[data]).id };
             w.effect(Op::Store, &pointer.operands(Some(data)))
         }
         Ir::ArrayAtomic => {
@@ -100,7 +101,9 @@ impl Pointer {
                 operands.extend([(volatile(coherent) | MemoryAccess::ALIGNED).bits(), self.array.element.bytes()]);
             }
             // The guest may be waiting for the value to change.
-            Storage::Buffer { qualifiers, .. } if qualifiers.coherent && data.is_none() => operands.push(volatile(true).bits()),
+            Storage::Buffer { qualifiers, .. } if qualifiers.coherent && data.is_none() => {
+                operands.push(volatile(true).bits())
+            }
             _ => {}
         }
         operands
@@ -145,14 +148,24 @@ fn pointer(w: &mut Writer<'_>, global: GlobalId, args: &mut &[Value]) -> Option<
         Storage::Shared(_) | Storage::Private(_) => &[base, w.int(index)],
         Storage::Uniform { .. } => {
             let index = w.f.constant(index)? as u32;
-            &[base, w.int(Value::ZERO), w.module.u32(index / DWORDS_PER_VECTOR), w.module.u32(index % DWORDS_PER_VECTOR)]
+            &[
+                base,
+                w.int(Value::ZERO),
+                w.module.u32(index / DWORDS_PER_VECTOR),
+                w.module.u32(index % DWORDS_PER_VECTOR),
+            ]
         }
         _ => &[base, w.int(Value::ZERO), w.int(index)],
     };
     let stored = stored_kind(array.element);
     let pointee = w.module.kind(stored);
     let pointer_type = w.module.pointer(class(array.storage), pointee);
-    Some(Pointer { id: w.raw(Op::AccessChain, pointer_type, chain), array, stored, held: Kind::integer(array.element.ty()) })
+    Some(Pointer {
+        id: w.raw(Op::AccessChain, pointer_type, chain),
+        array,
+        stored,
+        held: Kind::integer(array.element.ty()),
+    })
 }
 
 /// The array's variable; for device memory, which has none, the type of a pointer to it.
@@ -183,7 +196,9 @@ fn declare(module: &mut Module, Array { storage, element }: Array) -> Id {
     }
     if let Storage::Buffer { qualifiers: Qualifiers { read_only, aliased, coherent }, .. } = storage {
         let sharing = if aliased { Decoration::Aliased } else { Decoration::Restrict };
-        for (present, decoration) in [(read_only, Decoration::NonWritable), (true, sharing), (coherent, Decoration::Coherent)] {
+        for (present, decoration) in
+            [(read_only, Decoration::NonWritable), (true, sharing), (coherent, Decoration::Coherent)]
+        {
             if present {
                 module.decorate(variable, decoration, &[]);
             }

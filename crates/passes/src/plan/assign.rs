@@ -102,7 +102,9 @@ impl Assigner<'_> {
                 Op::ImageRead | Op::ImageQuad | Op::ImageWrite => self.image(value),
                 Op::Fence => self.plan.traffic.add_fence(Fence::from_number(self.f[value].imm())),
                 Op::UserData | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
-                op if op == Op::ScalarLoad || (op == Op::Extract && self.f.op(self.f.args(value)[0]) == Op::ScalarLoad) => {
+                op if op == Op::ScalarLoad
+                    || (op == Op::Extract && self.f.op(self.f.args(value)[0]) == Op::ScalarLoad) =>
+                {
                     self.deferred.push(value);
                     continue;
                 }
@@ -139,7 +141,9 @@ impl Assigner<'_> {
         *self.numbers.entry(resource).or_insert_with_key(|resource| {
             let (registers, number): (&[Register], _) = match resource {
                 Resource::Buffer(kind, words) => (words, push(&mut plan.buffers, BufferSlot::new(*kind, *words))),
-                Resource::Image(words) => (words, push(&mut plan.images, ImageSlot { uses: Default::default(), words: *words })),
+                Resource::Image(words) => {
+                    (words, push(&mut plan.images, ImageSlot { uses: Default::default(), words: *words }))
+                }
                 Resource::Sampler(words) => (words, push(&mut plan.samplers, *words)),
                 Resource::Parameter(register) => (std::slice::from_ref(register), push(&mut plan.values, *register)),
             };
@@ -193,7 +197,8 @@ impl Assigner<'_> {
         if let Some((kind, words)) = words {
             let slot = self.number(Resource::Buffer(kind, words));
             let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
-            let scalar_offset = if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };
+            let scalar_offset =
+                if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };
             self.plan.buffers[slot as usize].add(access, usage, bounds, scalar_offset);
             args[arg::BASE] = self.f.add_constant(Ty::B32, Some(slot.into()));
             if kind == BufferKind::Pointer {
@@ -219,7 +224,10 @@ impl Assigner<'_> {
     fn is_scratch(&self, args: &[Value]) -> bool {
         let base = self.f.matches::<4>(args[arg::BASE], Op::Vector).map(|words| words[0]);
         self.f.entry.scratch_bytes != 0
-            && base.into_iter().chain([args[arg::SCALAR_OFFSET]]).any(|value| offsets::has_scratch_offset(self.f, value))
+            && base
+                .into_iter()
+                .chain([args[arg::SCALAR_OFFSET]])
+                .any(|value| offsets::has_scratch_offset(self.f, value))
     }
 
     /// The words of a slot for a scalar access through a pointer. Moves what the CPU knows of the offset there.

@@ -210,7 +210,9 @@ impl BufferSlot {
         };
         key.checked &= !self.is_always_checked();
         let [index_limit, offset_limit] = extent.limits;
-        for (at, word) in self.parameters.into_iter().zip([displacement, extent.stride, index_limit, offset_limit, extent.control]) {
+        for (at, word) in
+            self.parameters.into_iter().zip([displacement, extent.stride, index_limit, offset_limit, extent.control])
+        {
             parameters[at as usize] = word;
         }
         (range, extent.key)

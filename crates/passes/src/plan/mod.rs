@@ -61,7 +61,8 @@ impl Plan {
     /// How many dwords of the parameter block the module for `key` may read.
     pub fn parameter_count(&self, key: &Key) -> u32 {
         let differs = |&(index, _): &(usize, _)| key.is_generic() || key.buffer(index as u32) != BufferKey::default();
-        let last = self.buffers.iter().enumerate().rfind(differs).and_then(|(_, slot)| slot.parameters.into_iter().max());
+        let last =
+            self.buffers.iter().enumerate().rfind(differs).and_then(|(_, slot)| slot.parameters.into_iter().max());
         last.map_or(0, |last| last + 1).max(self.default_parameters)
     }
 

@@ -59,14 +59,18 @@ pub fn bounds(f: &Function, offset: Value) -> [u32; 2] {
 /// `offset` as the sum of a value and a constant.
 pub fn split(f: &Function, offset: Value) -> (Value, u32) {
     let constant = f.constant(offset).map(|constant| (Value::ZERO, constant));
-    constant.or(f.matches_constant(offset, Op::Add)).map_or((offset, 0), |(variable, constant)| (variable, constant as u32))
+    constant
+        .or(f.matches_constant(offset, Op::Add))
+        .map_or((offset, 0), |(variable, constant)| (variable, constant as u32))
 }
 
 /// Whether the wave's scratch offset was added to `value`.
 pub fn has_scratch_offset(f: &Function, value: Value) -> bool {
     let mut found = false;
     walk(value, |value| match f.op(value) {
-        Op::Phi | Op::Add | Op::Sub | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane if !found => f.args(value),
+        Op::Phi | Op::Add | Op::Sub | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane if !found => {
+            f.args(value)
+        }
         op => {
             found |= op == Op::ScratchOffset;
             &[]

@@ -24,9 +24,22 @@ pub enum Step {
     CodeAddress(u32),
     /// The low or the high dword.
     UserDataAddress(u32),
-    Evaluate { op: Op, result: Ty, operand: Ty, args: [Register; 3] },
-    Read { address: [Register; 2], offset: Register, dwords: u8 },
-    BufferRead { descriptor: [Register; 4], offset: Register, dwords: u8 },
+    Evaluate {
+        op: Op,
+        result: Ty,
+        operand: Ty,
+        args: [Register; 3],
+    },
+    Read {
+        address: [Register; 2],
+        offset: Register,
+        dwords: u8,
+    },
+    BufferRead {
+        descriptor: [Register; 4],
+        offset: Register,
+        dwords: u8,
+    },
 }
 
 impl Step {

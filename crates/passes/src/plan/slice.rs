@@ -175,10 +175,14 @@ impl Slicer {
         }
         let (offset, dwords) = (self.known(args[arg::OFFSET])?, access.bytes as u8 / 4);
         match access.space {
-            Space::ScalarBuffer => Ok(Step::BufferRead { descriptor: self.known_vector(f, args[arg::BASE])?, offset, dwords }),
-            Space::ScalarGlobal => {
-                Ok(Step::Read { address: [self.known(args[arg::BASE])?, self.known(args[arg::BASE_HIGH])?], offset, dwords })
+            Space::ScalarBuffer => {
+                Ok(Step::BufferRead { descriptor: self.known_vector(f, args[arg::BASE])?, offset, dwords })
             }
+            Space::ScalarGlobal => Ok(Step::Read {
+                address: [self.known(args[arg::BASE])?, self.known(args[arg::BASE_HIGH])?],
+                offset,
+                dwords,
+            }),
             _ => Err(Stop::OnGpu),
         }
     }

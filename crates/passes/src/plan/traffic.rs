@@ -31,7 +31,8 @@ impl Traffic {
         if access.space.is_device_memory() {
             self.has_writes |= op.is(EFFECT);
             self.has_coherent_loads |= access.coherent && !op.is(EFFECT);
-            self.changes_scalar_data |= op.is(EFFECT) && matches!(access.space, Space::ScalarBuffer | Space::ScalarGlobal);
+            self.changes_scalar_data |=
+                op.is(EFFECT) && matches!(access.space, Space::ScalarBuffer | Space::ScalarGlobal);
         }
     }
 

@@ -123,7 +123,8 @@ impl Cache {
 
     /// Its counts so far.
     pub fn stats(&self) -> CacheStats {
-        let [hits, compiles, failed_writes] = [&self.hits, &self.compiles, &self.failed_writes].map(|it| it.load(Relaxed));
+        let [hits, compiles, failed_writes] =
+            [&self.hits, &self.compiles, &self.failed_writes].map(|it| it.load(Relaxed));
         CacheStats { hits, compiles, failed_writes }
     }
 
@@ -148,5 +149,14 @@ impl Cache {
 }
 
 fn module_id(compiler: &Compiler, shader: &Shader, key: &Key) -> u128 {
-    digest(("compile", BUILD, shader.content_hash(), &shader.host, &shader.options, key, compiler.host(), compiler.options()))
+    digest((
+        "compile",
+        BUILD,
+        shader.content_hash(),
+        &shader.host,
+        &shader.options,
+        key,
+        compiler.host(),
+        compiler.options(),
+    ))
 }

@@ -6,6 +6,7 @@ use rdna_recomp_decoder::WaveSize;
 use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_lift::stage::{Compute, StageCode};
 use rdna_recomp_lift::{Pointers, Source, lift};
+use rdna_recomp_passes::plan::Plan;
 use rdna_recomp_passes::reducible::make_reducible;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::waves::{self, Waves};
@@ -27,6 +28,7 @@ pub(crate) struct Analysis {
     pub(super) function: Function,
     pub(super) cfg: Cfg,
     pub(super) waves: Waves,
+    pub(super) plan: Plan,
     pub(super) approximations: Vec<Approximation>,
 }
 
@@ -35,7 +37,7 @@ impl Pipeline {
         &mut self,
         input: &Input,
         memory: &dyn GuestMemory,
-        _host: &Host,
+        host: &Host,
         options: &Options,
     ) -> Result<Analysis, Fault> {
         let (stage, registers, assumptions) = (input.stage.unwrap_or(Stage::Cs), input.registers.clone(), Vec::new());
@@ -71,6 +73,9 @@ impl Pipeline {
         let waves = waves::analyse(&mut function, &mut cfg, options.force_form)?;
         self.checkpoint("waves", &function)?;
 
+        let plan = Plan::new(&mut function, host, options);
+        self.checkpoint("plan", &function)?;
+
         Ok(Analysis {
             stage,
             wave_size,
@@ -81,11 +86,14 @@ impl Pipeline {
             function,
             cfg,
             waves,
+            plan,
             approximations: lifted.approximations,
         })
     }
 }
 
 impl Analysis {
-    pub fn resolve(&self, _data: &StageData<'_>, _memory: &dyn GuestMemory, _host: &Host, _resolved: &mut Resolved) {}
+    pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
+        self.plan.resolve(data, memory, host, resolved);
+    }
 }

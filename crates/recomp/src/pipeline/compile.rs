@@ -21,7 +21,7 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Compiled, Fault> {
-        let module = self.guest_module(analysis, Setting { key, host, options })?;
+        let module = self.guest_module(analysis, Setting { plan: &analysis.plan, key, host, options })?;
         let kind = match module.reflection.stage {
             HostStage::Compute => PassKind::Compute,
             HostStage::Fragment => PassKind::Pixel,

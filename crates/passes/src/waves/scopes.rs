@@ -1,0 +1,131 @@
+//! Gives each vote that a branch depends on the narrowest scope that can be proven for it.
+
+use std::cell::OnceCell;
+
+use rdna_recomp_ir::op::WAVE;
+use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Value};
+
+use super::facts::{Facts, Point};
+use super::literal::Literal;
+use super::proof::Prover;
+use super::uniform::Agreement;
+use super::uses::Uses;
+use super::waterfall::Waterfalls;
+
+/// A failed proof weakens the facts, so the others are done again. After this many rounds, all votes stay.
+const MOST_ROUNDS: usize = 8;
+
+/// Whose bits decide a branch on "any lane's bit is set".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Lane,
+    Quad,
+    /// Nobody's. The branch only skips work, and the work holds a barrier, so it is always entered.
+    Unskipped,
+    Wave,
+}
+
+#[derive(Debug, Clone)]
+pub struct Scopes {
+    /// Of the vote that ends each block, where one does.
+    pub of: Table<Block, Scope>,
+    /// Whether the host launches only lanes that the hardware would.
+    pub all_present: bool,
+    pub waterfalls: Waterfalls,
+}
+
+/// The bit that the branch which ends `block` votes on.
+#[inline]
+pub fn vote_of(f: &Function, block: Block) -> Option<Value> {
+    f.matches(f.terminator(block).condition()?, Op::Any).map(|[bit]| bit)
+}
+
+/// What the proofs of one round may rely on.
+pub struct Round<'a> {
+    pub f: &'a Function,
+    pub cfg: &'a Cfg,
+    pub uses: &'a Uses,
+    pub scopes: &'a Scopes,
+    pub facts: &'a Facts,
+    agreement: &'a OnceCell<Agreement>,
+}
+
+impl Round<'_> {
+    /// Whether a lane at `block` is among lanes that agree on `value`, and those include all of `lanes`.
+    fn speaks_for(&self, value: Value, lanes: Value, block: Block) -> bool {
+        let (f, here) = (self.f, Point::at(block));
+        let mask = self.agreement.get_or_init(|| Agreement::new(f, self.cfg)).covering(f, value, lanes);
+        mask.is_some_and(|mask| !self.facts.reaches(here) || self.facts.literal(f, mask, here) == Literal::TRUE)
+    }
+
+    /// Whether a lane that comes to this read of other lanes by its own way can take its own value.
+    fn gives_own_value(&self, value: Value) -> bool {
+        let (f, args, block) = (self.f, self.f.args(value), self.f.block_of(value));
+        let is_on = |bit: Value| {
+            self.facts.reaches(Point::at(block)) && self.facts.literal(f, bit, Point::at(block)) == Literal::TRUE
+        };
+        match f.op(value) {
+            Op::Any => self.is_counted(value) && (is_on(args[0]) || self.speaks_for(args[0], args[0], block)),
+            Op::ReadFirst if self.scopes.waterfalls.is_read(value) => true,
+            Op::ReadFirst if is_on(args[1]) => self.speaks_for(args[0], args[1], block),
+            Op::ReadFirst | Op::ReadLane | Op::Shuffle => self.speaks_for(args[0], Value::TRUE, block),
+            _ => false,
+        }
+    }
+
+    fn is_counted(&self, vote: Value) -> bool {
+        self.uses.counted_votes.binary_search(&vote).is_ok()
+    }
+
+    /// Whether an operation of the wave will be gone, so that it needs no other lane to be there.
+    pub fn is_per_lane(&self, value: Value) -> bool {
+        (self.f.op(value) == Op::Any && !self.is_counted(value)) || self.gives_own_value(value)
+    }
+}
+
+/// Scopes, and what follows from them.
+pub struct Proven {
+    pub scopes: Scopes,
+    pub facts: Facts,
+    /// The reads across lanes that give a lane its own value.
+    pub own: Vec<Value>,
+}
+
+pub fn prove(f: &Function, cfg: &Cfg, all_present: bool) -> Proven {
+    let mut scopes =
+        Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present, waterfalls: Waterfalls::find(f, cfg) };
+    let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
+    for number in 1.. {
+        if number > MOST_ROUNDS {
+            scopes = Scopes {
+                of: Table::filled(f.block_count(), Scope::Wave),
+                all_present,
+                waterfalls: Waterfalls::default(),
+            };
+        }
+        let facts = Facts::new(f, cfg, &scopes);
+        let mut is_settled = true;
+        prover.is_general = Table::filled(f.block_count(), false);
+        // Inner and later votes first, since the walks of the others pass through them.
+        for (block, bit) in cfg.order.iter().rev().filter_map(|&block| Some((block, vote_of(f, block)?))) {
+            let (here, assumed) = (Point::at(block), scopes.of[block]);
+            if assumed == Scope::Wave || !facts.reaches(here) || facts.literal(f, bit, here) == Literal::TRUE {
+                continue;
+            }
+            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, agreement: &agreement };
+            let scope = prover.scope(&round, block, bit, assumed);
+            // Where all lanes agree, none is ever dragged along.
+            if scope != assumed && !(assumed == Scope::Lane && round.speaks_for(bit, bit, block)) {
+                (scopes.of[block], is_settled) = (scope, false);
+            }
+        }
+        let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, agreement: &agreement };
+        let failed = scopes.waterfalls.unproven(&round, &mut prover);
+        if is_settled && failed.is_empty() {
+            let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
+            return Proven { scopes, facts, own };
+        }
+        scopes.waterfalls.remove(&failed);
+    }
+    unreachable!("with every scope at its widest, no proof is left to fail")
+}

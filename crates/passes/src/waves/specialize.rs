@@ -1,0 +1,66 @@
+//! Rewrites a function so that lanes take their own way, once the scopes of its votes are proven.
+//!
+//! ```text
+//! before: m = exec & c;  branch any(m);  x = select(m, new, old);  store if m
+//! after:                 branch c;       x = new;                  store
+//! ```
+
+use rdna_recomp_ir::{Cfg, Function, Op, Terminator, Ty, Value};
+
+use super::facts::{Facts, Point};
+use super::{Scope, Scopes, vote_of};
+use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
+
+/// `own` lists the reads across lanes that give a lane its own value.
+pub fn specialize(f: &mut Function, cfg: &Cfg, scopes: &Scopes, facts: &Facts, own: &[Value]) -> Cfg {
+    // The facts are about the function as it is, so nothing changes until all of them have been read.
+    let mut constants: Vec<(Value, usize, Value)> = Vec::new();
+    let mut terminators = Vec::new();
+    let mut aliases = Aliases::new(f);
+    for &value in own {
+        aliases.set(value, f.args(value)[0]);
+    }
+    for &block in cfg.order.iter().filter(|&&block| facts.reaches(Point::at(block))) {
+        let known = |value: Value, point: Point| facts.literal(f, value, point).as_bool();
+        for value in f.insts(block) {
+            let (op, args) = (f.op(value), f.args(value));
+            if op == Op::Select
+                && let Some(taken) = known(args[0], Point::at(block))
+            {
+                aliases.set(value, args[if taken { 1 } else { 2 }]);
+                continue;
+            }
+            // Only logic, selects and predicates take a `Bool`, and all have one first.
+            if args.first().is_none_or(|&arg| f.ty(arg) != Ty::Bool) {
+                continue;
+            }
+            for (at, &arg) in args.iter().enumerate() {
+                let point =
+                    if op == Op::Phi { Point::between(f, f.predecessors(block)[at], block) } else { Point::at(block) };
+                if let Some(bit) = facts.reaches(point).then(|| known(arg, point)).flatten() {
+                    constants.push((value, at, Value::from_bool(bit)));
+                }
+            }
+        }
+        if let Terminator::Branch(_, targets) = *f.terminator(block) {
+            let [yes, no] = [0, 1].map(|successor| facts.reaches(Point::edge(block, successor)));
+            match (vote_of(f, block), scopes.of[block]) {
+                _ if !(yes && no) => terminators.push((block, targets, Value::from_bool(yes), Scope::Lane)),
+                (Some(bit), scope @ (Scope::Lane | Scope::Quad)) => terminators.push((block, targets, bit, scope)),
+                _ => {}
+            }
+        }
+    }
+
+    for (value, at, constant) in constants {
+        f.args_mut(value)[at] = constant;
+    }
+    for (block, targets, bit, scope) in terminators {
+        let condition = if scope == Scope::Quad { f.append(block, Op::QuadAny, Ty::Bool, &[bit], 0) } else { bit };
+        f.set_terminator(block, Terminator::Branch(condition, targets));
+    }
+    let cfg = prune_branches(f).unwrap_or_else(|| cfg.clone());
+    alias_trivial_phis(f, &mut aliases);
+    sweep(f, &mut aliases);
+    cfg
+}
