@@ -58,6 +58,7 @@ impl Pipeline {
         let structure = structurize(&function, &Cfg::new(&function));
         let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
+        (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.approximations = lowered.approximations;
         Ok(Module { words, reflection })
     }
