@@ -4,14 +4,13 @@ use rdna_recomp_abi::resources::{Resolved, StageData};
 use rdna_recomp_abi::{Approximation, Assumption, Fault, GuestMemory, Host, Options, Registers, Stage};
 use rdna_recomp_decoder::WaveSize;
 use rdna_recomp_ir::{Cfg, Function};
-use rdna_recomp_lift::stage::{Compute, StageCode};
-use rdna_recomp_lift::{Pointers, Source, lift};
+use rdna_recomp_lift::{Pointers, Source};
 use rdna_recomp_passes::plan::Plan;
 use rdna_recomp_passes::reducible::make_reducible;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::waves::{self, Waves};
 
-use super::Pipeline;
+use super::{Pipeline, stage};
 use crate::Input;
 
 /// What analysis keeps of a shader.
@@ -40,8 +39,8 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Analysis, Fault> {
-        let (stage, registers, assumptions) = (input.stage.unwrap_or(Stage::Cs), input.registers.clone(), Vec::new());
-        let wave_size = input.wave_size.unwrap_or_else(|| registers.wave_size(stage));
+        let (stage, registers, assumptions) = stage::state(input);
+        let wave_size = registers.wave_size(stage);
         let source = Source {
             code: &input.code,
             back: input.back.as_deref().unwrap_or_default(),
@@ -58,11 +57,7 @@ impl Pipeline {
             },
             budget: options.work_budget,
         };
-        let mut stage_code: Box<dyn StageCode> = match stage {
-            Stage::Cs => Box::new(Compute::new(&source)?),
-            _ => return Err(Fault::unsupported("this stage has no lowering")),
-        };
-        let lifted = lift(&source, &mut *stage_code)?;
+        let lifted = stage::lift_stage(&source)?;
         let mut function = lifted.function;
         self.checkpoint("lift", &function)?;
 

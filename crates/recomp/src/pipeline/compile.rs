@@ -12,6 +12,9 @@ use rdna_recomp_passes::waves;
 use super::{Analysis, Pipeline};
 use crate::{Compiled, Module, Reflection};
 
+/// A module, after the geometry module that a pixel shader may need before it.
+type Bridged = (Option<Module>, Module);
+
 impl Pipeline {
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
     pub fn compile(
@@ -21,23 +24,24 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Compiled, Fault> {
-        let module = self.guest_module(analysis, Setting { plan: &analysis.plan, key, host, options })?;
+        let (bridge, module) = self.guest_module(analysis, Setting { plan: &analysis.plan, key, host, options })?;
         let kind = match module.reflection.stage {
             HostStage::Compute => PassKind::Compute,
             HostStage::Fragment => PassKind::Pixel,
             _ => PassKind::Raster,
         };
-        Ok(Compiled { modules: vec![module], recipe: Recipe::plain(kind, 1) })
+        let modules: Vec<_> = bridge.into_iter().chain([module]).collect();
+        Ok(Compiled { recipe: Recipe::plain(kind, modules.len() as u32), modules })
     }
 
     /// The module that runs the guest's code.
-    fn guest_module(&mut self, analysis: &Analysis, setting: Setting<'_>) -> Result<Module, Fault> {
+    fn guest_module(&mut self, analysis: &Analysis, setting: Setting<'_>) -> Result<Bridged, Fault> {
         let mapped = waves::map(&analysis.function, &analysis.cfg, &analysis.waves, setting.host, setting.options)?;
         let (function, cfg) = mapped.function.as_ref().map_or((&analysis.function, &analysis.cfg), |(f, cfg)| (f, cfg));
         if mapped.function.is_some() {
             self.checkpoint("pack", function)?;
         }
-        let mut module = self.module(function, cfg, setting)?;
+        let (bridge, mut module) = self.module(function, cfg, setting)?;
         let reflection = &mut module.reflection;
         reflection.wave_form = mapped.form;
         (reflection.required_subgroup_size, reflection.full_subgroups) =
@@ -45,21 +49,29 @@ impl Pipeline {
         reflection.approximations.extend(&analysis.approximations);
         reflection.approximations.sort_unstable();
         reflection.approximations.dedup();
-        Ok(module)
+        Ok((bridge, module))
     }
 
     /// The module for any function in which nothing is left that crosses a wave.
-    fn module(&mut self, function: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Module, Fault> {
+    fn module(&mut self, function: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Bridged, Fault> {
         let lowered = lower(function, cfg, setting)?;
-        let mut function = lowered.function;
+        let bridge = lowered.bridge.map(|bridge| self.write(bridge, setting)).transpose()?;
+        let mut module = self.write(lowered.function, setting)?;
+        let reflection = &mut module.reflection;
+        (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
+        reflection.approximations = lowered.approximations;
+        Ok((bridge, module))
+    }
+
+    /// The module for a function that has only the host's operations.
+    fn write(&mut self, mut function: Function, setting: Setting<'_>) -> Result<Module, Fault> {
         simplify(&mut function);
         self.checkpoint("lower", &function)?;
 
         let structure = structurize(&function, &Cfg::new(&function));
         let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
-        (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
-        reflection.approximations = lowered.approximations;
+        reflection.interface = function.interface();
         Ok(Module { words, reflection })
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod compile;
+mod stage;
 
 pub(crate) use analyse::Analysis;
 use rdna_recomp_abi::resources::Key;
