@@ -15,7 +15,9 @@ fn slot(v: &impl Visitor, class: Class, format: Format) -> Slot {
 /// Visits `src[index]`, keeping the instruction's one literal in step.
 fn source(inst: &mut Inst, index: usize, class: Class, signs: Source, v: &mut impl Visitor) -> Source {
     let mut source = Source { operand: inst.src[index], literal: inst.literal, ..signs };
-    v.source(&mut source, slot(v, class, inst.info().src[index]));
+    // LLVM spells a constant exponent as an f16.
+    let format = if inst.opcode == Opcode::VLdexpF16 { Format::F16 } else { inst.info().src[index] };
+    v.source(&mut source, slot(v, class, format));
     if source.operand == Operand::Literal {
         let agrees = !inst.src.contains(&Operand::Literal) || inst.literal == source.literal;
         v.require(agrees, "an instruction has room for only one literal");

@@ -1,6 +1,6 @@
 //! Runs LLVM's assembler and disassembler.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -56,13 +56,15 @@ fn disassemble(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(S
     }
 }
 
-/// The instructions that LLVM finds in `candidates`, wherever their text assembles to the bytes
-/// that it shows for them.
+/// The text of each candidate that LLVM prints and then assembles back unchanged.
 pub fn stable_disassembly(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
     let mut decoded: Vec<_> = candidates.chunks(8000).flat_map(|chunk| disassemble(chunk, target, wave)).collect();
     let text = decoded.iter().map(|(text, _)| format!("{text}\n")).collect();
     let output = run(&["-show-encoding"], text, target, wave).expect("llvm-mc assembles its own output");
     let assembled: HashMap<_, _> = encodings(output).into_iter().collect();
-    decoded.retain(|(text, bytes)| assembled.get(text) == Some(bytes));
+    let sorted: BTreeSet<_> = candidates.iter().cloned().collect();
+    let is_candidate =
+        |bytes: &[u8]| sorted.range(bytes.to_vec()..).next().is_some_and(|whole| whole.starts_with(bytes));
+    decoded.retain(|(text, bytes)| assembled.get(text) == Some(bytes) && is_candidate(bytes));
     decoded
 }
