@@ -53,7 +53,8 @@ impl Builder {
         }
         match mask {
             Value::FALSE => old,
-            _ if mask == Value::TRUE || new == old || old == Value::UNDEF => new,
+            _ if mask == Value::TRUE || new == old => new,
+            // Even over an undefined value: it shows the wave passes that lanes outside the mask are untouched.
             _ => self.unfolded(Op::Select, self.ty(new), &[mask, new, old], 0),
         }
     }

@@ -42,8 +42,8 @@ impl PixelExports {
         }
         if export.valid_mask {
             let exec = cx.exec();
-            let kept = if_covered(&mut cx.b, exec, MASK_DEPTH);
-            let dropped = cx.b.not(kept);
+            let keeps_all = if_covered(&mut cx.b, exec, MASK_DEPTH) == Value::TRUE;
+            let dropped = if keeps_all { Value::FALSE } else { cx.b.not(exec) };
             cx.set(killed(), dropped);
         }
         Ok(())
