@@ -55,17 +55,12 @@ fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     Place::new(Space::Gds, cx.exec(), address, &[])
 }
 
-/// Outside workgroups LDS is private, and these forms are how it is used: a lane's dwords are kept side by side.
 fn lane_address(cx: &mut Cx<'_>, offset: u32) -> Value {
     let base = m0_half(cx, Half::Low);
     let b = &mut cx.b;
     let start = b.add(base, offset);
     let lane = lane_offset(b);
-    if b.entry.model.has_workgroups() {
-        return b.add(lane, start);
-    }
-    let row = b.shr(start, 2 + b.entry.wave.trailing_zeros());
-    b.shl(row, 2)
+    b.add(lane, start)
 }
 
 fn single(cx: &mut Cx<'_>, inst: &Inst, access: isa::Access, ds: Ds, address: Value) -> Result<Dwords, Fault> {
