@@ -1,0 +1,159 @@
+#!/usr/bin/env python3
+"""Measures what a compile costs, and how good its output is. docs/performance.md gives the method."""
+from __future__ import annotations
+
+import argparse
+import json
+import statistics
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import lavapipe
+import plot
+import radv
+import scaling
+from common import ROOT, Failed, Recomp, Shader, find_shaders, run
+
+PARTS = ["radv", "run", "cost", "scaling"]
+LARGE_SHADER = 200  # in guest instructions
+Figures = dict[str, dict[str, float]]  # by measure, then by shader
+
+
+class Measure(NamedTuple):
+    title: str
+    target: float | None = None
+    peer: float | None = None  # KytyPS5's recorded median
+
+
+MEASURES = {
+    "code": Measure("RADV's instructions / the guest's", 1.25, 2.7),
+    "driver": Measure("RADV's compile time / on the source", 1.4, 2.9),
+    "words": Measure(f"SPIR-V words / guest instruction, from {LARGE_SHADER}", 12, 29),
+    "run": Measure("run time on lavapipe / the source's, lane form", 1.2),
+    "cost": Measure("host instructions / guest instruction", 3000, 50000),
+    "packed run": Measure("packed form: run time on lavapipe / the source's"),
+    "packed words": Measure("packed form: SPIR-V words / guest instruction"),
+    "packed cost": Measure("packed form: host instructions / guest instruction"),
+    "growth": Measure("cost of a shader ten times as long", 13),
+    "memory": Measure(f"peak MiB for {scaling.LARGE:,} instructions", 64),
+}
+
+
+def measure(recomp: Recomp, shader: Shader, parts: list[str], rounds: int) -> dict[str, float]:
+    report = recomp.compile(shader)
+    guest, wave = report["instructions"], report["wave_size"]
+    is_packed = any(module["wave_form"] == "packed" for module in report["modules"])
+    figures = {"guest": guest}
+    if guest >= LARGE_SHADER or is_packed:
+        figures["packed words" if is_packed else "words"] = sum(module["spirv_words"] for module in report["modules"]) / guest
+    if "cost" in parts:
+        figures["cost"] = recomp.cost(shader.capture, "--stage", shader.stage) / guest
+        if is_packed:
+            figures["packed cost"] = figures["cost"]
+    if "run" in parts and (shader.folder / "source.json").exists():
+        is_lane = recomp.compile(shader, "--subgroup-size", 8)["modules"][0]["wave_form"] == "lane"
+        figures["run" if is_lane else "packed run"] = lavapipe.time_ratio(recomp, shader)
+    if "radv" in parts:
+        driver = radv.Radv(recomp.work)
+        recomp.compile(shader, *radv.HOST, "--subgroup-size", wave)
+        ours = driver.compile(shader, recomp.work / "ours.spv", wave, robust=True, rounds=rounds)
+        figures["code"] = ours.instructions / guest
+        if shader.source.exists() and rounds > 0:
+            source = radv.glslang(shader.source, recomp.work / "source.spv")
+            figures["driver"] = ours.nanoseconds / driver.compile(shader, source, wave, robust=False, rounds=rounds).nanoseconds
+    return figures
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.2f}"
+
+
+def table(head: list[str], rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(head, *rows)]
+    for row in [head, ["-" * width for width in widths], *rows]:
+        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths)) + " |")
+    print()
+
+
+def report(figures: Figures) -> None:
+    columns = [key for key in ["guest", *MEASURES] if key in figures and key not in ("growth", "memory")]
+    if columns:
+        table(["shader", *columns], [[name, *(number(figures[key].get(name)) for key in columns)] for name in figures["guest"]])
+    rows = []
+    for key, (title, target, peer) in MEASURES.items():
+        if values := figures.get(key):
+            worst = sorted(values, key=values.__getitem__, reverse=True)[:10]
+            print(f"Worst, {title}:", ", ".join(f"{name} {number(values[name])}" for name in worst), end="\n\n")
+            rows.append([title, *map(number, [len(values), statistics.median(values.values()), values[worst[0]], target, peer])])
+    table(["measure", "shaders", "median", "worst", "target", "KytyPS5, recorded"], rows)
+
+
+def print_listing(recomp: Recomp, shader: Shader) -> None:
+    wave = recomp.compile(shader)["wave_size"]
+    recomp.compile(shader, *radv.HOST, "--subgroup-size", wave)
+    print(radv.Radv(recomp.work).compile(shader, recomp.work / "ours.spv", wave, robust=True, rounds=0, listing=True).listing)
+
+
+def measure_all(recomp: Recomp, shaders: list[Shader], parts: list[str], rounds: int) -> tuple[Figures, list[str]]:
+    figures: Figures = {}
+    failures = []
+
+    def record(name: str, find: Callable[..., dict[str, float]], *arguments: object) -> None:
+        if sys.stderr.isatty():
+            print(f"{name}\x1b[K", end="\r", file=sys.stderr)
+        try:
+            for key, value in find(*arguments).items():
+                figures.setdefault(key, {})[name] = value
+        except Failed as error:
+            failures.append(f"{name}: {error}")
+
+    for shader in shaders:
+        record(shader.name, measure, recomp, shader, parts, rounds)
+    for shape in scaling.SHAPES if "scaling" in parts else []:
+        record(shape, lambda name: {"growth": scaling.growth(recomp, name), "memory": scaling.peak_mib(recomp, name)}, shape)
+    return figures, failures
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, default=[ROOT / "tests/captures" / kind for kind in ("compute", "draw", "console")],
+                        help="captures, or folders of them")
+    parser.add_argument("--recomp", type=Path, help="the program to measure; by default a release build is made")
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS, help="the measures to take, beside the size")
+    parser.add_argument("--tag", help="only the captures with this tag")
+    parser.add_argument("--rounds", type=int, default=7, help="how many times RADV compiles each module")
+    parser.add_argument("--listing", action="store_true", help="print RADV's code for our modules, and measure nothing")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
+    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="also write a plot here")
+    parser.add_argument("--work", type=Path, metavar="FOLDER", help="keep the working files here")
+    args = parser.parse_args()
+    if args.recomp is None:
+        run("cargo", "build", "--release", "--manifest-path", ROOT / "Cargo.toml", "-p", "rdna-recomp-cli")
+    shaders = [shader for shader in find_shaders(args.folders) if args.tag is None or args.tag in shader.tags]
+    with tempfile.TemporaryDirectory() as temporary:
+        recomp = Recomp((args.recomp or ROOT / "target/release/recomp").resolve(), (args.work or Path(temporary)).resolve())
+        recomp.work.mkdir(parents=True, exist_ok=True)
+        if args.listing:
+            for shader in shaders:
+                print_listing(recomp, shader)
+            return 0
+        figures, failures = measure_all(recomp, shaders, args.only, args.rounds)
+    report(figures)
+    if args.json:
+        args.json.write_text(json.dumps(figures, indent=1) + "\n")
+    if args.plot:
+        shown = [(figures[key], *MEASURES[key]) for key in ("code", "driver", "words", "run", "cost") if key in figures]
+        args.plot.write_text(plot.svg([plot.Panel(title, values, target or 1, peer) for values, title, target, peer in shown]))
+    for failure in failures:
+        print(f"not measured: {failure}", file=sys.stderr)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (Failed, OSError) as error:
+        sys.exit(f"benchmark: {error}")

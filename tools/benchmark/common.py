@@ -1,0 +1,82 @@
+"""The shaders to measure, and running the programs that measure them."""
+from __future__ import annotations
+
+import json
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+ICDS = Path("/usr/share/vulkan/icd.d")
+
+
+class Failed(Exception):
+    """A program ended with an error."""
+
+
+def run(*command: object, stdin: str = "", env: dict[str, str] | None = None) -> subprocess.CompletedProcess[str]:
+    words = [str(word) for word in command]
+    done = subprocess.run(words, input=stdin, env=os.environ | (env or {}), capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        said = (done.stderr.strip() or done.stdout.strip() or f"status {done.returncode}").splitlines()
+        raise Failed(f"{Path(words[0]).name}: {said[0]}")
+    return done
+
+
+def driver(variable: str, default: str) -> dict[str, str]:
+    """The environment that picks one Vulkan driver."""
+    icd = os.environ.get(variable, default)
+    return {"VK_ICD_FILENAMES": icd, "VK_DRIVER_FILES": icd}
+
+
+@dataclass(frozen=True)
+class Shader:
+    folder: Path
+    stage: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.folder.parent.name}/{self.folder.name}"
+
+    @property
+    def capture(self) -> Path:
+        return self.folder / "capture.json"
+
+    @property
+    def source(self) -> Path:
+        """Its GLSL, which need not exist."""
+        return self.folder / ("source.comp" if self.stage == "cs" else "source.frag")
+
+    @property
+    def tags(self) -> list[str]:
+        expect = self.folder / "expect.json"
+        return list(json.loads(expect.read_text()).get("tags", [])) if expect.exists() else []
+
+
+def find_shaders(folders: list[Path]) -> list[Shader]:
+    """The compute and pixel shaders of the captures under these folders."""
+    files = sorted(file for folder in folders for file in folder.resolve().rglob("capture.json"))
+    return [Shader(file.parent, stage) for file in files for stage in ("cs", "ps") if stage in json.loads(file.read_text())["shaders"]]
+
+
+@dataclass(frozen=True)
+class Recomp:
+    program: Path
+    work: Path
+
+    def compile(self, shader: Shader, *flags: object) -> dict[str, Any]:
+        """Its report. The main module is `ours.spv`."""
+        done = run(self.program, shader.capture, "--stage", shader.stage, "-o", self.work / "ours.spv", "--json", *flags)
+        return dict(json.loads(done.stdout))
+
+    def cost(self, *arguments: object) -> float:
+        """Host instructions for one compile: two runs under callgrind that differ by one."""
+        def count(iterations: int) -> int:
+            done = run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work / 'callgrind'}",
+                       self.program, "bench", *arguments, "--iterations", iterations)
+            return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
+        return count(2) - count(1)
