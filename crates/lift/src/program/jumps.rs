@@ -2,6 +2,7 @@
 
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
 use rdna_recomp_decoder::{Inst, Operand};
+use rdna_recomp_ir::Value;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -102,6 +103,10 @@ impl Jumps {
         let (mut changed, mut unbounded) = (false, None);
         for site in &body.jumps {
             let at = |fault: Fault| fault.at(site.place.offset);
+            if site.target[0] == Value::UNDEF {
+                let cause = "nothing gives this jump's registers a value: a fused shader also needs its back half";
+                return Err(at(Fault::invalid(cause)));
+            }
             let jump = self.jumps.entry(site.place).or_default();
             let Some(found) = targets::find(&body.function, &cfg, site, code, &source.pointers) else {
                 match jump.returns_to {

@@ -75,7 +75,7 @@ impl Vertex {
         let [low, high] = [0, 1].map(|half| b.input(Op::UserDataAddress, Ty::B32, half));
         let scratch = b.input(Op::ScratchOffset, Ty::B32, 0);
         let back = match cx.source.back {
-            [] => [Value::ZERO; 2],
+            [] => [Value::UNDEF; 2],
             _ => cx.code.address(b, cx.source.code.len() as u32, 0),
         };
         let scalars = [low, high, b.u32(GROUP_INFO), b.u32(WAVE_INFO), Value::ZERO, scratch, back[0], back[1]];
