@@ -7,6 +7,33 @@
 //! | [`Compiler::analyse`] | once for a shader | a [`Shader`] |
 //! | [`Shader::resolve`] | at every draw | what to bind, the parameter block and a [`Key`] |
 //! | [`Compiler::compile`] | once for a shader and key | SPIR-V, with [`Reflection`] |
+//!
+//! ```
+//! use rdna_recomp::{BindingKind, Compiler, Host, Input, NoMemory, Options, Resolved, Space, Stage, StageData};
+//!
+//! // v_lshlrev_b32 v1, 2, v0; buffer_store_dword v0, v1, s[0:3], 0 offen; s_endpgm
+//! let code = [0x3402_0082_u32, 0xe070_1000, 0x8000_0001, 0xbf81_0000].map(u32::to_le_bytes);
+//! let mut input = Input::new(code.as_flattened());
+//! input.stage = Some(Stage::Cs);
+//! input.registers.set_offset(Space::Sh, 0x207, 64);
+//! input.registers.set_named("COMPUTE_PGM_RSRC2.USER_SGPR", 4)?;
+//!
+//! let mut compiler = Compiler::new(Host::default(), Options::default());
+//! let shader = compiler.analyse(&input, &NoMemory)?;
+//!
+//! // The user data is a V# of 256 bytes.
+//! let mut resolved = Resolved::default();
+//! shader.resolve(&StageData::new(&[0x1_0000, 0, 256, 0x3101_6fac], 0), &NoMemory, &mut resolved);
+//! assert_eq!((resolved.buffers[0].address, resolved.buffers[0].bytes), (0x1_0000, 256));
+//!
+//! let module = &compiler.compile(&shader, &resolved.key)?.modules[0];
+//! assert_eq!(module.words[0], 0x0723_0203);
+//! assert_eq!(module.reflection.bindings[0].kind, BindingKind::Buffer { index: 0 });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`container`] reads shaders from files and AGC headers, and a [`Cache`] keeps modules between runs. With the `ash`
+//! feature, the `vulkan` module fills a [`Host`] from a device. There is no global state.
 
 #![warn(missing_docs)]
 

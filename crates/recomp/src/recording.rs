@@ -30,8 +30,12 @@ impl<'a> Recording<'a> {
 
 impl GuestMemory for Recording<'_> {
     fn read(&self, address: u64, bytes: &mut [u8]) -> bool {
+        // It counts as a read even if the callback panics.
+        let mut reads = self.reads.borrow_mut();
+        let index = reads.len();
+        reads.push(Read { address, length: bytes.len(), bytes: None });
         let given = self.memory.read(address, bytes);
-        self.reads.borrow_mut().push(Read { address, length: bytes.len(), bytes: given.then(|| bytes.to_vec()) });
+        reads[index].bytes = given.then(|| bytes.to_vec());
         given
     }
 }

@@ -20,7 +20,7 @@ use std::ffi::CStr;
 
 use ash::vk;
 
-use crate::{Feature, Host, Independence};
+use crate::{BindingKind, Feature, Host, Independence};
 
 /// A Vulkan structure or extension name that says something about a device.
 pub trait Describe {
@@ -241,6 +241,18 @@ impl Describe for CStr {
         if let Some(feature) = self.to_str().ok().filter(|name| name.starts_with("VK_")).and_then(Feature::from_name) {
             host.features.set(feature, true);
         }
+    }
+}
+
+/// The type of a binding's descriptors.
+pub fn descriptor_type(kind: BindingKind) -> vk::DescriptorType {
+    match kind {
+        BindingKind::Image { usage, .. } if usage.access.is_storage() => vk::DescriptorType::STORAGE_IMAGE,
+        BindingKind::StorageImageArray => vk::DescriptorType::STORAGE_IMAGE,
+        BindingKind::Image { .. } | BindingKind::SampledImageArray => vk::DescriptorType::SAMPLED_IMAGE,
+        BindingKind::Sampler { .. } | BindingKind::SamplerArray => vk::DescriptorType::SAMPLER,
+        BindingKind::Parameters => vk::DescriptorType::UNIFORM_BUFFER,
+        _ => vk::DescriptorType::STORAGE_BUFFER,
     }
 }
 

@@ -48,6 +48,8 @@ impl Disk {
     }
 
     pub fn write(&self, id: u128, bytes: &[u8]) -> io::Result<()> {
+        // Users clear caches while the emulator runs.
+        fs::create_dir_all(&self.folder)?;
         self.make_room((bytes.len() as u64).next_multiple_of(BLOCK_BYTES))?;
         // With the same suffix, what a killed writer leaves is counted and ages out like any entry.
         let mut file = tempfile::Builder::new().suffix(SUFFIX).make_in(&self.folder, |path| File::create_new(path))?;

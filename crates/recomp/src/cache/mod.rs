@@ -16,7 +16,7 @@ use self::disk::Disk;
 use self::memory::Memory;
 use crate::digest::digest;
 use crate::recording::Recording;
-use crate::{Compiled, Compiler, Input, Result, Shader, VERSION};
+use crate::{Compiled, Compiler, Error, Input, NoMemory, Result, Shader, VERSION};
 
 type Outcome = Result<Arc<Compiled>>;
 
@@ -92,8 +92,11 @@ impl Cache {
         }
         let memory = Recording::new(memory);
         let outcome = compiler.analyse(input, &memory);
-        // A refusal that came of guest memory may not hold next time.
-        if let (Err(error), true) = (&outcome, memory.into_reads().is_empty()) {
+        // A refusal that came of guest memory, or of where a pointer led, may not hold next time.
+        if let Err(error) = &outcome
+            && memory.into_reads().is_empty()
+            && holds_for_other_user_data(compiler, input, error)
+        {
             let _ = self.memory.get_or_make(id, || self.store(id, Err(error.clone())));
         }
         outcome
@@ -146,6 +149,13 @@ impl Cache {
         }
         outcome
     }
+}
+
+fn holds_for_other_user_data(compiler: &mut Compiler, input: &Input, error: &Error) -> bool {
+    // Pointers keep their alignment, and no longer lead into the blob.
+    let user_data = input.user_data.iter().map(|word| word ^ 0x8000_8000).collect();
+    input.user_data.is_empty()
+        || compiler.analyse(&Input { user_data, ..input.clone() }, &NoMemory).is_err_and(|again| again == *error)
 }
 
 fn module_id(compiler: &Compiler, shader: &Shader, key: &Key) -> u128 {
