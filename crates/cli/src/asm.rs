@@ -26,6 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    output::spare(&args.input, &args.output)?;
     let name = source::name(&args.input);
     let bytes = source::read(&args.input).with_context(|| format!("cannot read {name}"))?;
     let text = text::decode(&bytes).with_context(|| format!("{name} is not text; `recomp disasm` reads code"))?;

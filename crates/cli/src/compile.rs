@@ -13,7 +13,7 @@ use crate::batch;
 use crate::flags::{Guest, HostFlags, KeyChoice};
 use crate::message::{self, Usage};
 use crate::output::{self, is_standard};
-use crate::source::{self, Source, Translation};
+use crate::source::{self, Source, Translation, is_capture};
 
 /// The version of every JSON report. It changes only if a field goes or changes its meaning.
 pub const REPORT_FORMAT: u32 = 1;
@@ -25,7 +25,7 @@ pub struct Args {
     pub inputs: Vec<PathBuf>,
 
     /// The SPIR-V file, or a folder for several shaders; - is standard output
-    #[arg(short, long, value_name = "OUT", required_unless_present = "emit")]
+    #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
 
     /// Write the reflection and the launch recipe as JSON
@@ -74,17 +74,18 @@ enum Emit {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let output = args.output.as_deref().unwrap_or(Path::new("-"));
+    let output = args.output.as_deref().or(args.emit.map(|_| Path::new("-"))).ok_or_else(|| no_output(args))?;
     let path = match &args.inputs[..] {
-        [path] if !names_folder(output) && (!path.is_dir() || is_spirv_name(output) || args.emit.is_some()) => path,
+        [path] if !names_folder(output) && (!path.is_dir() || is_capture(path)) => path,
         _ => return run_batch(args, output),
     };
+    [Some(output), args.reflect.as_deref()].into_iter().flatten().try_for_each(|to| output::spare(path, to))?;
     if args.json && [Some(output), args.reflect.as_deref()].into_iter().flatten().any(is_standard) {
         return Err(Usage("--json needs standard output for itself".into()).into());
     }
     let source = load(args, path);
     let could_be_folder = output.extension().is_none() && !is_standard(output) && !output.exists();
-    if could_be_folder && source.as_ref().is_ok_and(|source| source.programs.len() > 1) {
+    if could_be_folder && args.emit.is_none() && source.as_ref().is_ok_and(|source| source.programs.len() > 1) {
         return run_batch(args, output);
     }
     let outcome = source.and_then(|source| run_one(args, path, &source, output));
@@ -92,6 +93,15 @@ pub fn run(args: &Args) -> Result<()> {
         output::print(output::json(&serde_json::json!({ "format": REPORT_FORMAT, "error": ErrorReport::of(error) }))?)?;
     }
     outcome
+}
+
+/// A mistyped command ends here too, since it passes for a file's name.
+fn no_output(args: &Args) -> Usage {
+    let first = args.inputs.first().filter(|path| !path.exists()).and_then(|path| path.to_str());
+    Usage(match first.and_then(|word| Some((word, crate::command_like(word)?))) {
+        Some((word, command)) => format!("there is no command or file `{word}`; did you mean `{command}`?"),
+        None => "say where the SPIR-V goes with --output (-o), or look at it with --emit spvasm".into(),
+    })
 }
 
 fn names_folder(path: &Path) -> bool {

@@ -89,6 +89,12 @@ fn arguments() -> Vec<OsString> {
     arguments
 }
 
+/// The command that `word` is a slip for.
+fn command_like(word: &str) -> Option<String> {
+    let names = Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect::<Vec<_>>();
+    names.into_iter().find(|name| word.starts_with(name) || strsim::osa_distance(word, name) <= name.len() / 3)
+}
+
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "recomp", &mut script);

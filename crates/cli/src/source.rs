@@ -14,6 +14,7 @@ use crate::flags::{Guest, KeyChoice};
 use crate::output::is_standard;
 use crate::text;
 
+pub const CAPTURE: &str = "capture.json";
 /// Above any real code object, and low enough that a wrong file cannot exhaust memory.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// How many names a message lists.
@@ -28,6 +29,11 @@ pub struct Source {
 /// The name of an input in messages.
 pub fn name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// Whether `folder` holds a capture.
+pub fn is_capture(folder: &Path) -> bool {
+    folder.join(CAPTURE).is_file()
 }
 
 /// The bytes of a file, or of standard input for `-`.
@@ -61,7 +67,7 @@ impl Source {
 
     /// Reads every shader of a file.
     pub fn parse(path: &Path) -> Result<Source> {
-        if path.is_dir() {
+        if path.is_dir() || path.ends_with(CAPTURE) {
             return Source::of_capture(path);
         }
         let bytes = read(path).with_context(|| format!("cannot read {}", name(path)))?;

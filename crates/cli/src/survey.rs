@@ -14,9 +14,8 @@ use walkdir::WalkDir;
 
 use crate::compile::ErrorReport;
 use crate::flags::{Guest, KeyChoice};
-use crate::source::{self, Source, Translation};
+use crate::source::{self, CAPTURE, Source, Translation};
 
-const CAPTURE: &str = "capture.json";
 /// What lies beside shaders in folders of dumps, and what this tool writes there.
 const SKIPPED_EXTENSIONS: [&str; 6] = ["json", "spv", "png", "md", "tsv", "log"];
 /// Leaves room, in the usual 255 bytes of a file name, for a counter and extensions.
@@ -154,7 +153,7 @@ fn find(paths: &[PathBuf]) -> Vec<Entry> {
             let (path, is_folder) = (found.path(), found.file_type().is_dir());
             let relative = path.strip_prefix(root).unwrap_or(path);
             let hidden = found.depth() > 0 && found.file_name().as_encoded_bytes().starts_with(b".");
-            let is_capture = is_folder && path.join(CAPTURE).is_file();
+            let is_capture = is_folder && source::is_capture(path);
             if is_folder && (hidden || is_capture) {
                 walk.skip_current_dir();
             }

@@ -19,7 +19,16 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| Error::Invalid(with_suggestion(error)))
+    serde_json::from_str(text).map_err(|error| {
+        Error::Invalid(if error.is_syntax() { with_quote(&error, text) } else { with_suggestion(error) })
+    })
+}
+
+/// Serde says only what it expected, and the cause is more often what it found: a comment, say.
+fn with_quote(error: &serde_json::Error, text: &str) -> String {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let found = line.get(error.column().saturating_sub(1)..).unwrap_or(line);
+    format!("not JSON: {error}, at `{found:.20}`")
 }
 
 fn decode(bytes: &[u8]) -> Option<String> {
@@ -99,6 +108,12 @@ impl<T: TryFrom<u64>> Visitor<'_> for NumberVisitor<T> {
 
     fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<T, E> {
         T::try_from(value).map_err(|_| E::invalid_value(de::Unexpected::Unsigned(value), &self))
+    }
+
+    /// Some JSON writers give every number a point. Above 2^53 it may have been rounded.
+    fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<T, E> {
+        let is_exact = value.fract() == 0.0 && (0.0..(1_u64 << f64::MANTISSA_DIGITS) as f64).contains(&value);
+        if is_exact { self.visit_u64(value as u64) } else { Err(E::invalid_value(de::Unexpected::Float(value), &self)) }
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<T, E> {

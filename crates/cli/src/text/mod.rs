@@ -6,7 +6,7 @@ mod numbers;
 #[cfg(test)]
 mod tests;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rdna_recomp_decoder::{Opcode, WaveSize, assemble, sweep};
 
 /// Keeps a mistyped address or count from filling memory.
@@ -14,7 +14,9 @@ const MAX_CODE_BYTES: u64 = 256 << 20;
 
 /// The bytes that a file stands for: its own, unless it is text.
 pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
-    let Some(text) = decode(&bytes).filter(|text| !text.is_empty()) else { return Ok(bytes) };
+    let Some(text) = decode(&bytes).filter(|text| !text.is_empty()) else {
+        return refuse_damaged_text(&bytes).map(|()| bytes);
+    };
     let code = if let Some(code) = listing::read(&text)? {
         code
     } else if text.lines().any(is_assembly) {
@@ -26,6 +28,19 @@ pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
     };
     ensure!(!code.is_empty(), "this is text, and there is no code in it");
     Ok(code)
+}
+
+/// Read as code, text with a stray control character would get a puzzling error. No program is all ASCII.
+fn refuse_damaged_text(bytes: &[u8]) -> Result<()> {
+    let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    if bytes.is_ascii()
+        && 16 * bytes.iter().filter(|byte| is_stray(byte)).count() < bytes.len()
+        && let Some(at) = bytes.iter().position(is_stray)
+    {
+        let line = bytes[..at].split(|&byte| byte == b'\n').count();
+        bail!("line {line}: this is text, but with the control character {:#04x} in it", bytes[at]);
+    }
+    Ok(())
 }
 
 /// The wave size changes only how a lane mask is spelt, so the text can be left to say which it is.
@@ -74,7 +89,9 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    Some(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    // What was pasted from a bug report may still have its Markdown fences.
+    Some(text.split('\n').map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n"))
 }
 
 /// Removes the escape sequences that colour a terminal's output.

@@ -50,6 +50,7 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         text.chars().map(|c| c as u8).collect(),
         text.replace('\n', "\r").into(),
         text.replace(' ', "\u{a0}").into(),
+        format!("```text\n{text}\n```\n").into(),
         format!("\n\n{text}  \n\0\0\0").into(),
     ]
 }
@@ -98,10 +99,29 @@ fn what_is_ambiguous_or_damaged_is_refused_with_its_cause() {
         ("s_barrier ; bf810000", "not that of s_barrier"),
         ("disasm:\ns_endpgm ; bf810000\ndisasm:", "line 3: a second shader"),
         ("s_nop 0\nv_mov_b32 v0", "line 2, column 13"),
+        ("7e0002ff 61626364\n0600\x000100 bf810000", "line 2: this is text, but with the control character 0x00"),
         ("// nothing", "no code"),
     ];
     for (text, cause) in cases {
         let message = format!("{:#}", to_code(text.into()).expect_err(text));
         assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn damaged_text_is_read_or_refused_with_a_short_message() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let spare: Vec<char> = "[]{}(),:;=*./#<>\"\\ \n019afx_é".chars().collect();
+    for _ in 0..10_000 {
+        let mut text: Vec<char> = LAYOUTS[rng.usize(..LAYOUTS.len())].chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..=text.len());
+            text.splice(at..text.len().min(at + rng.usize(..4)), rng.bool().then(|| spare[rng.usize(..spare.len())]));
+        }
+        let text = String::from_iter(text);
+        match to_code(text.clone().into()) {
+            Ok(code) => assert!(!code.is_empty(), "{text}"),
+            Err(error) => assert!(format!("{error:#}").len() < 300, "{text}: {error:#}"),
+        }
     }
 }
