@@ -166,6 +166,11 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
     if program.generic {
         ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     }
+    if program.gpu_descriptors {
+        let mut options = baked.clone();
+        options.compiler.descriptors_on_gpu = true;
+        ways.extend(on_vulkan(&[DEFAULT_SIZE], "gpu-descriptors", &options));
+    }
     for &without in &program.without {
         let names: Vec<_> = without.iter().map(Feature::name).collect();
         ways.extend(on_vulkan(

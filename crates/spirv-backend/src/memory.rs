@@ -139,7 +139,13 @@ fn pointer(w: &mut Writer<'_>, global: GlobalId, args: &mut &[Value]) -> Option<
     let base = match array.storage {
         Storage::Device { .. } => {
             let (pointer_type, address) = (variable(w, global)?, w.get(*args.split_off_first()?, Kind::U32X2));
-            w.raw(Op::Bitcast, pointer_type, &[address])
+            if array.element.bytes() < 4 {
+                // No bit cast may name a type that the module has only for storage.
+                let address = w.op(Op::Bitcast, Kind::U64, &[address]).id;
+                w.raw(Op::ConvertUToPtr, pointer_type, &[address])
+            } else {
+                w.raw(Op::Bitcast, pointer_type, &[address])
+            }
         }
         _ => variable(w, global)?,
     };

@@ -20,6 +20,8 @@ pub struct Program {
     pub sizes: Vec<u32>,
     /// Whether to run with the generic key too.
     pub generic: bool,
+    /// Whether to run with `Options::descriptors_on_gpu` too.
+    pub gpu_descriptors: bool,
     /// Sets of features to run without, too.
     pub without: Vec<Features>,
     /// Forms to run in, too.
@@ -132,6 +134,7 @@ impl Program {
             "lds" => self.lds_bytes = number(rest)?,
             "sizes" => self.sizes = rest.split_whitespace().map(number).collect::<Result<_>>()?,
             "generic" => self.generic = true,
+            "gpu-descriptors" => self.gpu_descriptors = true,
             "strict-denormals" => self.strict_denormals = true,
             "without" => {
                 self.without.push(Features::of(&rest.split_whitespace().map(feature).collect::<Result<Vec<_>>>()?))

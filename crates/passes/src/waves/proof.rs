@@ -352,7 +352,7 @@ impl Walk<'_> {
         let (f, cfg) = (self.f, self.round.cfg);
         let (to, edge) = (f.successors(from)[successor], Point::edge(from, successor));
         for id in cfg.loops_of(from).take_while(|&id| !cfg.contains(id, to)) {
-            self.exit_loop(id, from, edge)?;
+            self.exit_loop(id, [from, to], edge)?;
         }
         let repeated = cfg.loop_headed_by(to).filter(|_| cfg.goes_back(from, to));
         let time = repeated.map_or(2 * cfg.position(to), |id| 2 * cfg.loops[id].end - 1);
@@ -381,7 +381,7 @@ impl Walk<'_> {
     }
 
     /// Other paths will go round again and overwrite the loop's values, so this path's are put aside.
-    fn exit_loop(&mut self, id: LoopId, from: Block, edge: Point) -> Walked {
+    fn exit_loop(&mut self, id: LoopId, [from, to]: [Block; 2], edge: Point) -> Walked {
         let Round { f, cfg, uses, .. } = *self.round;
         let escapes = &uses.escapes[id];
         self.spend(escapes.len() + 1)?;
@@ -389,9 +389,9 @@ impl Walk<'_> {
             self.tables.exits.insert(at, (id, vec![None; escapes.len()]));
             at
         });
-        for (slot, &value) in
-            escapes.iter().enumerate().filter(|&(_, &value)| cfg.dominators.dominates(f.block_of(value), from))
-        {
+        let is_live =
+            |value: Value| uses.last[value] >= cfg.position(to) && cfg.dominators.dominates(f.block_of(value), from);
+        for (slot, &value) in escapes.iter().enumerate().filter(|&(_, &value)| is_live(value)) {
             let (brought, before) = (self.get(value, edge), self.tables.exits[at].1[slot]);
             self.tables.exits[at].1[slot] = Some(before.map_or(brought, |before| self.join(before, brought)));
         }

@@ -142,7 +142,8 @@ impl Memory<'_> {
     /// The widest element that the span is made of and that its storage has arrays of.
     fn widest_element(&self, span: Span) -> Option<Element> {
         let in_buffer = matches!(span.region.storage, Storage::Buffer { .. });
-        let has_views = in_buffer || matches!(span.region.storage, Storage::Device { .. });
+        let has_views =
+            in_buffer || (matches!(span.region.storage, Storage::Device { .. }) && self.host.has(Feature::Int64));
         match alignment_of(span.bytes | span.alignment) {
             1 if span.bytes == 1 && has_views && self.host.has(Feature::Storage8Bit) => Some(Element::Byte),
             2 if span.bytes == 2 && has_views && self.host.has(Feature::Storage16Bit) => Some(Element::Short),
