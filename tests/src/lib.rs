@@ -1,5 +1,6 @@
 //! What the end-to-end tests share. `docs/testing.md` says how to run and add them.
 
+pub mod images;
 pub mod program;
 pub mod random;
 

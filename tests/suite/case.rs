@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rdna_recomp::{ErrorKind, Feature, Features, Host};
 use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner, radv};
+use rdna_recomp_tests::images::{self, Probe};
 use rdna_recomp_tests::program::Program;
 use rdna_recomp_tests::random::{self, GENERATORS, Generator, Judge};
 use rdna_recomp_tests::{DEVICE_VARIABLE, open_runner, root, run_checked, spirv_val};
@@ -42,6 +43,7 @@ pub struct Case {
 enum Source {
     Capture(PathBuf),
     Program(Box<Program>),
+    Image(Box<Probe>),
     Random(Generator, Range<u64>),
     /// A file that cannot be read fails alone.
     Broken(String),
@@ -78,6 +80,11 @@ pub fn discover() -> Result<Vec<Case>> {
                 add(&mut cases, name.trim_end_matches('/'), Source::Program(program.into()), ways);
             }),
         }
+    }
+    for (name, probe) in images::catalogue() {
+        let options = RunOptions { without: probe.without, ..RunOptions::default() };
+        let ways = on_vulkan(&[DEFAULT_SIZE], "baked", &options);
+        add(&mut cases, &format!("images/{name}"), Source::Image(probe.into()), ways);
     }
     for (kind, generator) in GENERATORS {
         let options = RunOptions::default();
@@ -212,6 +219,7 @@ impl Case {
             Source::Random(generator, seeds) => return self.run_random(runner()?, *generator, seeds.clone()),
             Source::Capture(folder) => Capture::load(folder)?,
             Source::Program(program) => program.capture()?,
+            Source::Image(probe) => probe.capture()?,
             Source::Broken(why) => return Ok(Verdict::Failed(why.clone())),
         };
         let outputs = match &self.way {
@@ -260,6 +268,7 @@ impl Case {
                 Expected::load(&folder.join("expect.json"))?.check(outputs).map_err(|why| anyhow!(why))
             }
             Source::Program(program) => program.check(outputs),
+            Source::Image(probe) => probe.compare(outputs, &replay::reference::run(&probe.capture()?)?),
             Source::Random(..) | Source::Broken(_) => Err(anyhow!("there is no stored answer")),
         }
     }

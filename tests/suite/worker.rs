@@ -65,6 +65,8 @@ impl Worker {
         let mut child = Command::new(std::env::current_exe()?)
             .env(WORKER_VARIABLE, "1")
             .env("LP_NATIVE_VECTOR_WIDTH", (subgroup_size * LANE_BITS).to_string())
+            // Lavapipe's cache of sampling code ignores the width, and code for another one crashes.
+            .env("MESA_SHADER_CACHE_DIR", format!("{}/mesa-{subgroup_size}", env!("CARGO_TARGET_TMPDIR")))
             .envs(radv::environment().into_iter().filter(|_| RADV_SIZES.contains(&subgroup_size)))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

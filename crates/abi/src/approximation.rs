@@ -66,4 +66,5 @@ kinds! {
     ColorExport "color_export" "A colour is not truncated to f16 on its way to a target of fewer bits, so it may be one step higher.";
     AlphaToCoverage "alpha_to_coverage" "The alpha in the depth export is dropped: coverage follows the first colour's alpha.";
     ImageCoherence "image_coherence" "A load may not see this shader's own stores to the image.";
+    TexelOrder "texel_order" "AMD does not say how several texels lie in registers. They are taken to follow each other from the left.";
 }

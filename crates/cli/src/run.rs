@@ -1,8 +1,9 @@
 //! `recomp run`: replays a capture on Vulkan or on the interpreter.
 
 use std::path::PathBuf;
+use std::{env, process};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Outputs, RunOptions, Runner, reference};
 
 use crate::flags::{KeyChoice, OptionFlags, Without};
@@ -54,12 +55,27 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let capture = Capture::load(&args.capture)?;
+    if !args.reference && !capture.images.is_empty() {
+        avoid_stale_driver_cache()?;
+    }
     let outputs = if args.reference { reference::run(&capture)? } else { on_vulkan(args, &capture)? };
     outputs.save(&args.output)?;
     if args.compare {
         reference::compare(&capture, &outputs)?;
     }
     Ok(())
+}
+
+/// Lavapipe's cache of sampling code ignores its vector width, and code for another width crashes. So where a width is
+/// chosen, this starts the command again without the cache, and exits as that does.
+fn avoid_stale_driver_cache() -> Result<()> {
+    const NO_CACHE: &str = "MESA_SHADER_CACHE_DISABLE";
+    if env::var_os("LP_NATIVE_VECTOR_WIDTH").is_none() || env::var_os(NO_CACHE).is_some() {
+        return Ok(());
+    }
+    let status =
+        process::Command::new(env::current_exe()?).args(env::args_os().skip(1)).env(NO_CACHE, "true").status()?;
+    process::exit(status.code().with_context(|| format!("the run ended with {status}"))?)
 }
 
 fn on_vulkan(args: &Args, capture: &Capture) -> Result<Outputs> {

@@ -89,6 +89,7 @@ impl Program {
                 bytes(dwords.iter().map(|dword| dword.bits())),
             ));
         }
+        capture.images = self.images.clone();
         let defaults = [
             ("COMPUTE_PGM_RSRC1", RSRC1),
             ("COMPUTE_PGM_RSRC2.USER_SGPR", 2),
@@ -107,7 +108,7 @@ impl Program {
     }
 
     /// A region's address and dwords.
-    fn region(&self, name: &str) -> Result<(u64, usize)> {
+    pub(super) fn region(&self, name: &str) -> Result<(u64, usize)> {
         let index = self.regions.iter().position(|(known, _)| known == name);
         let index = index.with_context(|| format!("there is no memory `{name}`"))?;
         Ok((FIRST_REGION + index as u64 * REGION_STEP, self.regions[index].1.len()))

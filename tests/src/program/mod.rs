@@ -1,11 +1,13 @@
 //! Tests written as a few lines of assembly with their inputs and right answers. `docs/testing.md` has the syntax.
 
 mod build;
+pub mod image;
 mod value;
 
 use anyhow::{Context, Result, bail, ensure};
 use rdna_recomp::{Feature, Features, Target, WaveForm};
 use rdna_recomp_replay::Outputs;
+use rdna_recomp_replay::capture::ImageLayout;
 
 use self::value::{Dword, dword, parse_list};
 
@@ -39,6 +41,7 @@ pub struct Program {
     registers: Vec<(String, u32)>,
     inputs: Vec<(Place, Vec<Dword>)>,
     regions: Vec<(String, Vec<Dword>)>,
+    images: Vec<ImageLayout>,
     /// The first SGPR of a V# or a pointer, and the region that it names.
     buffers: Vec<(u32, String)>,
     pointers: Vec<(u32, String)>,
@@ -161,7 +164,26 @@ impl Program {
             "expect" => self.expected.push((left.into(), answer()?)),
             "buffer" => self.buffers.push((Place::parse(left)?.first_sgpr(4)?, right.into())),
             "pointer" => self.pointers.push((Place::parse(left)?.first_sgpr(2)?, right.into())),
+            "image" => {
+                let (name, words) = right.split_once(' ').unwrap_or((right, ""));
+                let texture = image::Texture::parse(words)?;
+                if self.images.iter().all(|image| image.memory != name) {
+                    self.images.push(ImageLayout { memory: name.into(), levels: texture.layout().0 });
+                }
+                self.add_row(left, &texture.words(self.region(name)?.0))?;
+            }
+            "sampler" => self.add_row(left, &image::sampler(right)?)?,
             _ => bail!("an unknown directive"),
+        }
+        Ok(())
+    }
+
+    /// Gives `place` its input, or for VGPRs that of one more thread.
+    fn add_row(&mut self, place: &str, words: &[u32]) -> Result<()> {
+        let (place, row) = (Place::parse(place)?, words.iter().copied().map(Dword::Exact));
+        match self.inputs.iter_mut().find(|(known, _)| place.is_vector() && known.text == place.text) {
+            Some((_, rows)) => rows.extend(row),
+            None => self.inputs.push((place, row.collect())),
         }
         Ok(())
     }

@@ -80,9 +80,15 @@ impl ImageFormat {
             NumericKind::Sint => TexelKind::Sint,
             _ => TexelKind::Float,
         };
+        // Vulkan's scaled formats are for vertices: few devices make images of them.
+        let is_scaled = matches!(layout.kind, NumericKind::Uscaled | NumericKind::Sscaled);
         Some(Self {
             kind,
-            ..Self::plain(format.vulkan_buffer_format(), layout.components() as u8, layout.bytes() as u8)
+            ..Self::plain(
+                format.vulkan_buffer_format().filter(|_| !is_scaled),
+                layout.components() as u8,
+                layout.bytes() as u8,
+            )
         })
     }
 

@@ -105,9 +105,6 @@ impl Address<'_> {
 impl Machine<'_> {
     pub fn image(&mut self, inst: &Inst, fields: Image) -> Outcome {
         let op = inst.info().image().ok_or(NO_MEANING)?;
-        if op.texels != 1 || op.packed && op.has_sampler() {
-            return Err("the guide does not describe it");
-        }
         let mut words = [0; 8];
         words[..4].copy_from_slice(&self.wave.sgprs::<4>(fields.resource));
         if !fields.r128 && !matches!(op.action, ImageAction::IntersectRay(_)) {
@@ -155,6 +152,26 @@ impl Machine<'_> {
         let load = |place| texture.selectors.load(texture.fetch(self.memory, place), format.one());
         Ok(match op.action {
             ImageAction::GetResInfo => enabled(RAW, texture.info(address.next(fields.a16))),
+            ImageAction::Load if op.texels > 1 => {
+                let (first, bits) = (address.place(op), row_bits(op, &texture, op.texels)?);
+                let element = |step: u32| match texture.address(self.memory, first.right(step)) {
+                    Some(at) if op.packed => self.memory.load(at, bits / 8),
+                    _ if op.packed => 0,
+                    _ => RAW.pack(&load(first.right(step))[..bits as usize / 32], false),
+                };
+                let row = (0..op.texels.into()).map(|step| element(step) << (step * bits)).sum();
+                enabled(if op.packed { RAW } else { format }, RAW.unpack(row, false))
+            }
+            ImageAction::GatherRow(count) if op.packed => {
+                let (bits, words) = (row_bits(op, &texture, count)?, self.wave.sgprs(fields.sampler));
+                let cube = fields.dim == Dim::Cube;
+                let sampler =
+                    Sampler::new(self.memory, texture.unconverted(), words, address.axes(), cube, fields.unorm);
+                let request = self.wave.sample_request(op, fields, lane);
+                let four = |offset| sampler.gather(&Request { offsets: [offset, 0, 0], ..request }, 0, true);
+                let texels = if count == 8 { [four(-2), four(2)].concat() } else { four(0).into() };
+                enabled(RAW, RAW.unpack(texels.iter().rfold(0, |row, &texel| row << bits | u128::from(texel)), false))
+            }
             ImageAction::Load if op.packed => {
                 let bytes = texture.element_bytes();
                 let element =
@@ -174,8 +191,14 @@ impl Machine<'_> {
                 format.pack(&samples, fields.d16)
             }
             ImageAction::Store | ImageAction::Atomic(_) => {
-                let place = address.place(op);
-                texture.address(self.memory, place).map_or(0, |at| self.write_texel(op, fields, &texture, at, lane))
+                let (first, mut old) = (address.place(op), 0);
+                let bits = if op.texels > 1 { row_bits(op, &texture, op.texels)? } else { 0 };
+                for step in 0..op.texels.into() {
+                    if let Some(at) = texture.address(self.memory, first.right(step)) {
+                        old = self.write_texel(op, fields, &texture, at, lane, step * bits);
+                    }
+                }
+                old
             }
             _ => {
                 let sampler = self.wave.sgprs(fields.sampler);
@@ -196,8 +219,16 @@ impl Machine<'_> {
         })
     }
 
-    /// A store or an atomic. Returns the atomic's old value.
-    fn write_texel(&mut self, op: ImageOp, fields: &Image, texture: &Texture, address: u64, lane: u32) -> u128 {
+    /// A store or an atomic. Returns the atomic's old value. In a row, the texel's data is `start` bits in.
+    fn write_texel(
+        &mut self,
+        op: ImageOp,
+        fields: &Image,
+        texture: &Texture,
+        address: u64,
+        lane: u32,
+        start: u32,
+    ) -> u128 {
         let count = fields.dmask.count_ones();
         let data = self.wave.vector(fields.vdata, if fields.d16 { count.div_ceil(2) } else { count }, lane);
         if let ImageAction::Atomic(atomic) = op.action {
@@ -210,6 +241,7 @@ impl Machine<'_> {
         for (channel, value) in set_bits(fields.dmask.into()).zip(texture.format.unpack(data, fields.d16)) {
             texel[channel as usize] = value;
         }
+        let texel = RAW.unpack(RAW.pack(&texel, false) >> start, false);
         if op.packed {
             self.memory.store(address, texture.element_bytes(), RAW.pack(&texel, false));
         } else if !texture.is_compressed() {
@@ -230,6 +262,12 @@ impl Wave {
         }
         request
     }
+}
+
+/// The bits that each of a row's texels takes in registers. AMD gives no order, so they follow from the left.
+fn row_bits(op: ImageOp, texture: &Texture, texels: u8) -> Outcome<u32> {
+    let bits = if op.packed { 8 * texture.element_bytes() } else { 32 * texture.format.widths.len() as u32 };
+    if bits * u32::from(texels) > u128::BITS { Err("a row of this format is illegal") } else { Ok(bits) }
 }
 
 /// DMASK counts the operand's dwords.

@@ -25,6 +25,13 @@ pub(super) struct Place {
     pub sample: u32,
 }
 
+impl Place {
+    pub fn right(mut self, texels: u32) -> Self {
+        self.position[0] = self.position[0].wrapping_add(texels);
+        self
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Texture {
     base: u64,
@@ -85,6 +92,17 @@ impl Texture {
             selectors: Selectors::from_word(words[3]),
             border_swizzle: field(words[3], 25, 3),
         }))
+    }
+
+    /// The same texels, of at most a dword, as one integer each.
+    pub fn unconverted(self) -> Self {
+        let widths: &[u32] = match self.element_bytes() {
+            1 => &[8],
+            2 => &[16],
+            _ => &[32],
+        };
+        let format = Format { widths, number: Number::Uint };
+        Self { format, selectors: Selectors::identity(format), ..self }
     }
 
     pub fn is_3d(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod address;
 mod bvh;
+mod row;
 mod size;
 
 use rdna_recomp_abi::images::{ImageDim, SamplerDescriptor};
@@ -12,6 +13,7 @@ use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
 
 use self::address::Address;
+use self::row::Row;
 use crate::cx::Cx;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
@@ -19,7 +21,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         return Err(Fault::internal("an image instruction has no image fields"));
     };
     if op.texels != 1 || (op.packed && op.has_sampler()) {
-        return Err(Fault::unsupported("AMD does not describe how this instruction lays out its texels"));
+        cx.approximate(ApproximationKind::TexelOrder);
     }
     let access = Access { op, fields };
     let results = match op.action {
@@ -99,6 +101,15 @@ impl Access<'_> {
 
     fn load(&self, cx: &mut Cx<'_>) -> Parts {
         let (info, operands) = (self.info(Action::Load), Address::new(self.fields).of_texel(cx, self.op));
+        if self.op.texels > 1 {
+            let texel = |step: u8| {
+                let operands = row::moved(&mut cx.b, &operands, step);
+                self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, operands)
+            };
+            let texels: Vec<_> = (0..self.op.texels).map(texel).collect();
+            let data = self.row(cx, self.op.texels).join(&mut cx.b, &texels);
+            return self.enabled().map(|component| data[component]).collect();
+        }
         if self.op.action == ImageAction::Load {
             let texel = self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, operands);
             return self.enabled().map(|component| cx.b.extract(texel, component)).collect();
@@ -112,6 +123,11 @@ impl Access<'_> {
         (0..self.enabled().count() as u32).map(one_sample).collect()
     }
 
+    fn row(&self, cx: &mut Cx<'_>, texels: u8) -> Row {
+        let words = descriptor(cx, self.fields);
+        Row::new(&mut cx.b, words, texels, self.op.packed)
+    }
+
     fn data(&self, cx: &mut Cx<'_>, dword: usize) -> Value {
         cx.vgpr(self.fields.vdata.wrapping_add(dword as u8))
     }
@@ -123,7 +139,16 @@ impl Access<'_> {
             let dword = self.data(cx, if self.fields.d16 { at / 2 } else { at });
             operands.data[component] = if self.fields.d16 { cx.b.field(dword, at as u32 % 2 * 16, 16) } else { dword };
         }
-        self.emit(cx, Op::ImageWrite, Ty::Void, info, Value::ZERO, operands);
+        if self.op.texels == 1 {
+            self.emit(cx, Op::ImageWrite, Ty::Void, info, Value::ZERO, operands);
+            return Parts::new();
+        }
+        let row = self.row(cx, self.op.texels);
+        for step in 0..self.op.texels {
+            let data = row.texel(&mut cx.b, &operands.data, step);
+            let operands = Operands { data, ..row::moved(&mut cx.b, &operands, step) };
+            self.emit(cx, Op::ImageWrite, Ty::Void, info, Value::ZERO, operands);
+        }
         Parts::new()
     }
 
@@ -176,8 +201,21 @@ impl Access<'_> {
         operands.level_state = chooses_level.then(|| cx.b.vector(&words[1..3]));
 
         let gathers = matches!(action, Action::Gather | Action::GatherRow);
-        info.variant = if gathers { self.first_enabled() as u8 } else { 0 };
+        info.variant = if gathers && !self.op.packed { self.first_enabled() as u8 } else { 0 };
         let (op, sampler) = (if from_quad { Op::ImageQuad } else { Op::ImageRead }, cx.b.vector(&words));
+        if let (ImageAction::GatherRow(count), true) = (self.op.action, self.op.packed) {
+            // A row of eight is two of four, each two texels to one side.
+            let offsets: &[u32] = if count == 8 { &[64 - 2, 2] } else { &[0] };
+            let mut texels = Vec::new();
+            for &offset in offsets {
+                let operands = Operands { offset: Some(cx.b.u32(offset)), ..operands.clone() };
+                let four = self.emit(cx, op, Ty::Vec4, info, sampler, operands);
+                let four = cx.b.components(four);
+                texels.extend(four.iter().map(|&bits| cx.b.vector(&[bits, Value::ZERO, Value::ZERO, Value::ZERO])));
+            }
+            let data = self.row(cx, count).join(&mut cx.b, &texels);
+            return self.enabled().map(|component| data[component]).collect();
+        }
         let texel = self.emit(cx, op, Ty::Vec4, info, sampler, operands);
         match gathers {
             true => (0..4).map(|corner| cx.b.extract(texel, corner)).collect(),

@@ -57,7 +57,7 @@ pub fn open() -> Result<Runner> {
 /// `words` must be valid SPIR-V for the device, and use only the descriptors in `slots`.
 pub unsafe fn compile(gpu: &Gpu, words: &[u32], slots: &[Slot], lanes: u32) -> Result<Binary> {
     const ENTRY: &CStr = c"main";
-    let job = crate::vulkan::Job::new(gpu)?;
+    let job = crate::vulkan::Job::without_commands(gpu);
     let device = job.device();
     let compute = vk::ShaderStageFlags::COMPUTE;
     // SAFETY: the caller vouches for the module, and the job owns every object.

@@ -31,8 +31,13 @@ pub struct Buffer<'job> {
 }
 
 impl<'gpu> Job<'gpu> {
+    /// Owns objects and records nothing. A device that only compiles crashes when a command buffer begins.
+    pub(crate) fn without_commands(gpu: &'gpu Gpu) -> Self {
+        Self { gpu, commands: vk::CommandBuffer::null(), cleanups: RefCell::default() }
+    }
+
     pub fn new(gpu: &'gpu Gpu) -> Result<Self> {
-        let mut job = Self { gpu, commands: vk::CommandBuffer::null(), cleanups: RefCell::default() };
+        let mut job = Self::without_commands(gpu);
         let info = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.queue_family);
         // SAFETY: the pool is this job's alone.
         unsafe {

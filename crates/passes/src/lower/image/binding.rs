@@ -169,7 +169,11 @@ impl Sampler {
         }
         let kind = get(cx, image.key, ImageKey::KIND);
         let past_float = cx.b.sub(kind, 1);
-        let integer = if compare { Value::FALSE } else { cx.b.ult(past_float, TexelKind::Sint as u32) };
+        let integer = match image.usage.access {
+            ImageAccess::Compared => Value::FALSE,
+            ImageAccess::SampledBits => Value::TRUE,
+            _ => cx.b.ult(past_float, TexelKind::Sint as u32),
+        };
         let [plain, for_integers] =
             [false, true].map(|integer| SAMPLER_TAG | SamplerUsage::new(compare, integer).bits());
         let tag = cx.b.select(integer, for_integers, plain);

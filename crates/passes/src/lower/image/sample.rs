@@ -53,6 +53,12 @@ pub fn lower(cx: &mut Lowerer<'_>, request: Request, mut operands: Operands) -> 
         if info.has(flag::D16) { texel::narrow(cx, texel, kind) } else { texel }
     };
 
+    if info.has(flag::PACKED) {
+        take_gradients(cx, dim, &mut operands);
+        let (bytes, zeros) = (transfer::texel_bytes(cx, image), cx.b.vector(&[Value::ZERO; 4]));
+        let bound = cx.b.ne(bytes, 0);
+        return cx.when(bound, Ty::Vec4, Some(zeros), |cx| run(cx, image, TexelKind::Uint, operands));
+    }
     let mut kinds = if operands.reference.is_some() { &ALL_KINDS[..1] } else { &ALL_KINDS[..] };
     let mut otherwise = cx.b.vector(&[Value::ZERO; 4]);
     let mut key = image.key;

@@ -138,7 +138,7 @@ fn at_level(
 }
 
 /// The size of a texel, or zero if there is no image or it has blocks.
-fn texel_bytes(cx: &mut Lowerer<'_>, image: Image) -> Value {
+pub fn texel_bytes(cx: &mut Lowerer<'_>, image: Image) -> Value {
     let (kind, difference) = (get(cx, image.key, ImageKey::KIND), get(cx, image.key, ImageKey::TEXEL_BYTES));
     let usual = ImageKey::usual_texel_bytes(binding::uses(cx, image));
     let (bound, bytes) = (cx.b.ult(kind, ImageKey::KIND_NULL), cx.b.xor(difference, usual));

@@ -35,6 +35,34 @@ impl Conversion {
             .collect()
     }
 
+    /// The guest's bytes for a row of the image.
+    pub fn undo(&self, row: &[u8]) -> Vec<u8> {
+        let texel = |texel: &[u8]| {
+            let fields = self.components.clone().zip(texel.as_chunks().0).filter(|&(at, _)| self.layout.bits[at] != 0);
+            let fields = fields.map(|(at, &bytes)| {
+                u128::from(self.field(u32::from_le_bytes(bytes), at)) << self.layout.bit_offset(at)
+            });
+            fields.sum::<u128>().to_le_bytes().into_iter().take(self.layout.bytes() as usize)
+        };
+        row.chunks_exact(self.texel_bytes() as usize).flat_map(texel).collect()
+    }
+
+    /// The inverse of [`Self::component`]. The module has made an integer fit already.
+    fn field(&self, component: u32, at: usize) -> u32 {
+        let (bits, float) = (u32::from(self.layout.bits[at]), f32::from_bits(component));
+        let most = u32::MAX >> (32 - bits);
+        let (unsigned, signed) = (most as f32, (most >> 1) as f32);
+        most & match self.layout.kind {
+            NumericKind::Unorm => (float.clamp(0.0, 1.0) * unsigned).round_ties_even() as u32,
+            NumericKind::Snorm => (float.clamp(-1.0, 1.0) * signed).round_ties_even() as i32 as u32,
+            NumericKind::Uscaled => float.clamp(0.0, unsigned) as u32,
+            NumericKind::Sscaled => float.clamp(-signed - 1.0, signed) as i32 as u32,
+            NumericKind::Float if bits < 16 && float < 0.0 => 0,
+            NumericKind::Float if bits < 16 => u32::from(half::f16::from_f32(float).to_bits()) >> (15 - bits),
+            _ => component,
+        }
+    }
+
     fn component(&self, texel: u128, at: usize) -> u32 {
         let (bits, kind) = (u32::from(self.layout.bits[at]), self.layout.kind);
         if bits == 0 {

@@ -85,7 +85,7 @@ impl<'job> Images<'job> {
             true => (vk::FormatFeatureFlags::STORAGE_IMAGE, vk::ImageUsageFlags::STORAGE),
             false => (vk::FormatFeatureFlags::SAMPLED_IMAGE, vk::ImageUsageFlags::SAMPLED),
         };
-        if !gpu.format_features(format).contains(needed) || (storage && view.converted) {
+        if !gpu.format_features(format).contains(needed) {
             let number = descriptor.format().0;
             return Err(Error::Device(format!(
                 "the runner cannot use image format {number} ({format:?}) as a {needed:?}"

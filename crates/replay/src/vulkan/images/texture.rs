@@ -282,13 +282,19 @@ impl<'job> Texture<'job> {
         Ok(())
     }
 
-    /// Writes the bytes that changed, so that what the shader stored there through a buffer stays.
+    /// Writes the texels that changed, so that what the shader stored there through a buffer stays.
     pub fn write_back(&self, memory: &GuestBuffer) {
         let Some((source, mapped)) = self.source.zip(memory.locate(self.shape.base)) else { return };
+        let (conversion, step) = (self.shape.conversion.as_ref(), self.shape.block_bytes as usize);
+        let staged_step = conversion.map_or(step, |conversion| conversion.texel_bytes() as usize);
         for Row { guest, staged } in self.shape.rows(source) {
-            let after = self.staging.read(staged..staged + (guest.end - guest.start));
-            for (at, byte) in guest.zip(after).filter(|&(at, byte)| source.region.bytes[at as usize] != byte) {
-                memory.buffer.write(mapped.start + at, &[byte]);
+            let before = &source.region.bytes[guest.start as usize..guest.end as usize];
+            let before = conversion.map_or_else(|| before.to_vec(), |conversion| conversion.apply(before));
+            let after = self.staging.read(staged..staged + before.len() as u64);
+            let texels = guest.step_by(step).zip(before.chunks(staged_step).zip(after.chunks(staged_step)));
+            for (at, (_, texel)) in texels.filter(|(_, (before, after))| before != after) {
+                let texel = conversion.map_or_else(|| texel.to_vec(), |conversion| conversion.undo(texel));
+                memory.buffer.write(mapped.start + at, &texel);
             }
         }
     }
