@@ -1,0 +1,204 @@
+//! What is run for each form.
+//!
+//! A probe is a few trials that start from the same operands. A trial is one instruction of the form, the code round
+//! it, and the registers to store. Operands come from memory, a row for each thread or group, so nothing folds away.
+
+mod control;
+mod image;
+mod memory;
+mod scalar;
+mod share;
+pub mod values;
+mod vector;
+
+use fastrand::Rng;
+use rdna_recomp_decoder::{Encoding, Format, Inst, Operand, Target, WaveSize};
+use rdna_recomp_replay::capture::{ImageLayout, Region};
+
+use self::values::Values;
+use crate::compare::{Number, Tolerance};
+use crate::form::Form;
+
+/// How a form's level is found.
+pub enum Plan {
+    /// All of these must agree with the interpreter.
+    Probes(Vec<Probe>),
+    /// It changes nothing that a shader can see. The probe shows that it translates and disturbs nothing.
+    NoEffect(Probe),
+    /// The probe is only compiled, for this reason.
+    Uncheckable(Probe, &'static str),
+    /// The interpreter cannot run it. This folder of `tests/captures` holds it, and has the right answer.
+    Capture(&'static str),
+}
+
+pub struct Probe {
+    pub setup: Setup,
+    pub trials: Vec<Trial>,
+}
+
+/// What each trial starts from. Probes with equal setups share a shader.
+#[derive(Clone, PartialEq)]
+pub struct Setup {
+    pub target: Target,
+    pub wave: WaveSize,
+    /// In each group.
+    pub threads: u32,
+    pub groups: u32,
+    /// One of v1-v63 gets a row for each thread, and one of s0-s39 a row for each group.
+    pub inputs: Vec<(Operand, Values)>,
+    /// The first SGPR and the dwords of descriptors, which `resolve` can find: 1, 2, 4 or 8 dwords.
+    pub constants: Vec<(u8, Vec<u32>)>,
+    /// What the first dwords of each thread's [`CELL_BYTES`] hold. Each trial gets a copy, which is compared
+    /// afterwards, with its V# in s[0:3] and its address in s[6:7].
+    pub cells: Option<Values>,
+    /// Memory that all trials share, from [`REGIONS_ADDRESS`] up.
+    pub regions: Vec<Region>,
+    pub images: Vec<ImageLayout>,
+    pub registers: Vec<(&'static str, u32)>,
+    /// Its trials leave something behind, so no other probe may share its shader. `regions` are then compared too.
+    pub alone: bool,
+}
+
+pub const CELL_BYTES: u32 = 32;
+pub const REGIONS_ADDRESS: u64 = 0x4_0000_0000;
+/// The thread's number in the dispatch. v0 has its number in the group.
+pub const ROW: &str = "v253";
+/// The group's number.
+pub const GROUP: &str = "s99";
+/// Dword 3 of a V# of raw bytes: x, y, z, w in order, 32-bit floats, and `OOB_SELECT` 3.
+pub const RAW_BUFFER: u32 = 0x3101_6fac;
+
+/// Its code may use v1-v63, s0-s39, VCC, M0 and EXEC. Each line is assembled alone, so branches go by distance.
+#[derive(Clone)]
+pub struct Trial {
+    pub before: String,
+    pub subject: Inst,
+    pub after: String,
+    pub outputs: Vec<Output>,
+    pub tolerance: Tolerance,
+    /// What the cells or regions hold afterwards.
+    pub memory: Number,
+    /// The stride and dword 3 of the cells' V#.
+    pub descriptor: (u32, u32),
+}
+
+/// What each thread stores, with EXEC as it was at the start.
+#[derive(Clone, Copy)]
+pub enum Output {
+    /// A register, or a pair for [`Number::Double`].
+    Value(Operand, Number),
+    /// The thread's bit of a mask.
+    LaneBit(Operand),
+}
+
+impl Setup {
+    /// One wave in each group.
+    pub fn new(form: &Form, wave: WaveSize, rows: u32) -> Self {
+        let (inputs, constants, cells, regions, images, registers, alone) = Default::default();
+        let (target, threads, groups) = (form.target, wave.lanes(), rows / wave.lanes());
+        Self { target, wave, threads, groups, inputs, constants, cells, regions, images, registers, alone }
+    }
+
+    /// One thread in each group.
+    pub fn scalar(form: &Form, rows: u32) -> Self {
+        Self { threads: 1, groups: rows, ..Self::new(form, WaveSize::Wave64, rows) }
+    }
+
+    /// Adds an input, unless the register has one or is a constant.
+    pub fn input(&mut self, register: Operand, values: Values) {
+        let is_input = matches!(register, Operand::Vgpr(_) | Operand::Sgpr(..40));
+        if is_input && self.inputs.iter().all(|(known, _)| *known != register) {
+            self.inputs.push((register, values));
+        }
+    }
+
+    /// Gives `inst`'s sources their edge cases, and its destination something to overwrite.
+    fn operands(&mut self, inst: &Inst) {
+        let sources = inst.src.iter().zip(inst.info().sources());
+        let registers = sources.filter(|(operand, format)| **operand != Operand::Literal && **format != Format::Mask);
+        for (position, (&operand, &format)) in (0..).zip(registers) {
+            self.input(operand, Values::edges(format, position));
+        }
+        if inst.info().dst != Format::Mask {
+            self.input(inst.dst, Values::Random(inst.info().dst.dwords(self.wave)));
+        }
+    }
+}
+
+impl Trial {
+    pub fn new(subject: Inst, outputs: Vec<Output>) -> Self {
+        let (before, after, tolerance) = Default::default();
+        Self { before, subject, after, outputs, tolerance, memory: Number::Bits, descriptor: (0, RAW_BUFFER) }
+    }
+
+    pub fn before(mut self, code: impl AsRef<str>) -> Self {
+        self.before.extend([code.as_ref(), "\n"]);
+        self
+    }
+
+    pub fn after(mut self, code: impl AsRef<str>) -> Self {
+        self.after.extend([code.as_ref(), "\n"]);
+        self
+    }
+}
+
+/// `dwords` registers from `first` on.
+pub fn outputs(first: Operand, dwords: u8, number: Number) -> Vec<Output> {
+    (0..dwords).step_by(number.dwords()).map(|at| Output::Value(nth(first, at), number)).collect()
+}
+
+pub fn nth(first: Operand, at: u8) -> Operand {
+    match first {
+        Operand::Vgpr(number) => Operand::Vgpr(number + at),
+        Operand::Sgpr(number) => Operand::Sgpr(number + at),
+        _ => first,
+    }
+}
+
+/// Registers as the assembler names them.
+pub fn name(first: Operand, dwords: u8) -> String {
+    let range = |file, first: u8| match dwords {
+        1 => format!("{file}{first}"),
+        _ => format!("{file}[{first}:{}]", first + dwords - 1),
+    };
+    match first {
+        Operand::VCC => if dwords == 1 { "vcc_lo" } else { "vcc" }.into(),
+        Operand::EXEC => if dwords == 1 { "exec_lo" } else { "exec" }.into(),
+        Operand::Vgpr(number) => range('v', number),
+        Operand::Sgpr(number) => range('s', number),
+        _ => "src_scc".into(),
+    }
+}
+
+/// The choices that vary a form's trials.
+pub struct Dice {
+    pub rng: Rng,
+    /// How many varied trials follow the sample's own.
+    pub variations: u32,
+}
+
+impl Dice {
+    pub fn one_in(&mut self, count: u32) -> bool {
+        self.rng.u32(..count) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    /// `first`, then so many trials from `vary`.
+    pub fn trials(&mut self, first: Trial, mut vary: impl FnMut(&mut Self) -> Trial) -> Vec<Trial> {
+        std::iter::once(first).chain((0..self.variations).map(|_| vary(self))).collect()
+    }
+}
+
+pub fn plan(form: &Form, dice: &mut Dice) -> Plan {
+    use Encoding::*;
+    control::plan(form).unwrap_or_else(|| match form.sample.encoding {
+        Mimg => image::plan(form, dice),
+        Sop1 | Sop2 | Sopc | Sopk | Sopp => Plan::Probes(scalar::probes(form, dice)),
+        Ds => Plan::Probes(vec![share::probe(form, dice)]),
+        Smem | Mubuf | Mtbuf | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
+        Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vintrp | Exp => Plan::Probes(vector::probes(form, dice)),
+    })
+}
