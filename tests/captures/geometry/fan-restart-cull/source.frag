@@ -1,0 +1,4 @@
+#version 460
+layout(location = 0) flat in vec4 shade;
+layout(location = 0) out vec4 color;
+void main() { color = vec4(shade.xyz, gl_FrontFacing ? 1.0 : 0.5); }

@@ -1,0 +1,45 @@
+s_setprio 3                                                             ; 0000: bf8f0003
+s_bfm_b64 s[6:7], s3, 0                                                 ; 0004: 92868003
+s_bitcmp1_b32 s3, 6                                                     ; 0008: bf0d8603
+s_cselect_b64 exec, -1, s[6:7]                                          ; 000c: 85fe06c1
+s_cbranch_execz 58                                                      ; 0010: bf88003a
+s_load_dwordx4 s[12:15], s[0:1], 0x60                                   ; 0014: f4080300 fa000060
+s_mov_b32 s3, s9                                                        ; 001c: be830309
+s_movk_i32 s9, 0x8000                                                   ; 0020: b0098000
+s_load_dwordx4 s[16:19], s[8:9], null                                   ; 0024: f4080404 fa000000
+v_add_nc_u32_e32 v4, s3, v2                                             ; 002c: 4a080403
+s_waitcnt lgkmcnt(0)                                                    ; 0030: bf8cc07f
+buffer_load_dwordx2 v[2:3], v4, s[16:19], 0 idxen                       ; 0034: e0342000 80040204
+v_add_nc_u32_e32 v4, s10, v5                                            ; 003c: 4a080a0a
+v_cvt_f32_i32_e64 v4, v4 div:2                                          ; 0040: d5850004 18000104
+v_sub_f32_e32 v4, 1.0, v4                                               ; 0048: 080808f2
+v_bfe_u32 v5, v1, 8, 5                                                  ; 004c: d5480005 02151101
+v_mul_u32_u24_sdwa v6, 48, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:BYTE_0 ; 0054: 160c02f9 008606b0
+v_lshl_add_u32 v6, v5, 4, v6                                            ; 005c: d7460006 04190905
+v_cvt_f32_i32_e32 v8, v0                                                ; 0064: 7e100b00
+v_mul_f32_e32 v0, 2.0, v8                                               ; 0068: 100010f4
+s_movk_i32 s3, 0x50                                                     ; 006c: b0030050
+v_mul_u32_u24_sdwa v7, s3, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:BYTE_0 ; 0070: 160e02f9 00860603
+v_mov_b32_e32 v9, 2.0                                                   ; 0078: 7e1202f4
+v_mov_b32_e32 v10, 0x40400000                                           ; 007c: 7e1402ff 40400000
+v_mov_b32_e32 v11, v0                                                   ; 0084: 7e160300
+ds_write_b128 v7, v[8:11] offset:1968                                   ; 0088: db7c07b0 00000807
+v_add_f32_e32 v8, 1.0, v0                                               ; 0090: 061000f2
+v_mov_b32_e32 v9, 0x40400000                                            ; 0094: 7e1202ff 40400000
+ds_write_b64 v7, v[8:9] offset:1984                                     ; 009c: d93407c0 00000807
+s_waitcnt lgkmcnt(0)                                                    ; 00a4: bf8cc07f
+s_barrier                                                               ; 00a8: bf8a0000
+v_cmp_eq_i32_e32 vcc, 0, v5                                             ; 00ac: 7d040a80
+s_waitcnt vmcnt(0)                                                      ; 00b0: bf8c3f70
+v_mul_f32_e32 v8, v2, v4                                                ; 00b4: 10100902
+v_mul_f32_e32 v9, v3, v4                                                ; 00b8: 10120903
+buffer_store_dwordx2 v[8:9], v6, s[12:15], s2 offen glc                 ; 00bc: e0745000 02030806
+s_and_saveexec_b64 s[2:3], vcc                                          ; 00c4: be82246a
+s_load_dwordx4 s[8:11], s[0:1], 0x50                                    ; 00c8: f4080200 fa000050
+ds_read_b128 v[8:11], v7 offset:1968                                    ; 00d0: dbfc07b0 08000007
+ds_read_b64 v[2:3], v7 offset:1984                                      ; 00d8: d9d807c0 02000007
+v_mul_u32_u24_sdwa v0, 24, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:BYTE_0 ; 00e0: 160002f9 00860698
+s_waitcnt lgkmcnt(0)                                                    ; 00e8: bf8cc07f
+buffer_store_dwordx4 v[8:11], v0, s[8:11], s4 offen glc                 ; 00ec: e0785000 04020800
+buffer_store_dwordx2 v[2:3], v0, s[8:11], s4 offen offset:16 glc        ; 00f4: e0745010 04020200
+s_endpgm                                                                ; 00fc: bf810000
