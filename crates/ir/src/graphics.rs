@@ -50,6 +50,12 @@ pub enum Slot {
     BaryCoordNoPersp,
     FragDepth,
     FragStencilRef,
+    TessCoord,
+    TessLevelOuter,
+    TessLevelInner,
+    /// The vertices of a mesh shader's primitive.
+    Indices(Primitive),
+    CullPrimitive,
 }
 
 /// How a fragment shader's input gets its value.
@@ -67,10 +73,11 @@ impl Port {
         use Slot::*;
         let (ty, kind) = match slot {
             Location(_) | Color { .. } | Position | FragCoord => (Ty::Vec4, OutputKind::Float),
-            BaryCoord | BaryCoordNoPersp => (Ty::Vec3, OutputKind::Float),
+            BaryCoord | BaryCoordNoPersp | TessCoord => (Ty::Vec3, OutputKind::Float),
             PointCoord => (Ty::Vec2, OutputKind::Float),
-            PointSize | ClipDistance | CullDistance | FragDepth => (Ty::B32, OutputKind::Float),
-            FrontFacing => (Ty::Bool, OutputKind::Uint),
+            PointSize | ClipDistance | CullDistance | FragDepth | TessLevelOuter | TessLevelInner => (Ty::B32, OutputKind::Float),
+            FrontFacing | CullPrimitive => (Ty::Bool, OutputKind::Uint),
+            Indices(primitive) => (Ty::dwords(primitive as usize), OutputKind::Uint),
             VertexIndex | InstanceIndex | PrimitiveId | Layer | ViewportIndex | SampleId | SampleMask
             | FragStencilRef => (Ty::B32, OutputKind::Uint),
         };
@@ -80,7 +87,12 @@ impl Port {
             ty,
             kind,
             vertices: 0,
-            length: (slot == SampleMask).into(),
+            length: match slot {
+                SampleMask => 1,
+                TessLevelInner => 2,
+                TessLevelOuter => 4,
+                _ => 0,
+            },
             qualifier: Qualifier::None,
         }
     }
@@ -99,8 +111,34 @@ pub enum Mode {
     DepthLess,
     /// The pipeline must shade each sample. SPIR-V has no word for this.
     PerSample,
-    /// A geometry shader that turns each primitive into one of the same kind.
-    Passes(Primitive),
+    /// A geometry shader that turns each primitive into strips with at most this many vertices.
+    Emits { input: Primitive, output: Primitive, vertices: u32 },
+    /// A mesh shader, with the most that a workgroup puts out.
+    Mesh { primitive: Primitive, vertices: u32, primitives: u32 },
+    Tessellates(Tessellation),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tessellation {
+    pub domain: Domain,
+    pub spacing: Spacing,
+    pub output: Primitive,
+    /// With the domain's origin at the upper left, as is Vulkan's default.
+    pub clockwise: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Domain {
+    Isolines,
+    Triangles,
+    Quads,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    Equal,
+    FractionalOdd,
+    FractionalEven,
 }
 
 /// One channel of a vertex parameter: the immediate of `Interpolate` and `VertexValue`.

@@ -248,6 +248,8 @@ pub struct Array {
 pub enum Storage {
     /// A storage buffer. Several arrays may have one binding.
     Buffer { set: u32, binding: u32, qualifiers: Qualifiers },
+    /// A buffer of the launch, until it has its binding.
+    Launch(rdna_recomp_abi::launch::LaunchBuffer),
     /// All device memory. Before its index, an access has the device address of element 0, as a `Vec2`.
     Device { coherent: bool },
     /// This many elements that the workgroup shares.

@@ -259,6 +259,14 @@ ops! {
     /// The dword that one vertex has in the `graphics::Channel` of the immediate.
     VertexValue "vertex_value" PURE | VARIES | IMM;
 
+    /// `(on, value, indices...)`: stores to the `Global::Port` or the launch's `Global::Array` that the immediate names.
+    Output      "output"       PREDICATED | EFFECT | IMM;
+    /// `(vertices, primitives)`: makes room for a mesh shader's outputs. Only in the entry block, and the same in the
+    /// whole workgroup. So for `ReturnIf`.
+    SetOutputs  "set_outputs"  EFFECT;
+    /// Ends the workgroup if the argument holds.
+    ReturnIf    "return_if"    EFFECT;
+
     // The host's invocations.
     /// A `Global::BuiltIn`, which the immediate names.
     BuiltIn     "built_in"    PURE | VARIES | IMM;
@@ -309,6 +317,7 @@ ops! {
     /// Ends the invocation without its outputs if the argument holds. Only in the block that returns.
     Discard     "discard"      EFFECT;
     EmitVertex  "emit_vertex"  EFFECT;
+    EndPrimitive "end_primitive" EFFECT;
     /// The immediate holds `graphics::derivative` bits.
     Derivative  "derivative"   PURE | QUAD | FLOAT | IMM;
     /// The value of the quad's invocation that the immediate names.

@@ -20,8 +20,8 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         return Some(access(w, inst.op, port, variable, args));
     }
     Some(match inst.op {
-        Ir::Discard => discard(w, args[0]),
-        Ir::EmitVertex => w.effect(Op::EmitVertex, &[]),
+        // Nothing that follows needs the quad, so this can be `OpKill`, which every host has.
+        Ir::Discard => leave_if(w, args[0], Op::Kill),
         Ir::Derivative => {
             let op = match (inst.imm() & derivative::Y != 0, inst.imm() & derivative::COARSE != 0) {
                 (false, false) => Op::DPdxFine,
@@ -91,13 +91,13 @@ fn access(w: &mut Writer<'_>, op: Ir, port: &Port, variable: Id, args: &[Value])
     }
 }
 
-/// Nothing that follows needs the quad, so this can be `OpKill`, which every host has.
-fn discard(w: &mut Writer<'_>, condition: Value) -> Typed {
+/// Ends the invocation with `how` if the condition holds.
+pub fn leave_if(w: &mut Writer<'_>, condition: Value, how: Op) -> Typed {
     let (condition, kill, merge) = (w.get(condition, Kind::BOOL), w.module.id(), w.module.id());
     w.effect(Op::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
     w.effect(Op::BranchConditional, &[condition, kill, merge]);
     w.effect(Op::Label, &[kill]);
-    w.effect(Op::Kill, &[]);
+    w.effect(how, &[]);
     w.effect(Op::Label, &[merge])
 }
 
@@ -138,6 +138,8 @@ fn qualify(w: &mut Writer<'_>, port: &Port, variable: Id) {
         (Decoration::Centroid, at == SamplePoint::Centroid),
         (Decoration::Sample, at == SamplePoint::Sample),
         (Decoration::PerVertexKHR, port.qualifier == Qualifier::PerVertex),
+        (Decoration::Patch, matches!(port.slot, Slot::TessLevelOuter | Slot::TessLevelInner)),
+        (Decoration::PerPrimitiveEXT, port.slot == Slot::CullPrimitive),
         // Games draw a mesh again with a test for equal depth, and count on equal code giving equal positions.
         (Decoration::Invariant, port.slot == Slot::Position && port.is_output),
     ];
@@ -197,6 +199,13 @@ fn built_in(w: &mut Writer<'_>, slot: Slot) -> BuiltIn {
         Slot::BaryCoordNoPersp => BuiltIn::BaryCoordNoPerspKHR,
         Slot::FragDepth => BuiltIn::FragDepth,
         Slot::FragStencilRef => BuiltIn::FragStencilRefEXT,
+        Slot::TessCoord => BuiltIn::TessCoord,
+        Slot::TessLevelOuter => BuiltIn::TessLevelOuter,
+        Slot::TessLevelInner => BuiltIn::TessLevelInner,
+        Slot::Indices(Primitive::Point) => BuiltIn::PrimitivePointIndicesEXT,
+        Slot::Indices(Primitive::Line) => BuiltIn::PrimitiveLineIndicesEXT,
+        Slot::Indices(Primitive::Triangle) => BuiltIn::PrimitiveTriangleIndicesEXT,
+        Slot::CullPrimitive => BuiltIn::CullPrimitiveEXT,
         Slot::Location(_) | Slot::Color { .. } => unreachable!("a location is not a built-in"),
     }
 }
@@ -212,18 +221,7 @@ pub fn declare_modes(w: &mut Writer<'_>) {
             Mode::DepthGreater => module.mode(ExecutionMode::DepthGreater, &[]),
             Mode::DepthLess => module.mode(ExecutionMode::DepthLess, &[]),
             Mode::PerSample => module.capability(Capability::SampleRateShading),
-            Mode::Passes(primitive) => {
-                let [input, output] = match primitive {
-                    Primitive::Point => [ExecutionMode::InputPoints, ExecutionMode::OutputPoints],
-                    Primitive::Line => [ExecutionMode::InputLines, ExecutionMode::OutputLineStrip],
-                    Primitive::Triangle => [ExecutionMode::Triangles, ExecutionMode::OutputTriangleStrip],
-                };
-                module.capability(Capability::Geometry);
-                module.mode(input, &[]);
-                module.mode(output, &[]);
-                module.mode(ExecutionMode::Invocations, &[1]);
-                module.mode(ExecutionMode::OutputVertices, &[primitive as u32]);
-            }
+            Mode::Emits { .. } | Mode::Mesh { .. } | Mode::Tessellates(_) => {}
         }
     }
 }

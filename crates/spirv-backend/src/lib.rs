@@ -6,6 +6,7 @@
 
 mod float;
 mod flow;
+mod geometry;
 mod graphics;
 mod image;
 mod integer;

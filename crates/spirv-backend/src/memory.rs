@@ -116,7 +116,7 @@ fn array(w: &Writer<'_>, global: GlobalId) -> Option<Array> {
 
 fn class(storage: Storage) -> StorageClass {
     match storage {
-        Storage::Buffer { .. } => StorageClass::StorageBuffer,
+        Storage::Buffer { .. } | Storage::Launch(_) => StorageClass::StorageBuffer,
         Storage::Device { .. } => StorageClass::PhysicalStorageBuffer,
         Storage::Shared(_) => StorageClass::Workgroup,
         Storage::Private(_) => StorageClass::Private,
@@ -182,7 +182,7 @@ fn variable(w: &mut Writer<'_>, global: GlobalId) -> Option<Id> {
 
 fn declare(module: &mut Module, Array { storage, element }: Array) -> Id {
     let pointee = match storage {
-        Storage::Buffer { .. } | Storage::Device { .. } => unsized_block(module, element),
+        Storage::Buffer { .. } | Storage::Launch(_) | Storage::Device { .. } => unsized_block(module, element),
         Storage::Shared(length) | Storage::Private(length) => {
             let operands = [module.kind(stored_kind(element)), module.u32(length)];
             module.intern_type(Op::TypeArray, &operands)

@@ -8,7 +8,7 @@ use crate::flow::Flow;
 use crate::kind::Kind;
 use crate::module::{Id, Module, Section, string};
 use crate::values::Values;
-use crate::{float, graphics, image, integer, invocations, memory};
+use crate::{float, geometry, graphics, image, integer, invocations, memory};
 
 /// SPIR-V's universal limits.
 const MOST_IDS: u32 = 0x3f_ffff;
@@ -133,6 +133,7 @@ impl<'a> Writer<'a> {
             .or_else(|| invocations::write(self, value))
             .or_else(|| image::write(self, value))
             .or_else(|| graphics::write(self, value))
+            .or_else(|| geometry::write(self, value))
     }
 
     pub fn finish(mut self) -> Result<Vec<u32>, Fault> {
@@ -142,6 +143,7 @@ impl<'a> Writer<'a> {
         }
         float::declare_modes(&mut self);
         graphics::declare_modes(&mut self);
+        geometry::declare_modes(&mut self);
         invocations::declare_modes(&mut self);
         let model = match entry.model {
             Model::Compute => ExecutionModel::GLCompute,

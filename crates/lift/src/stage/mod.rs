@@ -1,6 +1,7 @@
 //! What a stage starts with, what its own instructions do, and how it ends.
 
 mod compute;
+mod geometry;
 mod interpolate;
 mod pixel;
 mod pixel_exports;
@@ -8,11 +9,12 @@ mod vertex;
 mod vertex_exports;
 
 pub use compute::Compute;
+pub use geometry::{GeneratedPass, Route, lift_geometry};
 pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode};
 use rdna_recomp_ir::{Entry, Op, Ty};
-pub use vertex::lift_vertex;
+use vertex::lift_vertex;
 
 use crate::cx::Cx;
 

@@ -5,9 +5,10 @@
 use rdna_recomp_abi::reg::{self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_SHADER_STAGES_EN as STAGES};
 use rdna_recomp_abi::{Fault, Stage};
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode, sgpr};
-use rdna_recomp_ir::graphics::Slot;
+use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
 
+use super::geometry::{DomainPoint, Tessellator, merged_scalars};
 use super::vertex_exports::VertexExports;
 use super::{StageCode, foreign_instruction, load_user_data};
 use crate::cx::Cx;
@@ -19,35 +20,43 @@ const GROUP_INFO: u32 = 1 << 12 | 1 << 22;
 const WAVE_INFO: u32 = 1 | 1 << 8 | 1 << 28;
 /// M0 when that group asks for room for what came in.
 const ALLOCATION: u32 = 1 | 1 << 12;
-const MSG_GS_ALLOC_REQ: u16 = 9;
+pub const MSG_GS_ALLOC_REQ: u16 = 9;
 
 /// The numbers of the primitive's vertices. No output depends on them, so they serve only to see that the program
 /// exports them as they came.
 const PROBES: [u32; 3] = [0x35, 0x5a, 0x63];
-const PRIMITIVE_FIELD_BITS: u32 = 10;
+pub const PRIMITIVE_FIELD_BITS: u32 = 10;
 const EDGE_FLAGS: u32 = 1 << 9 | 1 << 19 | 1 << 29;
 
-/// Lifts a `vs` or `gs` shader as a host vertex shader. Gives `None` for an NGG program that needs its workgroup.
-pub fn lift_vertex(source: &Source<'_>) -> Result<Option<Lifted>, Fault> {
+/// Lifts a `vs` or `gs` shader as a host vertex shader, or after a tessellator as an evaluation shader. Gives `None` for
+/// an NGG program that needs its workgroup.
+pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Result<Option<Lifted>, Fault> {
     let registers = source.registers;
     let is_ngg = source.stage == Stage::Gs;
-    let needs_groups = [STAGES::GS_EN, STAGES::HS_EN, STAGES::GS_FAST_LAUNCH];
+    let needs_groups = [STAGES::GS_EN, STAGES::GS_FAST_LAUNCH];
     if is_ngg && (needs_groups.into_iter().any(|field| registers.flag(field)) || infer::sees_its_group(&source.into()))
     {
         return Ok(None);
     }
     let unmatched = [
-        (STAGES::VS_EN, "a legacy vertex stage after tessellation or a geometry shader"),
-        (RSRC2_VS::SO_EN, "stream output"),
-        (reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN, "a primitive's number in a legacy vertex shader"),
+        Some((STAGES::GS_EN, "a legacy geometry shader")),
+        Some((RSRC2_VS::SO_EN, "stream output")),
+        tessellator.is_none().then_some((STAGES::VS_EN, "a legacy vertex stage that follows another")),
+        tessellator.is_none().then_some((reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN, "a primitive's number in a legacy vertex shader")),
     ];
-    if let Some((field, what)) = unmatched.into_iter().find(|&(field, _)| !is_ngg && registers.flag(field)) {
+    if let Some((field, what)) = unmatched.into_iter().flatten().find(|&(field, _)| !is_ngg && registers.flag(field)) {
         return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
     }
-    let mut entry = Entry::new(Model::Vertex, source.wave.lanes(), [source.wave.lanes(), 1, 1]);
+    let model = if tessellator.is_some() { Model::TessellationEvaluation } else { Model::Vertex };
+    let mut entry = Entry::new(model, source.wave.lanes(), [source.wave.lanes(), 1, 1]);
+    entry.modes.extend(tessellator.map(|tessellator| Mode::Tessellates(tessellator.mode)));
     entry.one_lane = true;
     let mut stage = Vertex { entry, exports: VertexExports::new(registers)?, is_ngg, passes_primitive: true };
     let lifted = crate::lift(source, &mut stage)?;
+    // A host subgroup may hold patches of several hull groups, which no guest wave does.
+    if tessellator.is_some() && !lifted.function.entry.one_lane {
+        return if is_ngg { Ok(None) } else { Err(Fault::unsupported("a legacy domain shader reads other lanes")) };
+    }
     Ok(stage.passes_primitive.then_some(lifted))
 }
 
@@ -70,17 +79,9 @@ impl Vertex {
         probes.fold(0, |word, probe| word << PRIMITIVE_FIELD_BITS | probe)
     }
 
-    fn ngg_inputs(&self, cx: &mut Cx<'_>) {
-        let (registers, b) = (cx.source.registers, &mut cx.b);
-        let [low, high] = [0, 1].map(|half| b.input(Op::UserDataAddress, Ty::B32, half));
-        let scratch = b.input(Op::ScratchOffset, Ty::B32, 0);
-        let back = match cx.source.back {
-            [] => [Value::UNDEF; 2],
-            _ => cx.code.address(b, cx.source.code.len() as u32, 0),
-        };
-        let scalars = [low, high, b.u32(GROUP_INFO), b.u32(WAVE_INFO), Value::ZERO, scratch, back[0], back[1]];
-        (0..).zip(scalars).for_each(|(number, value)| cx.set_sgpr(number, value));
-        load_user_data(cx, scalars.len() as u8);
+    fn ngg_inputs(&self, cx: &mut Cx<'_>, off_chip_offset: Value) {
+        let (registers, scalars) = (cx.source.registers, [cx.b.u32(GROUP_INFO), cx.b.u32(WAVE_INFO), off_chip_offset]);
+        merged_scalars(cx, scalars);
 
         let [first, second, third] = PROBES.map(|probe| probe * registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE));
         let words = match registers.flag(STAGES::PRIMGEN_PASSTHRU_EN) {
@@ -109,17 +110,24 @@ impl StageCode for Vertex {
 
     fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
         self.passes_primitive = true;
+        let b = &mut cx.b;
+        let point = (self.entry.model == Model::TessellationEvaluation).then(|| DomainPoint::evaluated(b));
+        let (inputs, off_chip_offset) = match point {
+            Some(point) => (point.vgprs, point.off_chip_offset),
+            // Between them lie two VGPRs that the application may set.
+            None => ([b.load_slot(Slot::VertexIndex), Value::ZERO, Value::ZERO, b.load_slot(Slot::InstanceIndex)], Value::ZERO),
+        };
         let vertex_vgpr = if self.is_ngg {
-            self.ngg_inputs(cx);
+            self.ngg_inputs(cx, off_chip_offset);
             5
         } else {
-            let next = load_user_data(cx, 0);
-            let scratch = cx.b.input(Op::ScratchOffset, Ty::B32, 0);
-            cx.set_sgpr(next, scratch);
+            let (next, scratch) = (load_user_data(cx, 0), cx.b.input(Op::ScratchOffset, Ty::B32, 0));
+            // The off-chip offset follows the word that configures stream output.
+            let scalars = [Value::ZERO, off_chip_offset, scratch];
+            let scalars = &scalars[if cx.source.registers.flag(RSRC2_VS::OC_LDS_EN) { 0 } else { 2 }..];
+            (next..).zip(scalars).for_each(|(number, &value)| cx.set_sgpr(number, value));
             0
         };
-        // Between them lie two VGPRs that the application may set.
-        let inputs = [cx.b.load_slot(Slot::VertexIndex), Value::ZERO, Value::ZERO, cx.b.load_slot(Slot::InstanceIndex)];
         (vertex_vgpr..).zip(inputs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
         let present = cx.b.present();
         cx.set_exec(present);

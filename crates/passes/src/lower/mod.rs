@@ -6,6 +6,7 @@
 mod graphics;
 mod image;
 mod lane;
+mod launch;
 mod memory;
 mod numbers;
 
@@ -15,6 +16,7 @@ use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
 use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
 use smallvec::SmallVec;
 
+pub use self::launch::bind_launch_buffers;
 use crate::plan::Plan;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
 
@@ -105,6 +107,7 @@ impl Lowerer<'_> {
             .or_else(|| lane::lower(self, guest))
             .or_else(|| image::lower(self, guest))
             .or_else(|| graphics::lower(self, guest))
+            .or_else(|| launch::lower(self, guest))
             .unwrap_or_else(|| self.b.inst(op, ty, args, imm))
     }
 

@@ -4,6 +4,7 @@ use rdna_recomp_abi::resources::{Resolved, StageData};
 use rdna_recomp_abi::{Approximation, Assumption, Fault, GuestMemory, Host, Options, Registers, Stage};
 use rdna_recomp_decoder::WaveSize;
 use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_lift::stage::Route;
 use rdna_recomp_lift::{Pointers, Source};
 use rdna_recomp_passes::plan::Plan;
 use rdna_recomp_passes::reducible::make_reducible;
@@ -28,6 +29,7 @@ pub(crate) struct Analysis {
     pub(super) cfg: Cfg,
     pub(super) waves: Waves,
     pub(super) plan: Plan,
+    pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
 }
 
@@ -57,7 +59,7 @@ impl Pipeline {
             },
             budget: options.work_budget,
         };
-        let lifted = stage::lift_stage(&source)?;
+        let (lifted, route) = stage::lift_stage(&source, host)?;
         let mut function = lifted.function;
         self.checkpoint("lift", &function)?;
 
@@ -82,6 +84,7 @@ impl Pipeline {
             cfg,
             waves,
             plan,
+            route,
             approximations: lifted.approximations,
         })
     }

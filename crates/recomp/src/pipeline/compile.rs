@@ -1,10 +1,10 @@
 //! From an analysed shader to modules, for one key and host.
 
 use rdna_recomp_abi::launch::{PassKind, Recipe};
-use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::resources::{Binding, Key};
 use rdna_recomp_abi::{Fault, Host, HostStage, Options};
 use rdna_recomp_ir::{Cfg, Function};
-use rdna_recomp_passes::lower::{Setting, lower};
+use rdna_recomp_passes::lower::{Setting, bind_launch_buffers, lower};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
@@ -24,7 +24,11 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Compiled, Fault> {
-        let (bridge, module) = self.guest_module(analysis, Setting { plan: &analysis.plan, key, host, options })?;
+        let setting = Setting { plan: &analysis.plan, key, host, options };
+        let (bridge, module) = self.guest_module(analysis, setting)?;
+        if let Some(route) = &analysis.route {
+            return self.routed(module, route, setting);
+        }
         let kind = match module.reflection.stage {
             HostStage::Compute => PassKind::Compute,
             HostStage::Fragment => PassKind::Pixel,
@@ -54,24 +58,25 @@ impl Pipeline {
 
     /// The module for any function in which nothing is left that crosses a wave.
     fn module(&mut self, function: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Bridged, Fault> {
-        let lowered = lower(function, cfg, setting)?;
-        let bridge = lowered.bridge.map(|bridge| self.write(bridge, setting)).transpose()?;
-        let mut module = self.write(lowered.function, setting)?;
+        let mut lowered = lower(function, cfg, setting)?;
+        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), setting)).transpose()?;
+        let mut module = self.write(lowered.function, &mut lowered.bindings, setting)?;
         let reflection = &mut module.reflection;
         (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.approximations = lowered.approximations;
         Ok((bridge, module))
     }
 
-    /// The module for a function that has only the host's operations.
-    fn write(&mut self, mut function: Function, setting: Setting<'_>) -> Result<Module, Fault> {
+    /// The module for a function that has only the host's operations. Its launch buffers are added to `taken`.
+    pub(super) fn write(&mut self, mut function: Function, taken: &mut Vec<Binding>, setting: Setting<'_>) -> Result<Module, Fault> {
         simplify(&mut function);
+        let bindings = bind_launch_buffers(&mut function, taken, setting.options.layout);
         self.checkpoint("lower", &function)?;
 
         let structure = structurize(&function, &Cfg::new(&function));
         let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
-        reflection.interface = function.interface();
+        (reflection.bindings, reflection.interface) = (bindings, function.interface());
         Ok(Module { words, reflection })
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod compile;
+mod route;
 mod stage;
 
 pub(crate) use analyse::Analysis;

@@ -1,8 +1,8 @@
 //! Which host stage runs a guest shader.
 
-use rdna_recomp_abi::{Assumption, Fault, Registers, Stage};
+use rdna_recomp_abi::{Assumption, Fault, Host, Registers, Stage};
 use rdna_recomp_lift::infer::{Code, infer};
-use rdna_recomp_lift::stage::{Compute, Pixel, lift_vertex};
+use rdna_recomp_lift::stage::{Compute, Pixel, Route, lift_geometry};
 use rdna_recomp_lift::{Lifted, Source, lift};
 
 use crate::Input;
@@ -16,11 +16,10 @@ pub(super) fn state(input: &Input) -> (Stage, Registers, Vec<Assumption>) {
     (stage, registers, assumptions)
 }
 
-pub(super) fn lift_stage(source: &Source<'_>) -> Result<Lifted, Fault> {
+pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
     match source.stage {
-        Stage::Cs => lift(source, &mut Compute::new(source)?),
-        Stage::Ps => lift(source, &mut Pixel::new(source)?),
-        Stage::Vs | Stage::Gs => lift_vertex(source)?.ok_or_else(|| Fault::unsupported("this needs its workgroup")),
-        Stage::Hs => Err(Fault::unsupported("this stage has no lowering")),
+        Stage::Cs => Ok((lift(source, &mut Compute::new(source)?)?, None)),
+        Stage::Ps => Ok((lift(source, &mut Pixel::new(source)?)?, None)),
+        Stage::Vs | Stage::Gs | Stage::Hs => lift_geometry(source, host),
     }
 }

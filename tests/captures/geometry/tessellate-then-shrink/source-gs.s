@@ -2,128 +2,127 @@ s_setprio 3                                                             ; 0000: 
 s_bfm_b64 s[6:7], s3, 0                                                 ; 0004: 92868003
 s_bitcmp1_b32 s3, 6                                                     ; 0008: bf0d8603
 s_cselect_b64 exec, -1, s[6:7]                                          ; 000c: 85fe06c1
-s_cbranch_execz 41                                                      ; 0010: bf880029
+s_cbranch_execz 43                                                      ; 0010: bf88002b
 s_load_dwordx4 s[12:15], s[0:1], 0x60                                   ; 0014: f4080300 fa000060
-v_mul_u32_u24_e32 v4, 48, v7                                            ; 001c: 16080eb0
+v_mul_u32_u24_e32 v2, 48, v7                                            ; 001c: 16040eb0
 s_waitcnt lgkmcnt(0)                                                    ; 0020: bf8cc07f
 s_clause 0x2                                                            ; 0024: bfa10002
-buffer_load_dwordx2 v[8:9], v4, s[12:15], s4 offen glc dlc              ; 0028: e034d000 04030804
-buffer_load_dwordx2 v[10:11], v4, s[12:15], s4 offen offset:16 glc dlc  ; 0030: e034d010 04030a04
-buffer_load_dwordx2 v[12:13], v4, s[12:15], s4 offen offset:32 glc dlc  ; 0038: e034d020 04030c04
-v_mul_f32_e32 v14, v5, v5                                               ; 0040: 101c0b05
-v_mul_f32_e32 v15, v6, v6                                               ; 0044: 101e0d06
-v_mbcnt_lo_u32_b32 v4, -1, 0                                            ; 0048: d7650004 000100c1
-v_mbcnt_hi_u32_b32 v4, -1, v4                                           ; 0050: d7660004 000208c1
-s_bfe_u32 s0, s3, 0x40018                                               ; 0058: 9380ff03 00040018
-v_lshl_add_u32 v4, s0, 6, v4                                            ; 0060: d7460004 04110c00
-v_lshlrev_b32_e32 v4, 5, v4                                             ; 0068: 34080885
-ds_write_b64 v4, v[14:15] offset:16                                     ; 006c: d9340010 00000e04
-s_waitcnt vmcnt(1)                                                      ; 0074: bf8c3f71
-v_sub_f32_e32 v7, v10, v8                                               ; 0078: 080e110a
-v_sub_f32_e32 v10, v11, v9                                              ; 007c: 0814130b
-v_fma_f32 v7, v7, v5, v8                                                ; 0080: d54b0007 04220b07
-v_fma_f32 v5, v10, v5, v9                                               ; 0088: d54b0005 04260b0a
-s_waitcnt vmcnt(0)                                                      ; 0090: bf8c3f70
-v_sub_f32_e32 v8, v12, v8                                               ; 0094: 0810110c
-v_sub_f32_e32 v9, v13, v9                                               ; 0098: 0812130d
-v_fmac_f32_e32 v7, v8, v6                                               ; 009c: 560e0d08
-v_fmac_f32_e32 v5, v9, v6                                               ; 00a0: 560a0d09
-v_mov_b32_e32 v8, v5                                                    ; 00a4: 7e100305
-v_mov_b32_e32 v9, 0                                                     ; 00a8: 7e120280
-v_mov_b32_e32 v10, 1.0                                                  ; 00ac: 7e1402f2
-ds_write_b128 v4, v[7:10]                                               ; 00b0: db7c0000 00000704
-s_waitcnt lgkmcnt(0)                                                    ; 00b8: bf8cc07f
-s_barrier                                                               ; 00bc: bf8a0000
-s_lshr_b32 s0, s3, 8                                                    ; 00c0: 90008803
-s_bfm_b64 s[4:5], s0, 0                                                 ; 00c4: 92848000
-s_bitcmp1_b32 s0, 6                                                     ; 00c8: bf0d8600
-s_cselect_b64 exec, -1, s[4:5]                                          ; 00cc: 85fe04c1
-s_cbranch_execz 152                                                     ; 00d0: bf880098
-v_lshlrev_b32_sdwa v4, 2, v0 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_0 ; 00d4: 340800f9 04860682
-ds_read_b128 v[8:11], v4                                                ; 00dc: dbfc0000 08000004
-v_lshlrev_b32_sdwa v0, 2, v0 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_1 ; 00e4: 340000f9 05860682
-ds_read_b128 v[12:15], v0                                               ; 00ec: dbfc0000 0c000000
-s_waitcnt lgkmcnt(0)                                                    ; 00f4: bf8cc07f
-v_add_f32_e32 v5, v8, v12                                               ; 00f8: 060a1908
-v_add_f32_e32 v6, v9, v13                                               ; 00fc: 060c1b09
-v_add_f32_e32 v7, v10, v14                                              ; 0100: 060e1d0a
-v_add_f32_e32 v16, v11, v15                                             ; 0104: 06201f0b
-v_lshlrev_b32_sdwa v1, 2, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_0 ; 0108: 340202f9 04860682
-ds_read_b128 v[20:23], v1                                               ; 0110: dbfc0000 14000001
-s_waitcnt lgkmcnt(0)                                                    ; 0118: bf8cc07f
-v_add_f32_e32 v5, v5, v20                                               ; 011c: 060a2905
-v_add_f32_e32 v6, v6, v21                                               ; 0120: 060c2b06
-v_add_f32_e32 v7, v7, v22                                               ; 0124: 060e2d07
-v_add_f32_e32 v16, v16, v23                                             ; 0128: 06202f10
-s_mov_b32 s0, 0x3eaaaaab                                                ; 012c: be8003ff 3eaaaaab
-v_mul_f32_e32 v5, s0, v5                                                ; 0134: 100a0a00
-v_mul_f32_e32 v6, s0, v6                                                ; 0138: 100c0c00
-v_mul_f32_e32 v7, s0, v7                                                ; 013c: 100e0e00
-v_mul_f32_e32 v16, s0, v16                                              ; 0140: 10202000
-v_and_b32_e64 v3, 0x7f, v3                                              ; 0144: d51b0003 000206ff 0000007f
-v_cvt_f32_i32_e32 v3, v3                                                ; 0150: 7e060b03
-s_mov_b32 s0, 0x3e800000                                                ; 0154: be8003ff 3e800000
-ds_read_b64 v[18:19], v4 offset:16                                      ; 015c: d9d80010 12000004
-s_waitcnt lgkmcnt(0)                                                    ; 0164: bf8cc07f
-v_fmac_f32_e32 v18, s0, v3                                              ; 0168: 56240600
-v_fmac_f32_e32 v19, s0, v3                                              ; 016c: 56260600
-v_cvt_f32_i32_e32 v2, v2                                                ; 0170: 7e040b02
-v_mul_f32_e32 v2, s0, v2                                                ; 0174: 10040400
-v_fmaak_f32 v4, 0.5, v3, 0x3e000000                                     ; 0178: 5a0806f0 3e000000
-v_fma_f32 v17, 0.5, -v3, 0x3f600000                                     ; 0180: d54b0011 43fe06f0 3f600000
-v_mul_f32_e32 v5, v5, v4                                                ; 018c: 100a0905
-v_fma_f32 v8, v8, v17, v5                                               ; 0190: d54b0008 04162308
-v_mul_f32_e32 v6, v6, v4                                                ; 0198: 100c0906
-v_fma_f32 v9, v9, v17, v6                                               ; 019c: d54b0009 041a2309
-v_mul_f32_e32 v7, v7, v4                                                ; 01a4: 100e0907
-v_fma_f32 v10, v10, v17, v7                                             ; 01a8: d54b000a 041e230a
-v_mul_f32_e32 v4, v16, v4                                               ; 01b0: 10080910
-v_fma_f32 v11, v11, v17, v4                                             ; 01b4: d54b000b 0412230b
-v_mbcnt_lo_u32_b32 v16, -1, 0                                           ; 01bc: d7650010 000100c1
-v_mbcnt_hi_u32_b32 v16, -1, v16                                         ; 01c4: d7660010 000220c1
+buffer_load_dwordx2 v[10:11], v2, s[12:15], s4 offen glc dlc            ; 0028: e034d000 04030a02
+buffer_load_dwordx2 v[12:13], v2, s[12:15], s4 offen offset:16 glc dlc  ; 0030: e034d010 04030c02
+buffer_load_dwordx2 v[14:15], v2, s[12:15], s4 offen offset:32 glc dlc  ; 0038: e034d020 04030e02
+v_mul_f32_e32 v16, v5, v5                                               ; 0040: 10200b05
+v_mul_f32_e32 v17, v6, v6                                               ; 0044: 10220d06
+v_cvt_f32_i32_e32 v2, v8                                                ; 0048: 7e040b08
+v_mul_f32_e32 v18, 0x3e800000, v2                                       ; 004c: 102404ff 3e800000
+v_mbcnt_lo_u32_b32 v2, -1, 0                                            ; 0054: d7650002 000100c1
+v_mbcnt_hi_u32_b32 v2, -1, v2                                           ; 005c: d7660002 000204c1
+s_bfe_u32 s0, s3, 0x40018                                               ; 0064: 9380ff03 00040018
+v_lshl_add_u32 v2, s0, 6, v2                                            ; 006c: d7460002 04090c00
+v_lshlrev_b32_e32 v2, 5, v2                                             ; 0074: 34040485
+ds_write_b96 v2, v[16:18] offset:16                                     ; 0078: db780010 00001002
+s_waitcnt vmcnt(1)                                                      ; 0080: bf8c3f71
+v_sub_f32_e32 v4, v12, v10                                              ; 0084: 0808150c
+v_sub_f32_e32 v12, v13, v11                                             ; 0088: 0818170d
+v_fma_f32 v4, v4, v5, v10                                               ; 008c: d54b0004 042a0b04
+v_fma_f32 v5, v12, v5, v11                                              ; 0094: d54b0005 042e0b0c
+s_waitcnt vmcnt(0)                                                      ; 009c: bf8c3f70
+v_sub_f32_e32 v14, v14, v10                                             ; 00a0: 081c150e
+v_sub_f32_e32 v7, v15, v11                                              ; 00a4: 080e170f
+v_fmac_f32_e32 v4, v14, v6                                              ; 00a8: 56080d0e
+v_fmac_f32_e32 v5, v7, v6                                               ; 00ac: 560a0d07
+v_mov_b32_e32 v6, 0                                                     ; 00b0: 7e0c0280
+v_mov_b32_e32 v7, 1.0                                                   ; 00b4: 7e0e02f2
+ds_write_b128 v2, v[4:7]                                                ; 00b8: db7c0000 00000402
+s_waitcnt lgkmcnt(0)                                                    ; 00c0: bf8cc07f
+s_barrier                                                               ; 00c4: bf8a0000
+s_lshr_b32 s0, s3, 8                                                    ; 00c8: 90008803
+s_bfm_b64 s[4:5], s0, 0                                                 ; 00cc: 92848000
+s_bitcmp1_b32 s0, 6                                                     ; 00d0: bf0d8600
+s_cselect_b64 exec, -1, s[4:5]                                          ; 00d4: 85fe04c1
+s_cbranch_execz 150                                                     ; 00d8: bf880096
+v_lshlrev_b32_sdwa v2, 2, v0 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_0 ; 00dc: 340400f9 04860682
+ds_read_b128 v[4:7], v2                                                 ; 00e4: dbfc0000 04000002
+v_lshlrev_b32_sdwa v0, 2, v0 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_1 ; 00ec: 340000f9 05860682
+ds_read_b128 v[8:11], v0                                                ; 00f4: dbfc0000 08000000
+s_waitcnt lgkmcnt(0)                                                    ; 00fc: bf8cc07f
+v_add_f32_e32 v12, v4, v8                                               ; 0100: 06181104
+v_add_f32_e32 v13, v5, v9                                               ; 0104: 061a1305
+v_add_f32_e32 v14, v6, v10                                              ; 0108: 061c1506
+v_add_f32_e32 v15, v7, v11                                              ; 010c: 061e1707
+v_lshlrev_b32_sdwa v1, 2, v1 dst_sel:DWORD dst_unused:UNUSED_PAD src0_sel:DWORD src1_sel:WORD_0 ; 0110: 340202f9 04860682
+ds_read_b128 v[16:19], v1                                               ; 0118: dbfc0000 10000001
+s_waitcnt lgkmcnt(0)                                                    ; 0120: bf8cc07f
+v_add_f32_e32 v12, v12, v16                                             ; 0124: 0618210c
+v_add_f32_e32 v13, v13, v17                                             ; 0128: 061a230d
+v_add_f32_e32 v14, v14, v18                                             ; 012c: 061c250e
+v_add_f32_e32 v15, v15, v19                                             ; 0130: 061e270f
+s_mov_b32 s0, 0x3eaaaaab                                                ; 0134: be8003ff 3eaaaaab
+v_mul_f32_e32 v12, s0, v12                                              ; 013c: 10181800
+v_mul_f32_e32 v13, s0, v13                                              ; 0140: 101a1a00
+v_mul_f32_e32 v14, s0, v14                                              ; 0144: 101c1c00
+v_mul_f32_e32 v15, s0, v15                                              ; 0148: 101e1e00
+v_and_b32_e64 v3, 0x7f, v3                                              ; 014c: d51b0003 000206ff 0000007f
+v_cvt_f32_i32_e32 v3, v3                                                ; 0158: 7e060b03
+s_mov_b32 s0, 0x3e800000                                                ; 015c: be8003ff 3e800000
+ds_read_b96 v[20:22], v2 offset:16                                      ; 0164: dbf80010 14000002
+s_waitcnt lgkmcnt(0)                                                    ; 016c: bf8cc07f
+v_fmac_f32_e32 v20, s0, v3                                              ; 0170: 56280600
+v_fmac_f32_e32 v21, s0, v3                                              ; 0174: 562a0600
+v_fmaak_f32 v2, 0.5, v3, 0x3e000000                                     ; 0178: 5a0406f0 3e000000
+v_fma_f32 v23, 0.5, -v3, 0x3f600000                                     ; 0180: d54b0017 43fe06f0 3f600000
+v_mul_f32_e32 v12, v12, v2                                              ; 018c: 1018050c
+v_fma_f32 v4, v4, v23, v12                                              ; 0190: d54b0004 04322f04
+v_mul_f32_e32 v13, v13, v2                                              ; 0198: 101a050d
+v_fma_f32 v5, v5, v23, v13                                              ; 019c: d54b0005 04362f05
+v_mul_f32_e32 v14, v14, v2                                              ; 01a4: 101c050e
+v_fma_f32 v6, v6, v23, v14                                              ; 01a8: d54b0006 043a2f06
+v_mul_f32_e32 v2, v15, v2                                               ; 01b0: 1004050f
+v_fma_f32 v7, v7, v23, v2                                               ; 01b4: d54b0007 040a2f07
+v_mbcnt_lo_u32_b32 v15, -1, 0                                           ; 01bc: d765000f 000100c1
+v_mbcnt_hi_u32_b32 v15, -1, v15                                         ; 01c4: d766000f 00021ec1
 s_bfe_u32 s1, s3, 0x40018                                               ; 01cc: 9381ff03 00040018
-v_lshl_add_u32 v16, s1, 6, v16                                          ; 01d4: d7460010 04410c01
-v_mul_u32_u24_e32 v16, 0x6c, v16                                        ; 01dc: 162020ff 0000006c
-v_add_nc_u32_e32 v24, 0xfc0, v16                                        ; 01e4: 4a3020ff 00000fc0
-ds_write2_b32 v24, v8, v9 offset1:1                                     ; 01ec: d8380100 00090818
-ds_write2_b32 v24, v10, v11 offset0:2 offset1:3                         ; 01f4: d8380302 000b0a18
-v_add_nc_u32_e32 v8, 0xfd0, v16                                         ; 01fc: 4a1020ff 00000fd0
-ds_write2_b32 v8, v18, v19 offset1:1                                    ; 0204: d8380100 00131208
-ds_write_b32 v16, v2 offset:4056                                        ; 020c: d8340fd8 00000210
-v_mov_b32_e32 v18, 4                                                    ; 0214: 7e240284
-ds_write_b8 v16, v18 offset:4064                                        ; 0218: d8780fe0 00001210
-ds_read_b64 v[8:9], v0 offset:16                                        ; 0220: d9d80010 08000000
+v_lshl_add_u32 v15, s1, 6, v15                                          ; 01d4: d746000f 043d0c01
+v_mul_u32_u24_e32 v15, 0x6c, v15                                        ; 01dc: 161e1eff 0000006c
+v_add_nc_u32_e32 v24, 0xfc0, v15                                        ; 01e4: 4a301eff 00000fc0
+ds_write2_b32 v24, v4, v5 offset1:1                                     ; 01ec: d8380100 00050418
+ds_write2_b32 v24, v6, v7 offset0:2 offset1:3                           ; 01f4: d8380302 00070618
+v_add_nc_u32_e32 v4, 0xfd0, v15                                         ; 01fc: 4a081eff 00000fd0
+ds_write2_b32 v4, v20, v21 offset1:1                                    ; 0204: d8380100 00151404
+ds_write_b32 v15, v22 offset:4056                                       ; 020c: d8340fd8 0000160f
+v_mov_b32_e32 v22, 4                                                    ; 0214: 7e2c0284
+ds_write_b8 v15, v22 offset:4064                                        ; 0218: d8780fe0 0000160f
+ds_read_b96 v[20:22], v0 offset:16                                      ; 0220: dbf80010 14000000
 s_waitcnt lgkmcnt(0)                                                    ; 0228: bf8cc07f
-v_fmac_f32_e32 v8, s0, v3                                               ; 022c: 56100600
-v_fmac_f32_e32 v9, s0, v3                                               ; 0230: 56120600
-v_fma_f32 v0, v12, v17, v5                                              ; 0234: d54b0000 0416230c
-v_fma_f32 v18, v13, v17, v6                                             ; 023c: d54b0012 041a230d
-v_fma_f32 v19, v14, v17, v7                                             ; 0244: d54b0013 041e230e
-v_fma_f32 v10, v15, v17, v4                                             ; 024c: d54b000a 0412230f
-v_add_nc_u32_e32 v11, 0xfe4, v16                                        ; 0254: 4a1620ff 00000fe4
-ds_write2_b32 v11, v0, v18 offset1:1                                    ; 025c: d8380100 0012000b
-ds_write2_b32 v11, v19, v10 offset0:2 offset1:3                         ; 0264: d8380302 000a130b
-v_add_nc_u32_e32 v0, 0xff4, v16                                         ; 026c: 4a0020ff 00000ff4
-ds_write2_b32 v0, v8, v9 offset1:1                                      ; 0274: d8380100 00090800
-ds_write_b32 v16, v2 offset:4092                                        ; 027c: d8340ffc 00000210
+v_fmac_f32_e32 v20, s0, v3                                              ; 022c: 56280600
+v_fmac_f32_e32 v21, s0, v3                                              ; 0230: 562a0600
+v_fma_f32 v0, v8, v23, v12                                              ; 0234: d54b0000 04322f08
+v_fma_f32 v4, v9, v23, v13                                              ; 023c: d54b0004 04362f09
+v_fma_f32 v5, v10, v23, v14                                             ; 0244: d54b0005 043a2f0a
+v_fma_f32 v6, v11, v23, v2                                              ; 024c: d54b0006 040a2f0b
+v_add_nc_u32_e32 v7, 0xfe4, v15                                         ; 0254: 4a0e1eff 00000fe4
+ds_write2_b32 v7, v0, v4 offset1:1                                      ; 025c: d8380100 00040007
+ds_write2_b32 v7, v5, v6 offset0:2 offset1:3                            ; 0264: d8380302 00060507
+v_add_nc_u32_e32 v0, 0xff4, v15                                         ; 026c: 4a001eff 00000ff4
+ds_write2_b32 v0, v20, v21 offset1:1                                    ; 0274: d8380100 00151400
+ds_write_b32 v15, v22 offset:4092                                       ; 027c: d8340ffc 0000160f
 v_mov_b32_e32 v0, 6                                                     ; 0284: 7e000286
-ds_write_b8 v16, v0 offset:4100                                         ; 0288: d8781004 00000010
-ds_read_b64 v[0:1], v1 offset:16                                        ; 0290: d9d80010 00000001
+ds_write_b8 v15, v0 offset:4100                                         ; 0288: d8781004 0000000f
+ds_read_b96 v[20:22], v1 offset:16                                      ; 0290: dbf80010 14000001
 s_waitcnt lgkmcnt(0)                                                    ; 0298: bf8cc07f
-v_fmac_f32_e32 v0, s0, v3                                               ; 029c: 56000600
-v_fmac_f32_e32 v1, s0, v3                                               ; 02a0: 56020600
-v_fmac_f32_e32 v5, v20, v17                                             ; 02a4: 560a2314
-v_fmac_f32_e32 v6, v21, v17                                             ; 02a8: 560c2315
-v_fmac_f32_e32 v7, v22, v17                                             ; 02ac: 560e2316
-v_fmac_f32_e32 v4, v23, v17                                             ; 02b0: 56082317
-v_add_nc_u32_e32 v3, 0x1008, v16                                        ; 02b4: 4a0620ff 00001008
-ds_write2_b32 v3, v5, v6 offset1:1                                      ; 02bc: d8380100 00060503
-ds_write2_b32 v3, v7, v4 offset0:2 offset1:3                            ; 02c4: d8380302 00040703
-v_add_nc_u32_e32 v3, 0x1018, v16                                        ; 02cc: 4a0620ff 00001018
-ds_write2_b32 v3, v0, v1 offset1:1                                      ; 02d4: d8380100 00010003
-ds_write_b32 v16, v2 offset:4128                                        ; 02dc: d8341020 00000210
-v_mov_b32_e32 v0, 5                                                     ; 02e4: 7e000285
-ds_write_b8 v16, v0 offset:4136                                         ; 02e8: d8781028 00000010
+v_fmac_f32_e32 v20, s0, v3                                              ; 029c: 56280600
+v_fmac_f32_e32 v21, s0, v3                                              ; 02a0: 562a0600
+v_fmac_f32_e32 v12, v16, v23                                            ; 02a4: 56182f10
+v_fmac_f32_e32 v13, v17, v23                                            ; 02a8: 561a2f11
+v_fmac_f32_e32 v14, v18, v23                                            ; 02ac: 561c2f12
+v_fmac_f32_e32 v2, v19, v23                                             ; 02b0: 56042f13
+v_add_nc_u32_e32 v0, 0x1008, v15                                        ; 02b4: 4a001eff 00001008
+ds_write2_b32 v0, v12, v13 offset1:1                                    ; 02bc: d8380100 000d0c00
+ds_write2_b32 v0, v14, v2 offset0:2 offset1:3                           ; 02c4: d8380302 00020e00
+v_add_nc_u32_e32 v16, 0x1018, v15                                       ; 02cc: 4a201eff 00001018
+ds_write2_b32 v16, v20, v21 offset1:1                                   ; 02d4: d8380100 00151410
+ds_write_b32 v15, v22 offset:4128                                       ; 02dc: d8341020 0000160f
+v_mov_b32_e32 v14, 5                                                    ; 02e4: 7e1c0285
+ds_write_b8 v15, v14 offset:4136                                        ; 02e8: d8781028 00000e0f
 s_and_b32 s0, s8, 1                                                     ; 02f0: 87008108
 s_cmp_lg_u32 src_scc, 0                                                 ; 02f4: bf0780fd
 s_cbranch_scc0 14                                                       ; 02f8: bf84000e

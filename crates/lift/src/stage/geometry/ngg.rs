@@ -1,0 +1,304 @@
+//! An NGG program that needs its workgroup, as a mesh shader or as compute.
+//!
+//! Primitives fill the groups in order, and no two share a vertex: primitive n has the lanes from n times its corners.
+//! Exports go to variables, which the epilogue hands on. The room for them is asked for before the guest's code runs,
+//! since Vulkan wants that in uniform flow, so `GS_ALLOC_REQ` does nothing and unused primitives are culled.
+
+use rdna_recomp_abi::graphics::Primitive;
+use rdna_recomp_abi::launch::Topology;
+use rdna_recomp_abi::launch::contract::{self, Constant, Groups, Role, Shape};
+use rdna_recomp_abi::{Fault, Host, reg};
+use rdna_recomp_decoder::{Export, Fields, Inst, Opcode};
+use rdna_recomp_ir::graphics::{Mode, Port, Slot};
+use rdna_recomp_ir::{Arg, Builder, Entry, Global, Model, Op, Ty, Value};
+
+use super::assembly::{self, corner_position, instance_number, primitive_count, vertex_number};
+use super::buffers::{constant, read, write_if};
+use super::sizes::{MOST_CORNERS, Sizes, most_outputs};
+use super::{DomainPoint, GeneratedPass, Route, Tessellator, fields, rectangles};
+use super::{divide, fields_of, merged_scalars, mul_add, share, wave_info};
+use crate::cx::Cx;
+use crate::stage::vertex::{MSG_GS_ALLOC_REQ, PRIMITIVE_FIELD_BITS};
+use crate::stage::vertex_exports::{Output, VertexExports};
+use crate::stage::{StageCode, foreign_instruction};
+use crate::variables::Var;
+use crate::{Lifted, Source, lift};
+
+/// The bit of an exported primitive that drops it.
+pub const NO_PRIMITIVE: u32 = 1 << 31;
+const VERTEX_NUMBER_BITS: u32 = 9;
+
+pub fn lift_groups(
+    source: &Source<'_>,
+    host: &Host,
+    tessellator: Option<Tessellator>,
+    rectangles: bool,
+) -> Result<(Lifted, Route), Fault> {
+    let exports = VertexExports::new(source.registers)?;
+    let layout = exports.layout;
+    let sizes = Sizes::new(source, &layout, tessellator.map(|tessellator| tessellator.shape()))?;
+    // Rectangles take a geometry module, which cannot follow a mesh shader.
+    let (model, mut groups) = match sizes.for_mesh(host, &layout).filter(|_| !rectangles) {
+        Some(groups) => (Model::Mesh, groups),
+        None => (Model::Compute, sizes.for_compute(host)),
+    };
+    let mut entry = Entry::new(model, source.wave.lanes(), [groups.lanes, 1, 1]);
+    entry.lds_bytes = sizes.lds_bytes;
+    if model == Model::Mesh {
+        let [vertices, primitives] = most_outputs(&groups);
+        entry.modes.push(Mode::Mesh { primitive: layout.primitive, vertices, primitives });
+    }
+    let mut stage = Ngg { entry, groups, exports, room: [Value::ZERO; 2], outputs: Vec::new() };
+    let lifted = lift(source, &mut stage)?;
+
+    let mut passes = Vec::new();
+    if model == Model::Mesh {
+        passes.push(GeneratedPass::raster(Role::Guest, None, Vec::new()));
+    } else {
+        groups.vertex_vectors = Some(fields::vector_count(&stage.outputs).max(1));
+        let mut functions = vec![fields::draw_outputs(&stage.outputs, layout.primitive, groups.lanes)];
+        if rectangles {
+            functions.push(rectangles::expander(&functions[0], &layout));
+        }
+        let topology = match layout.primitive {
+            Primitive::Point => Topology::PointList,
+            Primitive::Line => Topology::LineList,
+            Primitive::Triangle => Topology::TriangleList,
+        };
+        passes.push(GeneratedPass::compute(Role::Guest, Vec::new()));
+        passes.push(GeneratedPass::raster(Role::DrawOutputs, Some(topology), functions));
+    }
+    match tessellator {
+        Some(tessellator) => passes.extend(tessellator.capture_passes()),
+        None => passes.push(GeneratedPass::compute(Role::FindStrips, vec![assembly::find_strips()])),
+    }
+    Ok((lifted, Route { shape: Shape::Groups(groups), rectangles, passes }))
+}
+
+struct Ngg {
+    entry: Entry,
+    groups: Groups,
+    exports: VertexExports,
+    /// How many vertices and primitives this group may export.
+    room: [Value; 2],
+    outputs: Vec<Output>,
+}
+
+fn has_vertex() -> Var {
+    Var::flag(0)
+}
+
+fn primitive_word() -> Var {
+    Var::output(Var::OUTPUT_COUNT - 1)
+}
+
+/// The number of a vertex of an exported primitive.
+pub fn corner_of(b: &mut Builder, word: Value, corner: impl Arg) -> Value {
+    let corner = corner.value(b, Ty::B32);
+    let shift = b.mul(corner, PRIMITIVE_FIELD_BITS);
+    let shifted = b.shr(word, shift);
+    b.field(shifted, 0, VERTEX_NUMBER_BITS)
+}
+
+/// Where a group's primitives come from.
+#[derive(Clone, Copy)]
+enum Supply {
+    /// The draw, which has this many in each instance.
+    Draw(Value),
+    /// The tessellator's output for this patch of the step.
+    Patch(Value),
+}
+
+impl Ngg {
+    fn invocations(&self) -> u32 {
+        self.groups.invocations.unwrap_or(1)
+    }
+
+    /// The group's supply, its first primitive there, and how many it has. Each invocation counts as a primitive.
+    fn claim(&self, b: &mut Builder) -> (Supply, Value, Value) {
+        let (id, first) = (b.input(Op::GroupId, Ty::B32, 0), constant(b, Constant::FirstGroup));
+        let group = b.add(first, id);
+        let (supply, group, total) = if self.groups.domain.is_some() {
+            let [groups, room] = [Constant::PatchGroups, Constant::PatchPrimitives].map(|which| constant(b, which));
+            let [patch, group] = divide(b, group, groups);
+            let made = read(b, contract::DOMAIN_COUNTS, patch);
+            (Supply::Patch(patch), group, b.umin(made, room))
+        } else {
+            let (count, instances) = (primitive_count(b), constant(b, Constant::Instances));
+            (Supply::Draw(count), group, b.mul(count, instances))
+        };
+        let (total, most) = (b.mul(total, self.invocations()), constant(b, Constant::GroupPrimitives));
+        let first = b.mul(group, most);
+        (supply, first, share(b, total, first, most))
+    }
+
+    /// v0 to v4.
+    fn primitive_inputs(&self, cx: &mut Cx<'_>, supply: Supply, first: Value, corners: Value) -> [Value; 5] {
+        let (registers, b) = (cx.source.registers, &mut cx.b);
+        let lane = b.input(Op::LocalIndex, Ty::B32, 0);
+        let number = b.add(first, lane);
+        let [number, invocation] = divide(b, number, self.invocations());
+        let id = match supply {
+            Supply::Draw(count) => divide(b, number, count)[1],
+            Supply::Patch(patch) => DomainPoint::patch_id(b, patch),
+        };
+        let vertices: [Value; MOST_CORNERS as usize] = std::array::from_fn(|corner| {
+            let (vertex, corner) = (mul_add(b, lane, corners, corner as u32), b.u32(corner as u32));
+            let exists = b.ult(corner, corners);
+            b.select(exists, vertex, 0)
+        });
+        if registers.flag(reg::VGT_SHADER_STAGES_EN::PRIMGEN_PASSTHRU_EN) {
+            let word = fields_of(b, &[0, 1, 2].map(|corner| (vertices[corner as usize], PRIMITIVE_FIELD_BITS * corner)));
+            return [word, Value::ZERO, id, invocation, Value::ZERO];
+        }
+        let offsets = vertices.map(|vertex| {
+            let offset = b.mul(vertex, registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE));
+            b.field(offset, 0, 16)
+        });
+        let pairs = [0, 2, 4].map(|corner| fields_of(b, &[(offsets[corner], 0), (offsets[corner + 1], 16)]));
+        [pairs[0], pairs[1], id, invocation, pairs[2]]
+    }
+
+    /// v5 to v8, and s4.
+    fn vertex_inputs(&self, b: &mut Builder, supply: Supply, first: Value, [corners, vertices]: [Value; 2]) -> ([Value; 4], Value) {
+        let lane = b.input(Op::LocalIndex, Ty::B32, 0);
+        let is_used = b.ult(lane, vertices);
+        // The other lanes read what the first does, which is in range.
+        let lane = b.select(is_used, lane, 0);
+        let [primitive, corner] = divide(b, lane, corners);
+        let number = b.add(first, primitive);
+        let [number, _] = divide(b, number, self.invocations());
+        match supply {
+            Supply::Draw(count) => {
+                let [instance, primitive] = divide(b, number, count);
+                let position = corner_position(b, primitive, count, corner);
+                let vertex = vertex_number(b, position);
+                ([vertex, Value::ZERO, Value::ZERO, instance_number(b, instance)], Value::ZERO)
+            }
+            Supply::Patch(patch) => {
+                let room = constant(b, Constant::PatchPrimitives);
+                let primitive = mul_add(b, patch, room, number);
+                let index = mul_add(b, primitive, corners, corner);
+                let place = read(b, contract::DOMAIN_POINTS, index);
+                let point = DomainPoint::new(b, place, patch);
+                (point.vgprs, point.off_chip_offset)
+            }
+        }
+    }
+
+    /// This lane's place in the compute route's buffers.
+    fn place(&self, b: &mut Builder) -> Value {
+        let (group, lane) = (b.input(Op::GroupId, Ty::B32, 0), b.input(Op::LocalIndex, Ty::B32, 0));
+        mul_add(b, group, self.groups.lanes, lane)
+    }
+
+    fn mesh_outputs(&self, b: &mut Builder, [has_vertex, has_primitive]: [Value; 2], word: Value) {
+        let lane = b.input(Op::LocalIndex, Ty::B32, 0);
+        let [vertices, primitives] = most_outputs(&self.groups);
+        let put = |b: &mut Builder, on: Value, port: Port, element: Option<u32>, value: Value| {
+            let args: Vec<Value> = [on, value, lane].into_iter().chain(element.map(|element| b.u32(element))).collect();
+            let global = b.f.global(Global::Port(port));
+            b.inst(Op::Output, Ty::Void, &args, global.0);
+        };
+        for &Output { port, element, value } in &self.outputs {
+            put(b, has_vertex, Port { vertices, ..port }, element, value);
+        }
+        let is_dropped = b.test(word, NO_PRIMITIVE);
+        let word = b.select(is_dropped, 0, word);
+        let corners: Vec<Value> = (0..self.groups.output_corners).map(|corner| corner_of(b, word, corner)).collect();
+        let corners = b.vector(&corners);
+        let port = |slot| Port { vertices: primitives, ..Port::output(slot) };
+        put(b, has_primitive, port(Slot::Indices(self.exports.layout.primitive)), None, corners);
+        // Lavapipe 26 crashes on a flag that is not a constant.
+        for (flag, holds) in [(Value::TRUE, is_dropped), (Value::FALSE, b.not(is_dropped))] {
+            let on = b.and(has_primitive, holds);
+            put(b, on, port(Slot::CullPrimitive), None, flag);
+        }
+    }
+}
+
+impl StageCode for Ngg {
+    fn entry(&self) -> Entry {
+        self.entry.clone()
+    }
+
+    fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
+        let b = &mut cx.b;
+        let (supply, first, primitives) = self.claim(b);
+        let corners = match (self.groups.domain, self.groups.invocations) {
+            (Some(domain), _) => b.u32(domain.corners),
+            (None, Some(_)) => constant(b, Constant::Corners),
+            (None, None) => b.u32(self.groups.output_corners),
+        };
+        let (vertices, outputs) = (b.mul(primitives, corners), b.mul(primitives, self.groups.amplification));
+        // With a geometry shader, the group's count of vertices is of those that it puts out.
+        let (counted, room) =
+            if self.groups.invocations.is_some() { (outputs, outputs) } else { (vertices, b.umax(vertices, outputs)) };
+        self.room = [room, outputs];
+
+        // Restarts and the tessellator leave some groups empty, which the hardware never launches.
+        let (is_empty, nothing) = (b.eq(primitives, 0), b.u32(NO_PRIMITIVE));
+        if self.entry.model == Model::Mesh {
+            b.inst(Op::SetOutputs, Ty::Void, &self.room, 0);
+        } else {
+            let place = self.place(b);
+            write_if(b, is_empty, contract::PRIMITIVES, place, nothing);
+        }
+        b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
+
+        let (of_vertex, off_chip_offset) = self.vertex_inputs(b, supply, first, [corners, vertices]);
+        let scalars = [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
+        merged_scalars(cx, scalars);
+        let vectors = self.primitive_inputs(cx, supply, first, corners).into_iter().chain(of_vertex);
+        (0..).zip(vectors).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
+        cx.set(primitive_word(), nothing);
+        cx.set_exec(Value::TRUE);
+        Ok(())
+    }
+
+    fn instruction(&mut self, cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+        match inst.fields {
+            Fields::Export(export) if export.target == Export::PRIM => {
+                if export.enable > 1 {
+                    return Err(Fault::unsupported("a primitive's own layer, viewport or shading rate is not translated"));
+                }
+                let word = cx.vgpr(export.src[0]);
+                cx.merge(primitive_word(), word);
+            }
+            Fields::Export(export) => {
+                self.exports.export(cx, export)?;
+                if export.target == Export::POS0 {
+                    let (before, exec) = (cx.get(has_vertex()), cx.exec());
+                    let after = cx.b.or(before, exec);
+                    cx.set(has_vertex(), after);
+                }
+            }
+            _ if inst.opcode == Opcode::SSendmsg && inst.immediate() & 0xf == MSG_GS_ALLOC_REQ => {}
+            _ => foreign_instruction(cx, inst)?,
+        }
+        Ok(())
+    }
+
+    fn epilogue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
+        self.outputs = self.exports.outputs(cx)?;
+        let (exported, word, b) = (cx.get(has_vertex()), cx.get(primitive_word()), &mut cx.b);
+        let lane = b.input(Op::LocalIndex, Ty::B32, 0);
+        let [fits_vertex, fits_primitive] = self.room.map(|room| b.ult(lane, room));
+        let has_vertex = b.and(exported, fits_vertex);
+        // The host must never be sent to a vertex that it has no room for.
+        let is_sound = (0..self.groups.output_corners).fold(fits_primitive, |all, corner| {
+            let vertex = corner_of(b, word, corner);
+            let exists = b.ult(vertex, self.room[0]);
+            b.and(all, exists)
+        });
+        let word = b.select(is_sound, word, NO_PRIMITIVE);
+        if self.entry.model == Model::Mesh {
+            self.mesh_outputs(b, [has_vertex, fits_primitive], word);
+        } else {
+            let place = self.place(b);
+            fields::store_vertex(b, has_vertex, place, &self.outputs);
+            write_if(b, Value::TRUE, contract::PRIMITIVES, place, word);
+        }
+        Ok(())
+    }
+}
