@@ -75,7 +75,9 @@ impl Port {
             Location(_) | Color { .. } | Position | FragCoord => (Ty::Vec4, OutputKind::Float),
             BaryCoord | BaryCoordNoPersp | TessCoord => (Ty::Vec3, OutputKind::Float),
             PointCoord => (Ty::Vec2, OutputKind::Float),
-            PointSize | ClipDistance | CullDistance | FragDepth | TessLevelOuter | TessLevelInner => (Ty::B32, OutputKind::Float),
+            PointSize | ClipDistance | CullDistance | FragDepth | TessLevelOuter | TessLevelInner => {
+                (Ty::B32, OutputKind::Float)
+            }
             FrontFacing | CullPrimitive => (Ty::Bool, OutputKind::Uint),
             Indices(primitive) => (Ty::dwords(primitive as usize), OutputKind::Uint),
             VertexIndex | InstanceIndex | PrimitiveId | Layer | ViewportIndex | SampleId | SampleMask
@@ -112,9 +114,17 @@ pub enum Mode {
     /// The pipeline must shade each sample. SPIR-V has no word for this.
     PerSample,
     /// A geometry shader that turns each primitive into strips with at most this many vertices.
-    Emits { input: Primitive, output: Primitive, vertices: u32 },
+    Emits {
+        input: Primitive,
+        output: Primitive,
+        vertices: u32,
+    },
     /// A mesh shader, with the most that a workgroup puts out.
-    Mesh { primitive: Primitive, vertices: u32, primitives: u32 },
+    Mesh {
+        primitive: Primitive,
+        vertices: u32,
+        primitives: u32,
+    },
     Tessellates(Tessellation),
 }
 

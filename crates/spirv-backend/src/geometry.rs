@@ -45,7 +45,10 @@ pub fn declare_modes(w: &mut Writer<'_>) {
             Mode::Mesh { primitive, vertices, primitives } => {
                 module.capability(Capability::MeshShadingEXT);
                 module.extension("SPV_EXT_mesh_shader");
-                module.mode(by_primitive(primitive, [OutputPoints, Execution::OutputLinesEXT, Execution::OutputTrianglesEXT]), &[]);
+                module.mode(
+                    by_primitive(primitive, [OutputPoints, Execution::OutputLinesEXT, Execution::OutputTrianglesEXT]),
+                    &[],
+                );
                 module.mode(OutputVertices, &[vertices]);
                 module.mode(Execution::OutputPrimitivesEXT, &[primitives]);
             }

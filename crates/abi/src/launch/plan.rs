@@ -119,7 +119,9 @@ impl Launch {
         };
         let runs_geometry_shader = matches!(last.shape, Shape::Groups(Groups { invocations: Some(_), .. }));
         if (draw.topology == Topology::RectangleList) != last.rectangles && !runs_geometry_shader {
-            return mismatch("a rectangle list, and nothing else, needs a shader compiled with that VGT_PRIMITIVE_TYPE");
+            return mismatch(
+                "a rectangle list, and nothing else, needs a shader compiled with that VGT_PRIMITIVE_TYPE",
+            );
         }
         match (&first.shape, front.len()) {
             (Shape::Hull(hull), 2) => Planner::new(self, draw).tessellated((0, first), hull, (1, last)),

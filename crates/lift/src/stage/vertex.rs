@@ -42,7 +42,9 @@ pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Res
         Some((STAGES::GS_EN, "a legacy geometry shader")),
         Some((RSRC2_VS::SO_EN, "stream output")),
         tessellator.is_none().then_some((STAGES::VS_EN, "a legacy vertex stage that follows another")),
-        tessellator.is_none().then_some((reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN, "a primitive's number in a legacy vertex shader")),
+        tessellator
+            .is_none()
+            .then_some((reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN, "a primitive's number in a legacy vertex shader")),
     ];
     if let Some((field, what)) = unmatched.into_iter().flatten().find(|&(field, _)| !is_ngg && registers.flag(field)) {
         return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
@@ -115,7 +117,10 @@ impl StageCode for Vertex {
         let (inputs, off_chip_offset) = match point {
             Some(point) => (point.vgprs, point.off_chip_offset),
             // Between them lie two VGPRs that the application may set.
-            None => ([b.load_slot(Slot::VertexIndex), Value::ZERO, Value::ZERO, b.load_slot(Slot::InstanceIndex)], Value::ZERO),
+            None => (
+                [b.load_slot(Slot::VertexIndex), Value::ZERO, Value::ZERO, b.load_slot(Slot::InstanceIndex)],
+                Value::ZERO,
+            ),
         };
         let vertex_vgpr = if self.is_ngg {
             self.ngg_inputs(cx, off_chip_offset);

@@ -43,7 +43,8 @@ pub fn bind_launch_buffers(f: &mut Function, taken: &mut Vec<Binding>, layout: L
         let next = own.map(|known| known.binding + 1).fold(layout.first_binding, u32::max);
         let binding = taken.iter().find(|known| known.kind == kind).map_or(next, |known| known.binding);
         let qualifiers = Qualifiers { read_only: !usage.write, ..Qualifiers::default() };
-        f.globals[id] = Global::Array(Array { storage: Storage::Buffer { set: layout.set, binding, qualifiers }, element });
+        f.globals[id] =
+            Global::Array(Array { storage: Storage::Buffer { set: layout.set, binding, qualifiers }, element });
         bindings.push(Binding::new(layout.set, binding, kind, usage));
         taken.extend(bindings.last());
     }

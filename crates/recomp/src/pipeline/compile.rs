@@ -68,7 +68,12 @@ impl Pipeline {
     }
 
     /// The module for a function that has only the host's operations. Its launch buffers are added to `taken`.
-    pub(super) fn write(&mut self, mut function: Function, taken: &mut Vec<Binding>, setting: Setting<'_>) -> Result<Module, Fault> {
+    pub(super) fn write(
+        &mut self,
+        mut function: Function,
+        taken: &mut Vec<Binding>,
+        setting: Setting<'_>,
+    ) -> Result<Module, Fault> {
         simplify(&mut function);
         let bindings = bind_launch_buffers(&mut function, taken, setting.options.layout);
         self.checkpoint("lower", &function)?;

@@ -141,7 +141,8 @@ fn walk(b: &mut Builder, [begin, end]: [Value; 2], [start, found]: [Value; 2], r
 
 /// Joins the values of all earlier lanes by `op`, whose identity is 0.
 fn scan(b: &mut Builder, op: Op, value: Value) -> Value {
-    let shared = b.f.globals.push(Global::Array(Array { storage: Storage::Shared(HELPER_LANES), element: Element::Dword }));
+    let shared =
+        b.f.globals.push(Global::Array(Array { storage: Storage::Shared(HELPER_LANES), element: Element::Dword }));
     let lane = b.built_in(BuiltIn::LocalInvocationIndex);
     b.inst(Op::ArrayStore, Ty::Void, &[lane, value], shared.0);
     b.inst(Op::GroupBarrier, Ty::Void, &[], ordered::SHARED);

@@ -29,10 +29,13 @@ pub struct HullStage {
 impl HullStage {
     pub fn new(source: &Source<'_>, host: &Host) -> Result<Self, Fault> {
         let (registers, wave) = (source.registers, source.wave.lanes());
-        let [inputs, outputs] = [CONFIG::HS_NUM_INPUT_CP, CONFIG::HS_NUM_OUTPUT_CP].map(|field| match registers.field(field) {
-            count @ 1..=MOST_CONTROL_POINTS => Ok(count),
-            count => Err(Fault::invalid(format!("{field} is {count}, but a patch has 1 to {MOST_CONTROL_POINTS} points"))),
-        });
+        let [inputs, outputs] =
+            [CONFIG::HS_NUM_INPUT_CP, CONFIG::HS_NUM_OUTPUT_CP].map(|field| match registers.field(field) {
+                count @ 1..=MOST_CONTROL_POINTS => Ok(count),
+                count => Err(Fault::invalid(format!(
+                    "{field} is {count}, but a patch has 1 to {MOST_CONTROL_POINTS} points"
+                ))),
+            });
         let (control_points, output_points) = (inputs?, outputs?);
         let (patch_lanes, limit) = (control_points.max(output_points), host.limits.workgroup_invocations);
         let room = limit.clamp(wave, MOST_LANES) / wave * wave;

@@ -66,7 +66,9 @@ pub fn lift_geometry(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option
     let Some(lifted) = lift_vertex(source, tessellator)? else {
         if registers.flag(STAGES::GS_FAST_LAUNCH) {
             let field = STAGES::GS_FAST_LAUNCH;
-            return Err(Fault::unsupported(format!("{field} launches groups without primitives, as for a mesh shader")));
+            return Err(Fault::unsupported(format!(
+                "{field} launches groups without primitives, as for a mesh shader"
+            )));
         }
         return ngg::lift_groups(source, host, tessellator, rectangles).map(|(lifted, route)| (lifted, Some(route)));
     };

@@ -148,7 +148,8 @@ impl Ngg {
             b.select(exists, vertex, 0)
         });
         if registers.flag(reg::VGT_SHADER_STAGES_EN::PRIMGEN_PASSTHRU_EN) {
-            let word = fields_of(b, &[0, 1, 2].map(|corner| (vertices[corner as usize], PRIMITIVE_FIELD_BITS * corner)));
+            let word =
+                fields_of(b, &[0, 1, 2].map(|corner| (vertices[corner as usize], PRIMITIVE_FIELD_BITS * corner)));
             return [word, Value::ZERO, id, invocation, Value::ZERO];
         }
         let offsets = vertices.map(|vertex| {
@@ -160,7 +161,13 @@ impl Ngg {
     }
 
     /// v5 to v8, and s4.
-    fn vertex_inputs(&self, b: &mut Builder, supply: Supply, first: Value, [corners, vertices]: [Value; 2]) -> ([Value; 4], Value) {
+    fn vertex_inputs(
+        &self,
+        b: &mut Builder,
+        supply: Supply,
+        first: Value,
+        [corners, vertices]: [Value; 2],
+    ) -> ([Value; 4], Value) {
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let is_used = b.ult(lane, vertices);
         // The other lanes read what the first does, which is in range.
@@ -247,7 +254,8 @@ impl StageCode for Ngg {
         b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
 
         let (of_vertex, off_chip_offset) = self.vertex_inputs(b, supply, first, [corners, vertices]);
-        let scalars = [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
+        let scalars =
+            [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
         merged_scalars(cx, scalars);
         let vectors = self.primitive_inputs(cx, supply, first, corners).into_iter().chain(of_vertex);
         (0..).zip(vectors).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
@@ -260,7 +268,9 @@ impl StageCode for Ngg {
         match inst.fields {
             Fields::Export(export) if export.target == Export::PRIM => {
                 if export.enable > 1 {
-                    return Err(Fault::unsupported("a primitive's own layer, viewport or shading rate is not translated"));
+                    return Err(Fault::unsupported(
+                        "a primitive's own layer, viewport or shading rate is not translated",
+                    ));
                 }
                 let word = cx.vgpr(export.src[0]);
                 cx.merge(primitive_word(), word);

@@ -39,7 +39,8 @@ pub fn expander(before: &Function, layout: &VertexLayout) -> Function {
     let mut outputs = Vec::new();
     for store in before.values() {
         let Some(&port) = before.port_of(store).filter(|port| port.is_output) else { continue };
-        let element = before.args(store).get(1).and_then(|&element| before.constant(element)).map(|element| element as u32);
+        let element =
+            before.args(store).get(1).and_then(|&element| before.constant(element)).map(|element| element as u32);
         let values = match (port.slot, layout.routing_location()) {
             (Slot::PointSize, _) | (Slot::Layer | Slot::ViewportIndex, None) => continue,
             (Slot::Layer | Slot::ViewportIndex, Some(location)) => {

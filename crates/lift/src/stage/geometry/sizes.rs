@@ -33,10 +33,16 @@ impl Sizes {
         let (registers, wave) = (source.registers, source.wave.lanes());
         let or = |field: Field, absent: u32| Some(registers.field(field)).filter(|&count| count != 0).unwrap_or(absent);
         let has_geometry = registers.flag(reg::VGT_SHADER_STAGES_EN::GS_EN);
-        let field = if has_geometry { reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT } else { reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR };
+        let field = if has_geometry {
+            reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT
+        } else {
+            reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR
+        };
         let amplification = or(field, 1);
         if amplification > MOST_LANES {
-            return Err(Fault::invalid(format!("{field} is {amplification}, but a group has at most {MOST_LANES} lanes")));
+            return Err(Fault::invalid(format!(
+                "{field} is {amplification}, but a group has at most {MOST_LANES} lanes"
+            )));
         }
         let invocations = if registers.flag(INSTANCES::ENABLE) { or(INSTANCES::CNT, 1) } else { 1 };
         let outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, MOST_LANES);
@@ -46,7 +52,9 @@ impl Sizes {
             lanes: 0,
             most_vertices: if has_geometry { vertices } else { vertices.min(outputs) },
             // Each invocation gets its own vertices here, so it counts as a primitive too.
-            most_primitives: primitives.min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives)).min(outputs / amplification),
+            most_primitives: primitives
+                .min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives))
+                .min(outputs / amplification),
             invocations: has_geometry.then_some(invocations),
             amplification,
             output_corners: layout.primitive as u32,
@@ -87,13 +95,15 @@ impl Sizes {
             && self.lds_bytes <= limits.mesh_shared_memory_bytes
             && 4 * vectors <= limits.mesh_output_components;
         let rooms = (1..=limits.mesh_invocations.min(MOST_LANES) / self.wave).rev().map(|waves| waves * self.wave);
-        rooms.filter(|&room| is_possible && room >= self.guest.amplification).map(|room| self.group(room)).find(|groups| {
-            let [vertices, primitives] = most_outputs(groups);
-            let bytes = VECTOR_BYTES * vectors * vertices.max(primitives).next_multiple_of(MESH_GRANULE);
-            vertices <= limits.mesh_output_vertices
-                && primitives <= limits.mesh_output_primitives
-                && bytes <= limits.mesh_output_bytes
-        })
+        rooms.filter(|&room| is_possible && room >= self.guest.amplification).map(|room| self.group(room)).find(
+            |groups| {
+                let [vertices, primitives] = most_outputs(groups);
+                let bytes = VECTOR_BYTES * vectors * vertices.max(primitives).next_multiple_of(MESH_GRANULE);
+                vertices <= limits.mesh_output_vertices
+                    && primitives <= limits.mesh_output_primitives
+                    && bytes <= limits.mesh_output_bytes
+            },
+        )
     }
 
     /// Where even one primitive passes the host's limit, packing its waves may still make it fit.

@@ -45,9 +45,13 @@ impl Tessellator {
             (winding @ (2 | 3), Domain::Triangles | Domain::Quads) => (Primitive::Triangle, winding == 2),
             _ => return Err(wrong(PARAM::TOPOLOGY)),
         };
-        let level = |register| Some(f32::from_bits(registers.get(register))).filter(|level| (1.0..=HIGHEST_LEVEL).contains(level));
-        let levels =
-            [level(reg::VGT_HOS_MIN_TESS_LEVEL).unwrap_or(1.0), level(reg::VGT_HOS_MAX_TESS_LEVEL).unwrap_or(HIGHEST_LEVEL)];
+        let level = |register| {
+            Some(f32::from_bits(registers.get(register))).filter(|level| (1.0..=HIGHEST_LEVEL).contains(level))
+        };
+        let levels = [
+            level(reg::VGT_HOS_MIN_TESS_LEVEL).unwrap_or(1.0),
+            level(reg::VGT_HOS_MAX_TESS_LEVEL).unwrap_or(HIGHEST_LEVEL),
+        ];
         Ok(Self { mode: Tessellation { domain, spacing, output, clockwise }, levels })
     }
 
@@ -86,7 +90,8 @@ impl Tessellator {
             let index = mul_add(&mut b, patch, self.factors(), place);
             let factor = read(&mut b, contract::FACTORS, index);
             // Zero and NaN stay, since they drop the patch.
-            let (is_positive, is_low, is_high) = (b.flt(Value::ZERO, factor), b.flt(factor, least), b.flt(most, factor));
+            let (is_positive, is_low, is_high) =
+                (b.flt(Value::ZERO, factor), b.flt(factor, least), b.flt(most, factor));
             let is_raised = if slot == Slot::TessLevelOuter { b.and(is_positive, is_low) } else { is_low };
             let level = b.select(is_raised, least, factor);
             let level = b.select(is_high, most, level);
@@ -106,7 +111,12 @@ impl Tessellator {
         let functions = self.feeders().into_iter().chain([self.point_source(), self.recorder()]).collect();
         [
             GeneratedPass::compute(Role::ClearDomain, vec![b.finish()]),
-            GeneratedPass { role: Role::CaptureDomain, kind: PassKind::Discard, topology: Some(Topology::PatchList), functions },
+            GeneratedPass {
+                role: Role::CaptureDomain,
+                kind: PassKind::Discard,
+                topology: Some(Topology::PatchList),
+                functions,
+            },
         ]
     }
 

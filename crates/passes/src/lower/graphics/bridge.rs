@@ -9,7 +9,11 @@ use super::inputs::{Inputs, Route};
 pub fn build(inputs: &Inputs) -> Function {
     let layout = &inputs.layout;
     let mut entry = Entry { model: Model::Geometry, ..Entry::default() };
-    entry.modes.push(Mode::Emits { input: layout.primitive, output: layout.primitive, vertices: layout.primitive as u32 });
+    entry.modes.push(Mode::Emits {
+        input: layout.primitive,
+        output: layout.primitive,
+        vertices: layout.primitive as u32,
+    });
     let mut b = Builder::new(entry, 128);
     for vertex in 0..layout.primitive as u32 {
         built_ins(&mut b, layout, vertex);
