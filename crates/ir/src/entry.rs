@@ -37,6 +37,14 @@ impl Model {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Packing {
+    /// How many invocations carry one wave.
+    pub width: u32,
+    /// How many a host subgroup has: a multiple of that.
+    pub subgroup: u32,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
     pub model: Model,
@@ -48,12 +56,16 @@ pub struct Entry {
     pub lanes: [u32; 3],
     /// The host's workgroup, in invocations. Packing makes it differ from `lanes`.
     pub invocations: [u32; 3],
+    /// How a wave lies over invocations, outside the lane form.
+    pub packing: Option<Packing>,
     pub modes: smallvec::SmallVec<[crate::graphics::Mode; 4]>,
     /// For a pixel shader: what the stage before it hands on.
     pub upstream: Option<rdna_recomp_abi::graphics::VertexLayout>,
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,
+    /// The workgroup memory that the recompiler's own code needs.
+    pub own_shared_bytes: u32,
     pub floats: FloatModes,
 }
 
@@ -65,10 +77,12 @@ impl Entry {
             one_lane: false,
             lanes,
             invocations: lanes,
+            packing: None,
             modes: Default::default(),
             upstream: None,
             lds_bytes: 0,
             scratch_bytes: 0,
+            own_shared_bytes: 0,
             floats: FloatModes::default(),
         }
     }

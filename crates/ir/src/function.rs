@@ -261,6 +261,10 @@ impl Function {
         self.blocks[block].first.some()
     }
 
+    pub fn last(&self, block: Block) -> Option<Value> {
+        self.blocks[block].last.some()
+    }
+
     #[inline]
     pub fn next(&self, value: Value) -> Option<Value> {
         self.nodes[value].next.some()
@@ -386,6 +390,25 @@ impl Function {
             value = next;
         }
         self.blocks[block].last = last;
+    }
+
+    /// Moves what follows `after`, or everything, to a new block with the same successors. No edge joins the two.
+    pub fn split(&mut self, block: Block, after: Option<Value>) -> Block {
+        let rest = self.add_block();
+        let link = after.map_or(&mut self.blocks[block].first, |value| &mut self.nodes[value].next);
+        let mut value = std::mem::replace(link, Value::NONE);
+        self.blocks[rest].first = value;
+        while value != Value::NONE {
+            (self.nodes[value].block, self.blocks[rest].last) = (rest, value);
+            value = self.nodes[value].next;
+        }
+        self.blocks[block].last = after.unwrap_or(Value::NONE);
+        let terminator = std::mem::replace(&mut self.blocks[block].terminator, Terminator::Return);
+        self.blocks[rest].terminator = terminator;
+        for &target in terminator.successors() {
+            self.blocks[target].predecessors.iter_mut().filter(|from| **from == block).for_each(|from| *from = rest);
+        }
+        rest
     }
 
     /// Ends a block that has no successors yet. Phis of its targets need an argument for it.

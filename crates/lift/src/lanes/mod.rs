@@ -156,7 +156,19 @@ impl Cx<'_> {
         let b = &mut self.b;
         let is_high = inst.opcode == Opcode::VMbcntHiU32B32;
         let count = b.inst(Op::CountBelow, Ty::B32, &[bits], is_high.into());
-        let sum = b.add(count, base);
+        let counts_all = |count: Value, half: u32| {
+            b.matches(count, Op::CountBelow).is_some_and(|[bits]| b.constant(bits) == Some(u32::MAX.into()))
+                && b[count].imm() == half
+        };
+        // This is how compilers get the lane's number.
+        let sum = match b.entry.wave {
+            32 if counts_all(count, 0) => {
+                let lane = b.lane_id();
+                b.add(lane, base)
+            }
+            64 if counts_all(count, 1) && counts_all(base, 0) => b.lane_id(),
+            _ => b.add(count, base),
+        };
         self.write(inst.dst, sum);
     }
 

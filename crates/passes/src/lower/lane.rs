@@ -1,6 +1,4 @@
-//! A lane's place in its wave and workgroup, where one invocation is one lane and nothing crosses lanes.
-//!
-//! In the other forms, packing has already replaced these.
+//! What is left of the guest's wave and workgroup once nothing crosses lanes.
 
 use rdna_recomp_abi::{ApproximationKind, Feature};
 use rdna_recomp_ir::op::ordered;
@@ -11,30 +9,10 @@ use super::{Guest, Lowerer};
 #[inline]
 pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Option<Value> {
     let b = &mut cx.b;
-    let wave = b.entry.wave;
     Some(match op {
-        Op::GroupId | Op::GroupCount | Op::LocalId => {
-            let vector = b.built_in(match op {
-                Op::GroupId => BuiltIn::WorkgroupId,
-                Op::GroupCount => BuiltIn::NumWorkgroups,
-                _ => BuiltIn::LocalInvocationId,
-            });
+        Op::GroupId | Op::GroupCount => {
+            let vector = b.built_in(if op == Op::GroupId { BuiltIn::WorkgroupId } else { BuiltIn::NumWorkgroups });
             b.extract(vector, imm as usize)
-        }
-        Op::LocalIndex => {
-            let index = b.built_in(BuiltIn::LocalInvocationIndex);
-            b.f.limit_bits(index, b.entry.invocations.iter().product::<u32>().next_power_of_two() - 1);
-            index
-        }
-        Op::LaneId | Op::WaveIndex if !b.entry.model.has_workgroups() => Value::ZERO,
-        Op::LaneId | Op::WaveIndex => {
-            let index = cx.build(Op::LocalIndex, ty, &[], 0);
-            cx.b.binary(if op == Op::LaneId { Op::URem } else { Op::UDiv }, index, wave)
-        }
-        Op::Present => Value::TRUE,
-        Op::LaneBit | Op::CountBelow | Op::WriteLane => {
-            let lane = cx.build(Op::LaneId, Ty::B32, &[], 0);
-            crate::lanes::at_lane(&mut cx.b, op, args, imm, lane)
         }
         Op::Any | Op::ReadFirst if b.entry.one_lane => args[0],
         Op::Ballot if b.entry.one_lane => {
@@ -44,7 +22,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
         Op::Barrier => b.inst(Op::GroupBarrier, ty, &[], ordered::ALL),
         Op::WaveSync => b.inst(Op::GroupBarrier, ty, &[], imm),
         Op::Clock => clock(cx, imm),
-        _ => return None,
+        _ => return crate::lanes::in_slot(b, op, args, imm, 0),
     })
 }
 

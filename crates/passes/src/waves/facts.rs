@@ -217,7 +217,6 @@ impl Search<'_> {
             }
             Op::Present => self.scopes.all_present.then_some(Literal::TRUE),
             Op::Any | Op::QuadAny => Some(literal(args[0])).filter(|&own| own == Literal::TRUE),
-            Op::Eq if self.scopes.waterfalls.is_match(value) => Some(Literal::TRUE),
             op => fold(op, args, |arg| Some(literal(arg))),
         }
     }

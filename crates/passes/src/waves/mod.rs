@@ -2,37 +2,60 @@
 //!
 //! `docs/waves.md` explains the three forms and the proof.
 
+mod absent;
+mod exchange;
 mod facts;
 mod literal;
+mod order;
+mod overlap;
+mod pack;
+mod park;
 mod proof;
+mod routes;
 mod scopes;
 mod specialize;
+mod together;
 mod uniform;
 mod uses;
 mod waterfall;
 
-use rdna_recomp_abi::{Fault, Host, Options, WaveForm};
-use rdna_recomp_ir::op::WAVE;
-use rdna_recomp_ir::{Cfg, Function, Op, Terminator, Value};
-use scopes::{Proven, Round, Scope, Scopes, prove, vote_of};
+use absent::Absent;
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_abi::{Fault, Feature, Host, Options, WaveForm};
+use rdna_recomp_ir::op::{QUAD, WAVE};
+use rdna_recomp_ir::{Cfg, Entry, Function, Model, Op, Packing, Terminator, Value};
+use scopes::{Round, Scope, Scopes, prove, vote_of};
 
-#[derive(Debug)]
-pub struct Waves {}
+const QUAD_LANES: u32 = 4;
+
+/// What [`analyse`] has left of a function's waves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Waves {
+    /// The function is in the lane form.
+    Gone,
+    /// The function still says what a whole wave does.
+    Whole,
+}
 
 pub struct Mapped {
+    /// `None` where the analysed function will do.
     pub function: Option<(Function, Cfg)>,
     pub form: WaveForm,
     pub required_subgroup_size: Option<u32>,
     pub full_subgroups: bool,
 }
 
-fn first_crossing(f: &Function) -> Option<Value> {
-    f.values().find(|&value| f.op(value).is(WAVE) && !matches!(f.op(value), Op::Barrier | Op::WaveSync))
+impl Mapped {
+    fn new(function: Option<(Function, Cfg)>, form: WaveForm) -> Self {
+        Self { function, form, required_subgroup_size: None, full_subgroups: false }
+    }
 }
 
-pub fn analyse(f: &mut Function, cfg: &mut Cfg, _forced: Option<WaveForm>) -> Result<Waves, Fault> {
+/// Takes the lane form where that is right for every key.
+pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) -> Waves {
+    let _span = tracing::info_span!("waves").entered();
     if f.entry.one_lane {
-        return Ok(Waves {});
+        return Waves::Gone;
     }
     for block in f.blocks() {
         while let Terminator::Branch(condition, [yes, no]) = *f.terminator(block)
@@ -41,14 +64,141 @@ pub fn analyse(f: &mut Function, cfg: &mut Cfg, _forced: Option<WaveForm>) -> Re
             f.set_terminator(block, Terminator::Branch(inverse, [no, yes]));
         }
     }
-    let Proven { scopes, facts, own } = prove(f, cfg, true);
-    *cfg = specialize::specialize(f, cfg, &scopes, &facts, &own);
-    match first_crossing(f) {
-        Some(value) => Err(Fault::unsupported("this needs the subgroup or packed form").at(f.offset(value))),
-        None => Ok(Waves {}),
+    let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
+    if wants_lanes {
+        waterfall::remove(f, cfg);
+    }
+    order::insert_syncs(f, cfg);
+    if !wants_lanes || !fits(&f.entry, host) {
+        return Waves::Whole;
+    }
+    let all_present = !absent::have_effects(f, cfg);
+    if f.values().any(|value| needs_others(f, value)) {
+        let (lanes, graph) = specialized(f, cfg, all_present, None);
+        if first_crossing(&lanes).is_some() || together::first_apart(&lanes, &graph, None).is_some() {
+            return Waves::Whole;
+        }
+        (*f, *cfg) = (lanes, graph);
+    }
+    launch_lanes(&mut f.entry, all_present, host);
+    Waves::Gone
+}
+
+/// Gives the function in which nothing is left that crosses a wave.
+pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, options: &Options) -> Result<Mapped, Fault> {
+    if waves == Waves::Gone {
+        return Ok(Mapped::new(None, WaveForm::Lane));
+    }
+    let _span = tracing::info_span!("pack").entered();
+    let (forced, key) = (options.force_form, Some(key));
+    let is_free = forced.is_none_or(|form| form == WaveForm::Lane);
+    let all_present = !absent::have_effects(f, cfg);
+    let mut lanes = is_free.then(|| specialized(f, cfg, all_present, key));
+    if let Some((function, graph)) = &mut lanes {
+        let apart = together::first_apart(function, graph, key);
+        let syncs = || function.values().find(|&value| function.op(value) == Op::WaveSync);
+        match first_crossing(function).or_else(|| apart.and_then(|_| syncs())) {
+            None if fits(&f.entry, host) => {
+                launch_lanes(&mut function.entry, all_present, host);
+                if apart.is_some() {
+                    *graph = park::at_barriers(function, options.work_budget)?;
+                }
+                return Ok(Mapped::new(lanes, WaveForm::Lane));
+            }
+            _ if forced.is_none() => {}
+            crossing => {
+                let fault = Fault::unsupported("the lane form was forced, but this needs the other lanes of its wave");
+                return Err(fault.at(crossing.map_or(0, |value| function.offset(value))));
+            }
+        }
+    }
+
+    let packing = choose_packing(&f.entry, host, forced)?;
+    let has_workgroups = f.entry.model.has_workgroups();
+    let absent = Absent::new(f, cfg, packing);
+    // Lanes may go their own ways only where each has an invocation to itself.
+    let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
+    let lanes = match lanes.filter(|_| is_one_each) {
+        Some(_) if has_workgroups && all_present && !absent::are_none(&f.entry) => Some(specialized(f, cfg, false, key)),
+        lanes => lanes,
+    };
+    let mut function = match &lanes {
+        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, options.work_budget)?,
+        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, options.work_budget)?,
+    };
+    crate::simplify::simplify(&mut function);
+    let mut graph = Cfg::new(&function);
+    if function.values().any(|value| function.op(value) == Op::Barrier) {
+        // The host's ballots and slots only hide what the guest's code shows.
+        let (guest, guest_graph) = lanes.as_ref().map_or((f, cfg), |(f, cfg)| (f, cfg));
+        if pack::has_idle_waves(&f.entry, packing) || together::first_barrier_apart(guest, guest_graph, key).is_some() {
+            graph = park::at_barriers(&mut function, options.work_budget)?;
+        }
+    }
+    let uses_subgroups = has_workgroups && packing.width > 1;
+    let is_controlled = uses_subgroups && host.controls_subgroup_size_in(f.entry.model.host_stage());
+    Ok(Mapped {
+        required_subgroup_size: is_controlled.then_some(packing.subgroup),
+        full_subgroups: uses_subgroups && host.has(Feature::FullSubgroups),
+        ..Mapped::new(Some((function, graph)), if is_one_each { WaveForm::Subgroup } else { WaveForm::Packed })
+    })
+}
+
+/// A copy in which each vote has the narrowest scope that can be proven for it.
+fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> (Function, Cfg) {
+    let (proven, mut copy) = (prove(f, cfg, all_present, key), f.clone());
+    let graph = specialize::specialize(&mut copy, cfg, &proven);
+    (copy, graph)
+}
+
+/// Only pixels come in quads without subgroup operations.
+fn needs_others(f: &Function, value: Value) -> bool {
+    let op = f.op(value);
+    op.is(WAVE) || (op.is(QUAD) && f.entry.model != Model::Fragment && matches!(op, Op::QuadAny | Op::QuadPerm))
+}
+
+fn first_crossing(f: &Function) -> Option<Value> {
+    f.values().find(|&value| needs_others(f, value) && !matches!(f.op(value), Op::Barrier | Op::WaveSync))
+}
+
+fn most_invocations(entry: &Entry, host: &Host) -> u32 {
+    if entry.model == Model::Mesh { host.limits.mesh_invocations } else { host.limits.workgroup_invocations }
+}
+
+/// Whether a host workgroup has room for an invocation for each lane.
+fn fits(entry: &Entry, host: &Host) -> bool {
+    !entry.model.has_workgroups() || entry.wave_count() * entry.wave <= most_invocations(entry, host)
+}
+
+/// Keeps the guest's shape of workgroup where the host can.
+fn launch_lanes(entry: &mut Entry, all_present: bool, host: &Host) {
+    if !all_present {
+        entry.invocations = [entry.wave_count() * entry.wave, 1, 1];
+    } else if entry.lanes[2] > host.limits.workgroup_size_z {
+        entry.invocations = [entry.lane_count(), 1, 1];
     }
 }
 
-pub fn map(_f: &Function, _cfg: &Cfg, _waves: &Waves, _host: &Host, _options: &Options) -> Result<Mapped, Fault> {
-    Ok(Mapped { function: None, form: WaveForm::Lane, required_subgroup_size: None, full_subgroups: false })
+fn choose_packing(entry: &Entry, host: &Host, forced: Option<WaveForm>) -> Result<Packing, Fault> {
+    // The hardware may launch a wave with one quad or one vertex, and those need no subgroup.
+    if !entry.model.has_workgroups() {
+        let width = if entry.model == Model::Fragment { QUAD_LANES } else { 1 };
+        return Ok(Packing { width, subgroup: width });
+    }
+    let stage = entry.model.host_stage();
+    let needed = [Feature::SubgroupVote, Feature::SubgroupBallot, Feature::SubgroupShuffle];
+    let has_subgroups = host.has_subgroups_in(stage) && needed.into_iter().all(|feature| host.has(feature));
+    let wanted = if forced == Some(WaveForm::Packed) { entry.wave / 2 } else { entry.wave };
+    let subgroup = if has_subgroups { host.subgroup_size_for(stage, wanted) } else { 1 };
+    let mut width = subgroup.min(wanted);
+    while width > 1 && (entry.wave_count() * width).next_multiple_of(subgroup) > most_invocations(entry, host) {
+        width /= 2;
+    }
+    if forced == Some(WaveForm::Subgroup) && width < entry.wave {
+        return Err(Fault::host_lacks(format!(
+            "the subgroup form was forced, but a wave of {} lanes gets only {width} invocations",
+            entry.wave
+        )));
+    }
+    Ok(Packing { width, subgroup: if width == 1 { 1 } else { subgroup } })
 }

@@ -18,6 +18,8 @@ use super::facts::Point;
 use super::literal::{Literal, fold};
 use super::{Round, Scope, vote_of};
 
+const LONGEST_END: usize = 4;
+
 /// What all paths have for a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Known {
@@ -75,7 +77,9 @@ struct Walk<'a> {
     /// The last time at which a tainted value may be used.
     horizon: u32,
     used_facts: bool,
+    zero_edge: Block,
     met_sync: bool,
+    met_barrier: bool,
     went_back: bool,
     /// Some path has returned, so the others cannot meet it.
     has_ended: bool,
@@ -125,24 +129,33 @@ impl Prover {
             is_together: false,
             horizon: 0,
             used_facts: false,
+            zero_edge: round.f.successors(block)[1],
             met_sync: false,
+            met_barrier: false,
             went_back: false,
             has_ended: false,
         };
         walk.edge(block, 0)?;
         walk.edge(block, 1)?;
         walk.run()?;
-        let Walk { horizon, used_facts, met_sync, went_back, .. } = walk;
+        let Walk { horizon, used_facts, met_sync, met_barrier, went_back, .. } = walk;
         match (met_sync, scope) {
+            // With no lane on, a loop might never end.
+            (_, Scope::Lane) if (met_sync || met_barrier) && !went_back => Ok(Scope::Unskipped),
             (false, _) => {
-                self.is_general[block] = horizon == 0 && !used_facts;
+                self.is_general[block] = horizon == 0 && !used_facts && !met_barrier;
                 Ok(scope)
             }
-            // With no lane on, a loop might never end.
-            (true, Scope::Lane) if !went_back => Ok(Scope::Unskipped),
             _ => Err(Scope::Wave),
         }
     }
+}
+
+fn is_quiet_end(f: &Function, block: Block) -> bool {
+    let is_quiet = |&block: &Block| f.insts(block).all(|value| !f.op(value).is(EFFECT));
+    let next = |&block: &Block| if let Terminator::Jump(to) = *f.terminator(block) { Some(to) } else { None };
+    let mut blocks = std::iter::successors(Some(block), next).take(LONGEST_END).take_while(is_quiet);
+    blocks.any(|block| *f.terminator(block) == Terminator::Return)
 }
 
 impl Walk<'_> {
@@ -295,6 +308,8 @@ impl Walk<'_> {
         }
         match op {
             Op::WaveSync => self.met_sync = true,
+            // To end with nothing more done is as good as to pass every barrier.
+            Op::Barrier if is_quiet_end(self.f, self.zero_edge) => self.met_barrier = true,
             _ if is_off || is_own => {}
             _ if op.is(EFFECT | WAVE) => return Err(Scope::Wave),
             _ if self.scope == Scope::Lane => return Err(Scope::Quad),

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use rdna_recomp_abi::resources::Key;
 use rdna_recomp_ir::op::WAVE;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Value};
 
@@ -10,7 +11,6 @@ use super::literal::Literal;
 use super::proof::Prover;
 use super::uniform::Agreement;
 use super::uses::Uses;
-use super::waterfall::Waterfalls;
 
 /// A failed proof weakens the facts, so the others are done again. After this many rounds, all votes stay.
 const MOST_ROUNDS: usize = 8;
@@ -31,7 +31,6 @@ pub struct Scopes {
     pub of: Table<Block, Scope>,
     /// Whether the host launches only lanes that the hardware would.
     pub all_present: bool,
-    pub waterfalls: Waterfalls,
 }
 
 /// The bit that the branch which ends `block` votes on.
@@ -47,6 +46,7 @@ pub struct Round<'a> {
     pub uses: &'a Uses,
     pub scopes: &'a Scopes,
     pub facts: &'a Facts,
+    key: Option<&'a Key>,
     agreement: &'a OnceCell<Agreement>,
 }
 
@@ -54,7 +54,7 @@ impl Round<'_> {
     /// Whether a lane at `block` is among lanes that agree on `value`, and those include all of `lanes`.
     fn speaks_for(&self, value: Value, lanes: Value, block: Block) -> bool {
         let (f, here) = (self.f, Point::at(block));
-        let mask = self.agreement.get_or_init(|| Agreement::new(f, self.cfg)).covering(f, value, lanes);
+        let mask = self.agreement.get_or_init(|| Agreement::new(f, self.cfg, self.key)).covering(f, value, lanes);
         mask.is_some_and(|mask| !self.facts.reaches(here) || self.facts.literal(f, mask, here) == Literal::TRUE)
     }
 
@@ -66,7 +66,6 @@ impl Round<'_> {
         };
         match f.op(value) {
             Op::Any => self.is_counted(value) && (is_on(args[0]) || self.speaks_for(args[0], args[0], block)),
-            Op::ReadFirst if self.scopes.waterfalls.is_read(value) => true,
             Op::ReadFirst if is_on(args[1]) => self.speaks_for(args[0], args[1], block),
             Op::ReadFirst | Op::ReadLane | Op::Shuffle => self.speaks_for(args[0], Value::TRUE, block),
             _ => false,
@@ -91,17 +90,15 @@ pub struct Proven {
     pub own: Vec<Value>,
 }
 
-pub fn prove(f: &Function, cfg: &Cfg, all_present: bool) -> Proven {
-    let mut scopes =
-        Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present, waterfalls: Waterfalls::find(f, cfg) };
+/// Without a `key`, the result holds for every key.
+pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> Proven {
+    let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
     let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
-    for number in 1.. {
-        if number > MOST_ROUNDS {
-            scopes = Scopes {
-                of: Table::filled(f.block_count(), Scope::Wave),
-                all_present,
-                waterfalls: Waterfalls::default(),
-            };
+    let mut rounds = 0;
+    loop {
+        rounds += 1;
+        if rounds > MOST_ROUNDS {
+            scopes.of = Table::filled(f.block_count(), Scope::Wave);
         }
         let facts = Facts::new(f, cfg, &scopes);
         let mut is_settled = true;
@@ -112,20 +109,17 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool) -> Proven {
             if assumed == Scope::Wave || !facts.reaches(here) || facts.literal(f, bit, here) == Literal::TRUE {
                 continue;
             }
-            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, agreement: &agreement };
+            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, key, agreement: &agreement };
             let scope = prover.scope(&round, block, bit, assumed);
             // Where all lanes agree, none is ever dragged along.
             if scope != assumed && !(assumed == Scope::Lane && round.speaks_for(bit, bit, block)) {
                 (scopes.of[block], is_settled) = (scope, false);
             }
         }
-        let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, agreement: &agreement };
-        let failed = scopes.waterfalls.unproven(&round, &mut prover);
-        if is_settled && failed.is_empty() {
+        if is_settled {
+            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, key, agreement: &agreement };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };
         }
-        scopes.waterfalls.remove(&failed);
     }
-    unreachable!("with every scope at its widest, no proof is left to fail")
 }

@@ -7,12 +7,12 @@
 
 use rdna_recomp_ir::{Cfg, Function, Op, Terminator, Ty, Value};
 
-use super::facts::{Facts, Point};
-use super::{Scope, Scopes, vote_of};
+use super::facts::Point;
+use super::scopes::Proven;
+use super::{Scope, vote_of};
 use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
 
-/// `own` lists the reads across lanes that give a lane its own value.
-pub fn specialize(f: &mut Function, cfg: &Cfg, scopes: &Scopes, facts: &Facts, own: &[Value]) -> Cfg {
+pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &Proven) -> Cfg {
     // The facts are about the function as it is, so nothing changes until all of them have been read.
     let mut constants: Vec<(Value, usize, Value)> = Vec::new();
     let mut terminators = Vec::new();

@@ -3,7 +3,8 @@
 //! The whole wave takes every branch, so this is plain data flow. A VGPR that is written under a mask is the
 //! same only within that mask, which is how compilers keep uniform floats and their compares.
 
-use rdna_recomp_ir::memory::{Access, Space};
+use rdna_recomp_abi::resources::Key;
+use rdna_recomp_ir::memory::{Access, Space, arg};
 use rdna_recomp_ir::op::{PURE, VARIES};
 use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
 
@@ -15,12 +16,12 @@ const NOWHERE: Value = Value::NONE;
 pub struct Agreement(Table<Value, Value>);
 
 impl Agreement {
-    pub fn new(f: &Function, cfg: &Cfg) -> Self {
+    pub fn new(f: &Function, cfg: &Cfg, key: Option<&Key>) -> Self {
         let mut within = Self(Table::filled(f.value_count(), Value::TRUE));
         for _ in 0..MOST_ROUNDS {
             let mut has_changed = false;
             for value in cfg.order.iter().flat_map(|&block| f.insts(block)).filter(|&value| !f[value].uniform) {
-                let mask = within.derive(f, cfg, value);
+                let mask = within.derive(f, cfg, key, value);
                 has_changed |= std::mem::replace(&mut within.0[value], mask) != mask && f.op(value) == Op::Phi;
             }
             if !has_changed || cfg.loops.is_empty() {
@@ -44,7 +45,7 @@ impl Agreement {
         })
     }
 
-    fn derive(&self, f: &Function, cfg: &Cfg, value: Value) -> Value {
+    fn derive(&self, f: &Function, cfg: &Cfg, key: Option<&Key>, value: Value) -> Value {
         let (op, args) = (f.op(value), f.args(value));
         // Where `mask` holds, the result is `inner`.
         let under = |mask: Value, inner: Value| self.covering(f, inner, mask).map(|_| mask);
@@ -56,7 +57,7 @@ impl Agreement {
                     |mask: &Value| f.block_of(*mask) != block && cfg.dominators.dominates(f.block_of(*mask), block);
                 mask.some().filter(is_fixed).unwrap_or(NOWHERE)
             }
-            Op::Load if is_shared_by_lanes(Access::from_imm(f[value].imm())) => self.of_all(f, &args[1..], args[0]),
+            Op::Load if is_shared_by_lanes(f, value, key) => self.of_all(f, &args[1..], args[0]),
             _ if op.is(VARIES) || !op.is(PURE) => NOWHERE,
             _ => match (self.of_all(f, args, Value::TRUE), op) {
                 (NOWHERE, Op::Select) => under(args[0], args[1]).unwrap_or(NOWHERE),
@@ -71,7 +72,16 @@ impl Agreement {
     }
 }
 
-/// Whether one address gives every lane the same. A V# may add the lane's number, and a coherent load may race.
-pub fn is_shared_by_lanes(access: Access) -> bool {
-    matches!(access.space, Space::Lds | Space::Global) && !access.coherent
+/// Whether a load gives every lane the same from one address. A coherent load may race, and only the key tells
+/// whether a V# adds the lane's number.
+pub fn is_shared_by_lanes(f: &Function, load: Value, key: Option<&Key>) -> bool {
+    let access = Access::from_imm(f[load].imm());
+    let is_plain = |(key, slot): (&Key, u64)| !key.is_generic() && !key.buffer(slot as u32).swizzled;
+    match access.space {
+        _ if access.coherent => false,
+        Space::Lds => f.entry.model.has_workgroups(),
+        Space::Global => true,
+        Space::Buffer => key.zip(f.constant(f.args(load)[arg::BASE])).is_some_and(is_plain),
+        _ => false,
+    }
 }

@@ -67,7 +67,7 @@ impl Pipeline {
         let mut cfg = make_reducible(&mut function, options.work_budget)?;
         self.checkpoint("simplify", &function)?;
 
-        let waves = waves::analyse(&mut function, &mut cfg, options.force_form)?;
+        let waves = waves::analyse(&mut function, &mut cfg, host, options);
         self.checkpoint("waves", &function)?;
 
         let plan = Plan::new(&mut function, host, options);

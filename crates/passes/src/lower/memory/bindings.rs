@@ -43,7 +43,7 @@ impl<'a> Memory<'a> {
         if entry.model.has_workgroups()
             && plan.traffic.lds_end != 0
             && entry.lds_bytes != 0
-            && (entry.lds_bytes > room || plan.traffic.has_wide_lds_atomics)
+            && (entry.lds_bytes + entry.own_shared_bytes > room || plan.traffic.has_wide_lds_atomics)
         {
             let (_, binding) =
                 memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);

@@ -19,7 +19,7 @@ use rdna_recomp_abi::resources::{Binding, Key, ParameterBlock};
 use rdna_recomp_abi::{Fault, Feature, Host, Layout};
 use rdna_recomp_ir::memory::{Access, Array, Fence, Space, Transfer, Update, arg};
 use rdna_recomp_ir::op::ordered;
-use rdna_recomp_ir::{Builder, GlobalId, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, GlobalId, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
@@ -97,7 +97,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
         Op::Load | Op::ScalarLoad | Op::Store | Op::Atomic => {
             let access = Access::from_imm(imm);
             let lane = if cx.memory.needs_lane(&cx.b, access, args) {
-                cx.build(Op::LaneId, Ty::B32, &[], 0)
+                crate::lanes::lane_id(&mut cx.b, access.slot)
             } else {
                 Value::ZERO
             };

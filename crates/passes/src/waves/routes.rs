@@ -1,0 +1,84 @@
+//! Works out, for each lane, the bits of a value that follow from the lane's number alone.
+//!
+//! Most shuffles have a fixed pattern, which then tells which slots they read and how.
+
+use std::rc::Rc;
+
+use rdna_recomp_ir::op::IMM;
+use rdna_recomp_ir::{Function, Op, Ty, Value, evaluate};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+const DEEPEST: u32 = 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Bits {
+    pub set: u32,
+    pub unknown: u32,
+}
+
+impl Bits {
+    pub fn exactly(set: u32) -> Self {
+        Self { set, unknown: 0 }
+    }
+
+    pub fn known(self) -> Option<u32> {
+        (self.unknown == 0).then_some(self.set)
+    }
+
+    fn between(set: u32, may_set: u32) -> Self {
+        Self { set, unknown: may_set & !set }
+    }
+
+    fn may_set(self) -> u32 {
+        self.set | self.unknown
+    }
+}
+
+#[derive(Default)]
+pub struct Routes(FxHashMap<Value, Rc<[Bits]>>);
+
+impl Routes {
+    /// One entry for each lane of the wave.
+    pub fn of(&mut self, f: &Function, value: Value) -> Rc<[Bits]> {
+        self.find(f, value, DEEPEST)
+    }
+
+    fn find(&mut self, f: &Function, value: Value, depth: u32) -> Rc<[Bits]> {
+        use Op::*;
+        if let Some(found) = self.0.get(&value) {
+            return found.clone();
+        }
+        let (inst, lanes) = (f[value], 0..f.entry.wave);
+        let anything = Bits::between(0, if inst.ty == Ty::Bool { 1 } else { f.may_set(value) });
+        let is_small = |value: Value| matches!(f.ty(value), Ty::B32 | Ty::Bool);
+        let is_followed = matches!(inst.op, And | Or | Xor | Not | Add | Sub | Shl | Shr | Select | Eq | Ne | ULt)
+            || matches!(inst.op, UField | BitReverse);
+        let table: Rc<[Bits]> = match (inst.op, inst.constant()) {
+            (_, Some(bits)) => lanes.map(|_| Bits::exactly(bits as u32)).collect(),
+            (LaneId, _) => lanes.map(Bits::exactly).collect(),
+            (op, _) if is_followed && depth > 0 && !op.is(IMM) && f.args(value).iter().all(|&arg| is_small(arg)) => {
+                let args: SmallVec<[_; 3]> = f.args(value).iter().map(|&arg| self.find(f, arg, depth - 1)).collect();
+                let in_lane = |lane: u32| {
+                    let bits = [0, 1, 2].map(|at| args.get(at).map_or(Bits::exactly(0), |arg| arg[lane as usize]));
+                    step(op, inst.ty, f.ty(f.args(value)[0]), bits).unwrap_or(anything)
+                };
+                lanes.map(in_lane).collect()
+            }
+            _ => lanes.map(|_| anything).collect(),
+        };
+        self.0.insert(value, table.clone());
+        table
+    }
+}
+
+fn step(op: Op, ty: Ty, operand: Ty, args @ [x, y, _]: [Bits; 3]) -> Option<Bits> {
+    match op {
+        _ if args.iter().all(|bits| bits.unknown == 0) => {
+            evaluate(op, ty, operand, args.map(|bits| bits.set.into())).map(|bits| Bits::exactly(bits as u32))
+        }
+        Op::And => Some(Bits::between(x.set & y.set, x.may_set() & y.may_set())),
+        Op::Or => Some(Bits::between(x.set | y.set, x.may_set() | y.may_set())),
+        _ => None,
+    }
+}
