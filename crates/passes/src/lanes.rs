@@ -87,7 +87,8 @@ pub fn wave_index(b: &mut Builder) -> Value {
         }
         Some(Packing { width: 1, .. }) => in_workgroup(b),
         Some(packing @ Packing { width, subgroup }) => {
-            let (outer, own) = (bounded(b, BuiltIn::SubgroupId, b.entry.invocations[0] / subgroup), in_subgroup(b, packing));
+            let (outer, own) =
+                (bounded(b, BuiltIn::SubgroupId, b.entry.invocations[0] / subgroup), in_subgroup(b, packing));
             let (first, inner) = (b.mul(outer, subgroup / width), b.shr(own, width.trailing_zeros()));
             b.or(first, inner)
         }

@@ -151,7 +151,8 @@ impl Carriers {
     /// What one slot reads. `route` is what is known of `lane` in each of the slot's invocations.
     pub fn shuffle(self, b: &mut Builder, values: &[Value], lane: Value, route: &[Bits]) -> Value {
         let (width, shift) = (self.width(), self.width().trailing_zeros());
-        let within = |at: u32| Bits { set: route[at as usize].set % width, unknown: route[at as usize].unknown % width };
+        let within =
+            |at: u32| Bits { set: route[at as usize].set % width, unknown: route[at as usize].unknown % width };
         let is_fixed = (0..width).all(|at| within(at).known().is_some());
         let first = within(0).set;
         let may_read = |slot: u32| route.iter().any(|bits| ((slot << shift ^ bits.set) & !bits.unknown) >> shift == 0);
@@ -161,7 +162,9 @@ impl Carriers {
             let known = moved.iter().find(|(from, _)| *from == value).map(|&(_, to)| to);
             let to = known.unwrap_or_else(|| match () {
                 _ if is_fixed && (0..width).all(|at| within(at).set == at ^ first) => self.swapped(b, value, first),
-                _ if is_fixed && self.is_quad => b.inst(Op::QuadPerm, Ty::B32, &[value], quad_pattern(|at| within(at).set)),
+                _ if is_fixed && self.is_quad => {
+                    b.inst(Op::QuadPerm, Ty::B32, &[value], quad_pattern(|at| within(at).set))
+                }
                 _ if is_fixed && (0..width).all(|at| within(at).set == first) => {
                     let source = b.u32(first);
                     self.fetched(b, value, source)
@@ -185,4 +188,3 @@ fn pick(b: &mut Builder, number: Value, choices: impl IntoIterator<Item = (u32, 
         b.select(is_here, choice, chosen)
     })
 }
-

@@ -119,7 +119,9 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
     // Lanes may go their own ways only where each has an invocation to itself.
     let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
     let lanes = match lanes.filter(|_| is_one_each) {
-        Some(_) if has_workgroups && all_present && !absent::are_none(&f.entry) => Some(specialized(f, cfg, false, key)),
+        Some(_) if has_workgroups && all_present && !absent::are_none(&f.entry) => {
+            Some(specialized(f, cfg, false, key))
+        }
         lanes => lanes,
     };
     let mut function = match &lanes {

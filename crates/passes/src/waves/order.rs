@@ -156,9 +156,7 @@ impl Orderer<'_> {
             let (mut arriving, mut has_changed) = (carried.clone(), false);
             for &block in &cfg.order {
                 let mut set = std::mem::take(&mut arriving[block]);
-                if round == MOST_ROUNDS
-                    && f.successors(block).iter().any(|&to| cfg.goes_back(block, to))
-                {
+                if round == MOST_ROUNDS && f.successors(block).iter().any(|&to| cfg.goes_back(block, to)) {
                     self.at_end[block] = self.memories;
                 }
                 f.insts(block).for_each(|value| self.instruction(&mut set, value));
@@ -169,7 +167,8 @@ impl Orderer<'_> {
                         if !cfg.goes_back(block, to) {
                             include(&mut arriving[to], pending);
                         } else if pending.before >= start {
-                            has_changed |= include(&mut carried[to], Pending { before: start, went_round: true, ..pending });
+                            has_changed |=
+                                include(&mut carried[to], Pending { before: start, went_round: true, ..pending });
                         }
                     }
                 }
@@ -218,8 +217,11 @@ impl Orderer<'_> {
                 let Some((first, second)) = old.place.zip(place) else { return true };
                 may_overlap(f, self.cfg, &self.places[first as usize], &self.places[second as usize], old.went_round)
             };
-            let conflicts: SmallVec<[u32; 4]> =
-                set.iter().filter(|old| old.memory == memory && counts(old) && overlaps(old)).map(|old| old.before).collect();
+            let conflicts: SmallVec<[u32; 4]> = set
+                .iter()
+                .filter(|old| old.memory == memory && counts(old) && overlaps(old))
+                .map(|old| old.before)
+                .collect();
             if let Some(latest) = conflicts.into_iter().max() {
                 let hoisted = self.earliest(block, latest);
                 *hoisted.map_or(&mut self.before[value], |above| &mut self.at_end[above]) |= memory;

@@ -59,7 +59,9 @@ impl Place {
             (Op::Or, &[x, y]) if f.may_set(x) & f.may_set(y) == 0 => Some([(x, factor), (y, factor)]),
             (Op::Sub, &[x, y]) => Some([(x, factor), (y, -factor)]),
             (Op::Mul, &[x, y]) => signed(y).and_then(scaled).map(|factor| [(x, factor), (Value::ZERO, 0)]),
-            (Op::Shl, &[x, y]) => signed(y).and_then(|n| scaled(1 << (n & 31))).map(|factor| [(x, factor), (Value::ZERO, 0)]),
+            (Op::Shl, &[x, y]) => {
+                signed(y).and_then(|n| scaled(1 << (n & 31))).map(|factor| [(x, factor), (Value::ZERO, 0)])
+            }
             (Op::Phi, _) => induction(f, cfg, value).and_then(|(start, step)| {
                 self.add_term(value, scaled(step)?, true);
                 Some([(start, factor), (Value::ZERO, 0)])
@@ -179,7 +181,8 @@ fn lane_factor(f: &Function, terms: &[Term]) -> Option<i64> {
             _ => {}
         }
     }
-    let (mut stride, first) = (1, f.entry.lanes.iter().zip(factors).find(|&(&size, _)| size > 1).map_or(0, |found| found.1));
+    let (mut stride, first) =
+        (1, f.entry.lanes.iter().zip(factors).find(|&(&size, _)| size > 1).map_or(0, |found| found.1));
     for (size, factor) in f.entry.lanes.into_iter().zip(factors) {
         // An id that a whole wave shares adds the same to both offsets.
         if size > 1 && factor != first * stride && stride % i64::from(f.entry.wave) != 0 {
@@ -224,13 +227,16 @@ pub fn may_overlap(f: &Function, cfg: &Cfg, first: &Place, second: &Place, went_
     for term in own.chain(shared).filter(|term| term.factor != 0) {
         let reach = highest(f, term.value).filter(|_| !term.counts).map(|most| most * term.factor);
         match reach {
-            Some(reach) if reach.abs() < step.unwrap_or(0).abs() => (low, high) = (low - reach.max(0), high - reach.min(0)),
+            Some(reach) if reach.abs() < step.unwrap_or(0).abs() => {
+                (low, high) = (low - reach.max(0), high - reach.min(0))
+            }
             // Only a power of two divides what has wrapped.
             None if !term.counts => period = gcd(period, term.factor & -term.factor),
             _ => period = gcd(period, term.factor),
         }
     }
-    let is_hit = |at: i64| if period == 0 { low < at && at < high } else { (at - low - 1).rem_euclid(period) < high - low - 1 };
+    let is_hit =
+        |at: i64| if period == 0 { low < at && at < high } else { (at - low - 1).rem_euclid(period) < high - low - 1 };
     let lanes = i64::from(f.entry.wave.min(f.entry.lane_count()));
     match step {
         Some(step) => (1..lanes).any(|distance| is_hit(step * distance) || is_hit(-step * distance)),

@@ -182,7 +182,11 @@ impl Packer<'_> {
     }
 
     fn sync(&mut self, memory: u32) -> Value {
-        if self.carriers.packing.width == 1 { Value::UNDEF } else { self.b.inst(Op::SubgroupBarrier, Ty::Void, &[], memory) }
+        if self.carriers.packing.width == 1 {
+            Value::UNDEF
+        } else {
+            self.b.inst(Op::SubgroupBarrier, Ty::Void, &[], memory)
+        }
     }
 }
 

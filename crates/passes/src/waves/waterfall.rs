@@ -109,11 +109,14 @@ impl<'a> Waterfall<'a> {
         }
         let [_, mask] = f.insts(header).find_map(|value| f.matches(value, Op::ReadFirst))?;
         let mut found = Self { f, cfg, id, escapes, mask, reads: SmallVec::new(), compares: SmallVec::new() };
-        let own_of = |read: Value| f.matches(read, Op::ReadFirst).filter(|&[_, on]| on == mask).map(|[x, _]| f.given(mask, x));
+        let own_of =
+            |read: Value| f.matches(read, Op::ReadFirst).filter(|&[_, on]| on == mask).map(|[x, _]| f.given(mask, x));
         let dwords = |value: Value| f.matches(value, Op::Pack).unwrap_or([value; 2]);
         for compare in blocks.iter().flat_map(|&block| f.insts(block)) {
             let Some([x, y]) = f.matches(compare, Op::Eq) else { continue };
-            let is_match = |&(reads, owns): &([Value; 2], [Value; 2])| [0, 1].iter().all(|&at| own_of(reads[at]) == Some(owns[at]));
+            let is_match = |&(reads, owns): &([Value; 2], [Value; 2])| {
+                [0, 1].iter().all(|&at| own_of(reads[at]) == Some(owns[at]))
+            };
             if let Some((reads, owns)) = [(dwords(x), dwords(y)), (dwords(y), dwords(x))].into_iter().find(is_match) {
                 found.reads.extend(reads.into_iter().zip(owns));
                 found.compares.push(compare);
@@ -144,7 +147,14 @@ impl<'a> Waterfall<'a> {
     }
 
     /// Follows every path from `block`. `path` is the way so far, in the first round. Recurses on the few blocks.
-    fn walk(&self, mut state: State, mut values: Values, block: Block, path: Option<Path>, outcome: &mut Outcome) -> Option<()> {
+    fn walk(
+        &self,
+        mut state: State,
+        mut values: Values,
+        block: Block,
+        path: Option<Path>,
+        outcome: &mut Outcome,
+    ) -> Option<()> {
         let f = self.f;
         for value in f.insts(block).filter(|&value| f.op(value) != Op::Phi) {
             let known = self.evaluate(state, &values, value)?;
@@ -170,7 +180,8 @@ impl<'a> Waterfall<'a> {
             path.iter_mut().for_each(|path| path.push((block, successor)));
             if !self.cfg.contains(self.id, to) {
                 let escaped = self.escapes.iter().filter(|&&value| self.is_used_beyond(value, to));
-                let results = brought.iter().map(|&(_, known)| known).chain(escaped.map(|&value| Self::get(&values, value)));
+                let results =
+                    brought.iter().map(|&(_, known)| known).chain(escaped.map(|&value| Self::get(&values, value)));
                 let result = (to, results.collect::<Option<_>>()?);
                 (*outcome.result.get_or_insert_with(|| result.clone()) == result).then_some(())?;
                 outcome.paths.extend(path);
@@ -183,7 +194,8 @@ impl<'a> Waterfall<'a> {
                 }
                 // Only the round in which a lane has its turn may change anything, and it must turn the lane off.
                 path.take()?;
-                (brought.contains(&(self.mask, Some(Literal::FALSE))) && !matches!(state, State::Waiting(_))).then_some(())?;
+                (brought.contains(&(self.mask, Some(Literal::FALSE))) && !matches!(state, State::Waiting(_)))
+                    .then_some(())?;
                 (is_kept || Self::get(&values, self.mask) == Some(Literal::TRUE)).then_some(())?;
             }
             let mut values = values.clone();
@@ -204,7 +216,11 @@ impl<'a> Waterfall<'a> {
         let get = |arg: Value| Self::get(values, arg);
         let is_turn = state == State::Turn;
         if self.compares.contains(&value) {
-            return Some(if is_turn { Some(Literal::TRUE) } else { (state == State::Waiting(value)).then_some(Literal::FALSE) });
+            return Some(if is_turn {
+                Some(Literal::TRUE)
+            } else {
+                (state == State::Waiting(value)).then_some(Literal::FALSE)
+            });
         }
         match op {
             Op::Any => return Some(None),
@@ -214,7 +230,9 @@ impl<'a> Waterfall<'a> {
             // The quad's other lanes supply coordinates while they wait.
             Op::ImageQuad if args[LEADING..].iter().all(|&arg| !self.cfg.contains(self.id, f.block_of(arg))) => {}
             _ if op.is(WAVE | QUAD) => return None,
-            _ if op.is(EFFECT) && !(op.is(PREDICATED) && (is_turn || get(args[0]) == Some(Literal::FALSE))) => return None,
+            _ if op.is(EFFECT) && !(op.is(PREDICATED) && (is_turn || get(args[0]) == Some(Literal::FALSE))) => {
+                return None;
+            }
             _ => {}
         }
         if (op == Op::Select || f.ty(value) == Ty::Bool)

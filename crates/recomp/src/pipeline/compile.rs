@@ -40,7 +40,8 @@ impl Pipeline {
 
     /// The module that runs the guest's code.
     fn guest_module(&mut self, analysis: &Analysis, setting: Setting<'_>) -> Result<Bridged, Fault> {
-        let mapped = waves::map(&analysis.function, &analysis.cfg, analysis.waves, setting.key, setting.host, setting.options)?;
+        let mapped =
+            waves::map(&analysis.function, &analysis.cfg, analysis.waves, setting.key, setting.host, setting.options)?;
         let (function, cfg) = mapped.function.as_ref().map_or((&analysis.function, &analysis.cfg), |(f, cfg)| (f, cfg));
         if mapped.function.is_some() {
             self.checkpoint("pack", function)?;
