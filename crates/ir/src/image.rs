@@ -41,7 +41,7 @@ pub enum Action {
 
 /// Bits of [`ImageInfo::flags`].
 pub mod flag {
-    /// The access is seen by, or sees, other waves.
+    /// A load sees what other workgroups wrote.
     pub const COHERENT: u8 = 1;
     /// An atomic works on a `B64`.
     pub const WIDE: u8 = 1 << 1;

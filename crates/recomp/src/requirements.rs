@@ -3,7 +3,7 @@
 //! The declarations are read back from the module's first words, so reflection cannot disagree with the module. The
 //! table follows the Vulkan specification's appendix "Vulkan Environment for SPIR-V".
 
-use rdna_recomp_abi::resources::BindingKind;
+use rdna_recomp_abi::resources::{BindingKind, ParameterBlock};
 use rdna_recomp_abi::{Fault, Feature, Features, Host, HostStage};
 use spirv::{Capability, ExecutionMode, Op};
 
@@ -26,6 +26,7 @@ pub(crate) fn complete(module: &mut Module, host: &Host) -> Result<(), Fault> {
     add_pipeline_features(reflection, host);
     reflection.approximations.sort_unstable();
     reflection.approximations.dedup();
+    check_limits(reflection, host)?;
 
     match reflection.features.without(host.features) {
         Features::NONE => Ok(()),
@@ -34,6 +35,45 @@ pub(crate) fn complete(module: &mut Module, host: &Host) -> Result<(), Fault> {
             Err(Fault::host_lacks(format!("the shader needs {}, which the host lacks", names.join(", "))))
         }
     }
+}
+
+/// A pipeline past a device's limits is undefined behaviour, not an error, so the module is refused.
+fn check_limits(reflection: &Reflection, host: &Host) -> Result<(), Fault> {
+    let limits = &host.limits;
+    let [mut buffers, mut sampled, mut storage, mut samplers] = [0; 4];
+    for binding in &reflection.bindings {
+        match binding.kind {
+            BindingKind::Image { usage, .. } if usage.access.is_storage() => storage += 1,
+            BindingKind::Image { .. } => sampled += 1,
+            BindingKind::Sampler { .. } => samplers += 1,
+            // The emulator chooses the length of each array.
+            BindingKind::SampledImageArray | BindingKind::StorageImageArray | BindingKind::SamplerArray => {}
+            BindingKind::Parameters => {}
+            _ => buffers += 1,
+        }
+    }
+    let uniform_bytes = if let ParameterBlock::UniformBuffer { bytes } = reflection.parameters { bytes } else { 0 };
+    for (needed, most, what, name) in [
+        (buffers, limits.storage_buffers, "storage buffers", "maxPerStageDescriptorStorageBuffers"),
+        (sampled, limits.sampled_images, "sampled images", "maxPerStageDescriptorSampledImages"),
+        (storage, limits.storage_images, "storage images", "maxPerStageDescriptorStorageImages"),
+        (samplers, limits.samplers, "samplers", "maxPerStageDescriptorSamplers"),
+        (uniform_bytes, limits.uniform_buffer_bytes, "bytes of parameters", "maxUniformBufferRange"),
+    ] {
+        if needed > most {
+            return Err(Fault::host_lacks(format!(
+                "the shader needs {needed} {what}, and the host's {name} is {most}"
+            )));
+        }
+    }
+    let subgroups = Capability::GroupNonUniform as u32..=Capability::GroupNonUniformQuad as u32;
+    if reflection.capabilities.iter().any(|number| subgroups.contains(number))
+        && !host.has_subgroups_in(reflection.stage)
+    {
+        let stage = reflection.stage.name();
+        return Err(Fault::host_lacks(format!("the host's subgroupSupportedStages lacks the {stage} stage")));
+    }
+    Ok(())
 }
 
 fn read_declarations(words: &[u32], reflection: &mut Reflection) {

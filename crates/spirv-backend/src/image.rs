@@ -115,6 +115,8 @@ fn declare_image(w: &mut Writer<'_>, image: HostImage, image_type: Id) -> Id {
         // One image has a binding for each way that it is used.
         (Decoration::Aliased, storage),
         (Decoration::Coherent, image.coherent),
+        // The guest may be waiting for a texel to change.
+        (Decoration::Volatile, image.coherent),
         (Decoration::NonReadable, unformatted && !w.host.has(Feature::ImageReadWithoutFormat)),
     ] {
         if applies {

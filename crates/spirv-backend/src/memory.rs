@@ -84,8 +84,11 @@ fn barrier(w: &mut Writer<'_>, fence: Fence) -> Typed {
         Fence::AcquireGroup => (Scope::Workgroup, MemorySemantics::ACQUIRE),
         Fence::AcquireDevice | Fence::AcquireScalar => (Scope::Device, MemorySemantics::ACQUIRE),
     };
-    let scope = if w.f.entry.model.has_workgroups() { scope } else { Scope::Device };
-    let semantics = order | MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
+    let (scope, shared) = match w.f.entry.model.has_workgroups() {
+        true => (scope, MemorySemantics::WORKGROUP_MEMORY),
+        false => (Scope::Device, MemorySemantics::NONE),
+    };
+    let semantics = order | shared | MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
     let operands = [w.module.u32(scope as u32), w.module.u32(semantics.bits())];
     w.effect(Op::MemoryBarrier, &operands)
 }

@@ -71,3 +71,16 @@
     v_readfirstlane_b32 s11, v11
     image_load v2, v1, s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_1D unorm r128
 ;! out v2 = 2.5 7
+
+; The descriptor of a 3D image that is written may name some slices of one level: here 1 and 2, of level 1's four.
+;! test slices
+;! memory texels = 0*8 10 11 12 13
+;! image s[8:15] = texels 3d size=1x1x8 levels=2 first-level=1 format=20
+;! in s12 = 0x00010002
+;! in s13 = 0x11
+;! in v[1:4] = 0 0 0 5  0 0 1 6  0 0 2 7  0 0 -1 8
+    image_atomic_swap v4, v[1:3], s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_3D unorm glc
+    image_get_resinfo v5, v1, s[8:15] dmask:0x4 dim:SQ_RSRC_IMG_3D
+;! out v4 = 11 12 ? ?
+;! out v5 = 2
+;! expect texels = 0*8 10 5 6 13

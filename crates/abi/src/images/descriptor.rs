@@ -107,6 +107,8 @@ impl ImageDescriptor {
     pub const TYPE: Field = Field::new(3, 28, 4);
     pub const DEPTH: Field = Field::new(4, 0, 13);
     pub const BASE_LAYER: Field = Field::new(4, 16, 13);
+    /// In a 3D image, `BASE_LAYER` and `DEPTH` are the first and last slice of the first level.
+    pub const SLICED: Field = Field::new(5, 0, 1);
     pub const MAX_LEVEL: Field = Field::new(5, 4, 4);
     pub const COMPRESSED: Field = Field::new(6, 21, 1);
     pub const METADATA_LOW: Field = Field::new(6, 24, 8);
@@ -150,10 +152,17 @@ impl ImageDescriptor {
     }
 
     /// The width, height and depth of the resource's level 0. Axes that the shape lacks are 1.
+    ///
+    /// A descriptor of some slices of a 3D image does not hold the depth. This gives the least that has those slices.
     pub fn extent(&self) -> [u32; 3] {
         let axes = self.dim().map_or(2, ImageDim::axes);
         let height = if axes > 1 { self.stored_height() } else { 1 };
-        [self.stored_width(), height, if axes > 2 { Self::DEPTH.get(&self.0) + 1 } else { 1 }]
+        let depth = match Self::DEPTH.get(&self.0) + 1 {
+            _ if axes < 3 => 1,
+            slices @ 2.. if Self::SLICED.get(&self.0) != 0 => slices << Self::BASE_LEVEL.get(&self.0),
+            depth => depth,
+        };
+        [self.stored_width(), height, depth]
     }
 
     /// Samples in a texel.

@@ -43,6 +43,8 @@ pub(super) struct Texture {
     /// Of the resource's level 0, with the view's layers for a depth unless the image is 3D.
     size: [u32; 3],
     first_layer: u32,
+    /// It is 3D, and not a view of some slices of one level, which are like layers.
+    has_depth: bool,
     first_level: u32,
     pub levels: u32,
     pub samples: u32,
@@ -70,9 +72,12 @@ impl Texture {
         };
         let (first_level, last_level) = (field(words[3], 12, 4), field(words[3], 16, 4));
         let (first_layer, last_slice) = (field(words[4], 16, 13), field(words[4], 0, 13));
+        let has_depth = kind == TYPE_3D && field(words[5], 0, 1) == 0;
         let last_z = match kind {
-            TYPE_3D => last_slice,
-            TYPE_CUBE | TYPE_1D_ARRAY | TYPE_2D_ARRAY | TYPE_MSAA_ARRAY => last_slice.saturating_sub(first_layer),
+            _ if has_depth => last_slice,
+            TYPE_3D | TYPE_CUBE | TYPE_1D_ARRAY | TYPE_2D_ARRAY | TYPE_MSAA_ARRAY => {
+                last_slice.saturating_sub(first_layer)
+            }
             _ => 0,
         };
         let last_x = field(words[1], 30, 2) | field(words[2], 0, 12) << 2;
@@ -84,7 +89,8 @@ impl Texture {
             format,
             compression,
             size: [last_x + 1, last_y + 1, last_z + 1],
-            first_layer: if kind == TYPE_3D { 0 } else { first_layer },
+            first_layer: if has_depth { 0 } else { first_layer },
+            has_depth,
             first_level: if multisampled { 0 } else { first_level },
             levels: if multisampled { 1 } else { last_level.saturating_sub(first_level) + 1 },
             samples: if multisampled { 1 << last_level } else { 1 },
@@ -105,10 +111,6 @@ impl Texture {
         Self { format, selectors: Selectors::identity(format), ..self }
     }
 
-    pub fn is_3d(&self) -> bool {
-        self.kind == TYPE_3D
-    }
-
     pub fn is_compressed(&self) -> bool {
         self.compression.is_some()
     }
@@ -117,7 +119,7 @@ impl Texture {
     pub fn extent(&self, level: u32) -> [u32; 3] {
         let shrink = |size: u32| size.checked_shr(self.first_level.saturating_add(level)).unwrap_or(0).max(1);
         let [width, height, depth] = self.size;
-        [shrink(width), shrink(height), if self.is_3d() { shrink(depth) } else { depth }]
+        [shrink(width), shrink(height), if self.has_depth { shrink(depth) } else { depth }]
     }
 
     /// What `image_get_resinfo` returns.

@@ -81,7 +81,7 @@ impl Access<'_> {
             info.dim = ImageDim::D2Array;
         }
         for (flag, set) in [
-            (flag::COHERENT, fields.glc && !op.has_sampler() && action != Action::Atomic),
+            (flag::COHERENT, fields.glc && action == Action::Load),
             (flag::UNNORMALIZED, fields.unorm && op.has_sampler()),
             (flag::D16, fields.d16 && !op.packed && !matches!(action, Action::Atomic | Action::QueryLod)),
             (flag::PACKED, op.packed),
@@ -99,8 +99,17 @@ impl Access<'_> {
         cx.b.image(op, ty, info, leading, operands)
     }
 
+    fn texel_address(&self, cx: &mut Cx<'_>) -> Operands {
+        let mut operands = Address::new(self.fields).of_texel(cx, self.op);
+        if self.fields.dim == Dim::D3 {
+            let words = descriptor(cx, self.fields);
+            operands.coordinates[2] = size::slice(&mut cx.b, words, operands.coordinates[2]);
+        }
+        operands
+    }
+
     fn load(&self, cx: &mut Cx<'_>) -> Parts {
-        let (info, operands) = (self.info(Action::Load), Address::new(self.fields).of_texel(cx, self.op));
+        let (info, operands) = (self.info(Action::Load), self.texel_address(cx));
         if self.op.texels > 1 {
             let texel = |step: u8| {
                 let operands = row::moved(&mut cx.b, &operands, step);
@@ -133,7 +142,7 @@ impl Access<'_> {
     }
 
     fn store(&self, cx: &mut Cx<'_>) -> Parts {
-        let (info, mut operands) = (self.info(Action::Store), Address::new(self.fields).of_texel(cx, self.op));
+        let (info, mut operands) = (self.info(Action::Store), self.texel_address(cx));
         operands.data = Parts::from_buf([Value::ZERO; 4]);
         for (at, component) in self.enabled().enumerate() {
             let dword = self.data(cx, if self.fields.d16 { at / 2 } else { at });
@@ -154,7 +163,7 @@ impl Access<'_> {
 
     /// DMASK counts the dwords of all operands, and so gives their width.
     fn atomic(&self, cx: &mut Cx<'_>, update: Update) -> Parts {
-        let (mut info, mut operands) = (self.info(Action::Atomic), Address::new(self.fields).of_texel(cx, self.op));
+        let (mut info, mut operands) = (self.info(Action::Atomic), self.texel_address(cx));
         let count = 1 + usize::from(update.has_two_operands());
         let wide = self.enabled().count() > count;
         info.variant = update as u8;

@@ -1,4 +1,4 @@
-//! `image_get_resinfo`, which is arithmetic on the T# and needs no binding.
+//! What is arithmetic on the T# and needs no binding: `image_get_resinfo`, and the slices of a 3D image.
 
 use rdna_recomp_abi::images::{ImageDescriptor as T, ImageDim};
 use rdna_recomp_abi::resources::Field;
@@ -7,7 +7,7 @@ use rdna_recomp_ir::{Builder, Value};
 /// The width, height, depth and number of levels. Layers follow the last axis, and what is absent is zero.
 pub fn query(b: &mut Builder, words: [Value; 8], level: Value) -> [Value; 4] {
     use ImageDim::*;
-    let get = |b: &mut Builder, field: Field| b.field(words[field.word], field.shift, field.bits);
+    let get = |b: &mut Builder, field: Field| get(b, words, field);
     let count = |b: &mut Builder, first: Value, last: Value| {
         let last = b.umax(first, last);
         let span = b.sub(last, first);
@@ -46,6 +46,8 @@ pub fn query(b: &mut Builder, words: [Value; 8], level: Value) -> [Value; 4] {
     };
     let y = choose(b, &[D1], Value::ZERO, height);
     let y = choose(b, &[D1Array], layers, y);
+    let sliced = is_sliced(b, words);
+    let depth = b.select(sliced, layers, depth);
     let z = choose(b, &[D3], depth, Value::ZERO);
     let z = choose(b, &[CubeArray, D2Array, D2MsaaArray], layers, z);
 
@@ -55,4 +57,24 @@ pub fn query(b: &mut Builder, words: [Value; 8], level: Value) -> [Value; 4] {
     let has_level = b.ult(level, levels);
     let [x, y, z] = [width, y, z].map(|size| b.select(has_level, size, 0));
     [x, y, z, levels]
+}
+
+/// The slice of the whole level that a texel's z names, or one that no image has. A Vulkan view has every slice.
+pub fn slice(b: &mut Builder, words: [Value; 8], z: Value) -> Value {
+    let [first, last] = [T::BASE_LAYER, T::DEPTH].map(|field| get(b, words, field));
+    let near = b.umin(z, 1 << T::DEPTH.bits);
+    let moved = b.add(near, first);
+    let inside = b.ule(moved, last);
+    let (moved, sliced) = (b.select(inside, moved, i32::MAX as u32), is_sliced(b, words));
+    b.select(sliced, moved, z)
+}
+
+fn is_sliced(b: &mut Builder, words: [Value; 8]) -> Value {
+    let [kind, sliced] = [T::TYPE, T::SLICED].map(|field| get(b, words, field));
+    let (is_3d, sliced) = (b.eq(kind, T::FIRST_TYPE + ImageDim::D3 as u32), b.ne(sliced, 0));
+    b.and(is_3d, sliced)
+}
+
+fn get(b: &mut Builder, words: [Value; 8], field: Field) -> Value {
+    b.field(words[field.word], field.shift, field.bits)
 }

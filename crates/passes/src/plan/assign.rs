@@ -3,7 +3,7 @@
 
 use rdna_recomp_abi::resources::Usage;
 use rdna_recomp_abi::{Feature, Host, Options};
-use rdna_recomp_ir::image::{Action, ImageInfo};
+use rdna_recomp_ir::image::ImageInfo;
 use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, arg};
 use rdna_recomp_ir::op::EFFECT;
 use rdna_recomp_ir::{Block, Function, Op, Table, Ty, Value};
@@ -100,6 +100,7 @@ impl Assigner<'_> {
             match self.f.op(value) {
                 Op::Load | Op::Store | Op::Atomic => self.access(value),
                 Op::ImageRead | Op::ImageQuad | Op::ImageWrite => self.image(value),
+                Op::Barrier => self.plan.traffic.has_barriers = true,
                 Op::Fence => self.plan.traffic.add_fence(Fence::from_number(self.f[value].imm())),
                 Op::UserData | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
                 op if op == Op::ScalarLoad
@@ -154,9 +155,7 @@ impl Assigner<'_> {
 
     fn image(&mut self, value: Value) {
         let info = ImageInfo::from_imm(self.f[value].imm());
-        if info.writes() {
-            self.plan.traffic.add_image_write(info.action == Action::Atomic);
-        }
+        self.plan.traffic.add_image(info);
         let &[_, low, high, sampler, ..] = self.f.args(value) else { return };
         if let Some((low, high)) = self.slicer.vector(self.f, low).zip(self.slicer.vector(self.f, high)) {
             let slot = self.number(Resource::Image(std::array::from_fn(|at| [low, high][at / 4][at % 4])));

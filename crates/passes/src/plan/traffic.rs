@@ -1,6 +1,7 @@
 //! What a shader does with memory as a whole, which decides how freely the host may cache and reorder.
 
 use rdna_recomp_ir::Op;
+use rdna_recomp_ir::image::{Action, ImageInfo, flag};
 use rdna_recomp_ir::memory::{Access, Fence, Space};
 use rdna_recomp_ir::op::EFFECT;
 
@@ -13,6 +14,10 @@ pub struct Traffic {
     /// No LDS access goes past this byte.
     pub lds_end: u32,
     pub has_wide_lds_atomics: bool,
+    /// It writes through a pointer, which may be the one that a scalar load read through before.
+    pub has_pointer_writes: bool,
+    /// The waves of a group wait for each other, perhaps to read what the others wrote.
+    pub has_barriers: bool,
     has_atomics: bool,
     has_coherent_loads: bool,
     /// It drops its caches to see what other workgroups wrote.
@@ -28,6 +33,7 @@ impl Traffic {
             self.has_wide_lds_atomics |= op == Op::Atomic && access.bytes == 8;
         }
         self.has_atomics |= op == Op::Atomic;
+        self.has_pointer_writes |= op.is(EFFECT) && matches!(access.space, Space::Global | Space::Flat);
         if access.space.is_device_memory() {
             self.has_writes |= op.is(EFFECT);
             self.has_coherent_loads |= access.coherent && !op.is(EFFECT);
@@ -36,9 +42,10 @@ impl Traffic {
         }
     }
 
-    pub(super) fn add_image_write(&mut self, is_atomic: bool) {
-        self.has_writes = true;
-        self.has_atomics |= is_atomic;
+    pub(super) fn add_image(&mut self, info: ImageInfo) {
+        self.has_writes |= info.writes();
+        self.has_atomics |= info.action == Action::Atomic;
+        self.has_coherent_loads |= info.has(flag::COHERENT);
     }
 
     pub(super) fn add_fence(&mut self, fence: Fence) {

@@ -78,6 +78,13 @@ pub fn is_written(cx: &mut Lowerer<'_>, request: Request) -> bool {
     written.contains(&old.args(cx.current)[1]) || (request.info.has(flag::COHERENT) && !written.is_empty())
 }
 
+/// Vulkan passes a store to another invocation's load only if both are coherent, even across a barrier.
+fn is_coherent(cx: &Lowerer<'_>, request: Request) -> bool {
+    let (plan, info) = (cx.setting.plan, request.info);
+    let is_read = slot(cx, request.image[0]).is_none_or(|slot| plan.images[slot as usize].uses.reads());
+    (plan.traffic.has_barriers && is_read) || plan.traffic.is_coherent(info.has(flag::COHERENT), info.writes())
+}
+
 /// The [`SamplerKey`] of the instruction's sampler.
 pub fn sampler_key(cx: &mut Lowerer<'_>, request: Request) -> Value {
     if let Some(slot) = slot(cx, request.sampler) {
@@ -95,7 +102,7 @@ pub fn sampler_key(cx: &mut Lowerer<'_>, request: Request) -> Value {
 impl Image {
     /// `level` is a storage image's, and `sampler_key` is zero without a sampler. With a slot, `level` is a constant.
     pub fn find(cx: &mut Lowerer<'_>, request: Request, access: ImageAccess, level: Value, sampler_key: Value) -> Self {
-        let coherent = access.is_storage() && request.info.has(flag::COHERENT);
+        let coherent = access.is_storage() && is_coherent(cx, request);
         let gamma = get(cx, sampler_key, SamplerKey::GAMMA);
         let mut usage = ImageUsage::new(request.info.dim, access, 0, Gamma::OfFormat);
         let Some(slot) = slot(cx, request.image[0]) else {

@@ -4,7 +4,7 @@ use rdna_recomp_abi::images::{ImageAccess, ImageDescriptor, ImageKey, TexelKind}
 use rdna_recomp_abi::{ApproximationKind, Feature};
 use rdna_recomp_ir::image::{Action, Operands, flag};
 use rdna_recomp_ir::memory::Update;
-use rdna_recomp_ir::{Model, Op, Ty, Value};
+use rdna_recomp_ir::{Ty, Value};
 
 use super::binding::{self, Image, View};
 use super::{ALL_KINDS, Request, by_kind, get, reshape, texel};
@@ -17,6 +17,10 @@ pub fn load(cx: &mut Lowerer<'_>, request: Request, operands: Operands) -> Value
     if from_storage && !cx.setting.host.has(Feature::ImageReadWithoutFormat) {
         cx.approximate(ApproximationKind::ImageCoherence);
         from_storage = false;
+    }
+    // Another descriptor may name the same texels, and a sampled view does not see stores to them.
+    if !from_storage && info.has(flag::COHERENT) && cx.setting.plan.images.iter().any(|image| image.uses.writes()) {
+        cx.approximate(ApproximationKind::ImageCoherence);
     }
     let access = match (from_storage, packed) {
         (false, _) => info.access(),
@@ -84,16 +88,11 @@ pub fn atomic(cx: &mut Lowerer<'_>, request: Request, operands: Operands, ty: Ty
         let fits = cx.b.eq(bytes, ty.bits() / 8);
         cx.when(fits, ty, Some(zero), |cx| {
             let view = image.view(cx, TexelKind::Uint, None);
-            let mut inside = is_inside(cx, view, operands);
+            let inside = is_inside(cx, view, operands);
             if update.is_native() {
                 return cx.when(inside, ty, Some(zero), |cx| {
                     view.emit(&mut cx.b, Action::Atomic, update as u8, ty, operands.clone())
                 });
-            }
-            // What a helper's atomic returns is undefined, so its loop might not end.
-            if cx.b.entry.model == Model::Fragment {
-                let helper = cx.build(Op::Helper, Ty::Bool, &[], 0);
-                inside = cx.b.and_not(inside, helper);
             }
             cx.when(inside, ty, Some(zero), |cx| {
                 by_swapping(&mut cx.b, update, zero, &operands.data, |b, new, expected| {

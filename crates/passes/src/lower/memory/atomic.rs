@@ -1,7 +1,7 @@
 //! What atomics compute, and those that the host lacks as loops of compare and swap.
 
 use rdna_recomp_ir::memory::Update;
-use rdna_recomp_ir::{Builder, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, BuiltIn, Model, Op, Ty, Value};
 
 /// What `update` stores over `old`, which is a `B32` or a `B64` as the operands are.
 pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) -> Value {
@@ -52,7 +52,12 @@ pub fn by_swapping(
     let [expected] = attempt.values;
     let new = updated(b, update, expected, operands);
     let found = swap(b, new, expected);
-    let again = b.ne(found, expected);
+    let mut again = b.ne(found, expected);
+    // What a helper's atomic returns is undefined, so its loop might not end.
+    if b.entry.model == Model::Fragment {
+        let helper = b.built_in(BuiltIn::HelperInvocation);
+        again = b.and_not(again, helper);
+    }
     b.end_loop(attempt, [found], again);
     found
 }

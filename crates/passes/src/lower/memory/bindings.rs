@@ -106,10 +106,13 @@ impl<'a> Memory<'a> {
             BufferKind::Vector => traffic.has_writes,
             _ => traffic.has_writes && (traffic.changes_scalar_data || coherent),
         };
+        // A barrier orders only what is coherent.
+        let is_exchanged = traffic.has_barriers && slot.usage.read && slot.usage.write;
         let qualifiers = Qualifiers {
             read_only: !slot.usage.write,
-            aliased: may_change,
-            coherent: may_change && traffic.is_coherent(coherent, slot.usage.write),
+            // Otherwise the driver may move a scalar load below a store that follows it.
+            aliased: may_change || (slot.kind == BufferKind::Pointer && traffic.has_pointer_writes),
+            coherent: may_change && (is_exchanged || traffic.is_coherent(coherent, slot.usage.write)),
         };
         let Binding { set, binding, .. } = self.bindings[number as usize];
         let bounds = if self.host.has(Feature::RobustBufferAccess2) { Bounds::Given } else { Bounds::Binding };

@@ -104,7 +104,8 @@ impl Memory<'_> {
                 let index = b.shr(variable, shift);
                 b.add(index, constant >> shift)
             }
-            (None, Bounds::Bytes(_)) => {
+            // A signed sum that overflowed could be in range where the sum of its shifted parts is not.
+            (None, Bounds::Bytes(_)) if constant as i32 > i32::MIN / 2 => {
                 let index = b.sar(variable, shift);
                 b.add(index, (constant as i32 >> shift) as u32)
             }

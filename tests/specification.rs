@@ -1,0 +1,132 @@
+//! Rules of SPIR-V and Vulkan that `spirv-val` does not check and that lavapipe forgives, read off the modules' text.
+
+use std::process::Command;
+
+use rdna_recomp::{Compiler, ErrorKind, Host, Input, Key, Module, NoMemory, Options, Stage, Target};
+use rdna_recomp_tests::{assemble, spirv_val};
+
+const LOAD_TEXEL: &str = "image_load v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
+const STORE_TEXEL: &str = "image_store v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
+const LOAD: &str = "buffer_load_dword v1, v0, s[0:3], 0 offen";
+const STORE: &str = "buffer_store_dword v1, v0, s[0:3], 0 offen";
+
+/// The state of the stage is inferred, but for a compute shader's 16 user SGPRs, two waves and LDS.
+fn compile(host: Host, stage: Stage, lines: &[&str]) -> rdna_recomp::Result<Module> {
+    let mut input = Input::new(&assemble(&(lines.join("\n") + "\ns_endpgm"), Target::Gfx1030, 64).unwrap());
+    (input.stage, input.target) = (Some(stage), Some(Target::Gfx1030));
+    let registers = [
+        ("COMPUTE_DISPATCH_INITIATOR", 1),
+        ("COMPUTE_NUM_THREAD_X", 128),
+        ("COMPUTE_NUM_THREAD_Y", 1),
+        ("COMPUTE_NUM_THREAD_Z", 1),
+        ("COMPUTE_PGM_RSRC1", 0x2c_0001),
+        ("COMPUTE_PGM_RSRC2.USER_SGPR", 16),
+        ("COMPUTE_PGM_RSRC2.LDS_SIZE", 1),
+    ];
+    for (name, value) in registers.into_iter().filter(|_| stage == Stage::Cs) {
+        input.registers.set_named(name, value).unwrap();
+    }
+    let mut compiler = Compiler::new(host, Options::default());
+    let shader = compiler.analyse(&input, &NoMemory)?;
+    Ok(compiler.compile(&shader, &Key::default())?.modules.pop().unwrap())
+}
+
+fn text(stage: Stage, lines: &[&str]) -> String {
+    let module = compile(Host::preset("amd").unwrap(), stage, lines).unwrap();
+    spirv_val(&module).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, module.to_bytes()).unwrap();
+    String::from_utf8(Command::new("spirv-dis").arg(file.path()).output().unwrap().stdout).unwrap()
+}
+
+/// The operands of each instruction with this opcode.
+fn operands<'a>(text: &'a str, opcode: &str) -> Vec<Vec<&'a str>> {
+    let after = |line: &'a str| Some(line.split_once(&format!("{opcode} "))?.1.split(' ').collect());
+    text.lines().filter_map(after).collect()
+}
+
+/// What defines an id.
+fn definition<'a>(text: &'a str, id: &str) -> &'a str {
+    text.lines().find_map(|line| line.trim().strip_prefix(&format!("{id} = "))).unwrap()
+}
+
+#[test]
+fn a_store_is_coherent_if_a_load_is() {
+    let text = text(Stage::Cs, &[STORE_TEXEL, &format!("{LOAD_TEXEL} glc"), STORE]);
+    for (opcode, at) in [("OpImageWrite", 0), ("OpImageRead", 1)] {
+        let variable = definition(&text, operands(&text, opcode)[0][at]).rsplit(' ').next().unwrap();
+        for decoration in ["Coherent", "Volatile"] {
+            assert!(text.contains(&format!("OpDecorate {variable} {decoration}")), "{opcode}: {text}");
+        }
+    }
+}
+
+#[test]
+fn what_passes_through_a_barrier_is_coherent() {
+    for [store, load] in [[STORE, LOAD], [STORE_TEXEL, LOAD_TEXEL]] {
+        let is_coherent =
+            |wait| text(Stage::Cs, &[store, wait, "v_xor_b32 v0, 64, v0", load, store]).contains("Coherent");
+        assert!(is_coherent("s_barrier"), "{store}");
+        assert!(!is_coherent("s_nop 0"), "{store}");
+    }
+}
+
+#[test]
+fn a_fence_orders_lds() {
+    const WORKGROUP_MEMORY: u32 = 0x100;
+    let text =
+        text(Stage::Cs, &["ds_write_b32 v0, v0", "s_waitcnt_vscnt null, 0", "buffer_atomic_add v0, off, s[0:3], 0"]);
+    let semantics = definition(&text, operands(&text, "OpMemoryBarrier")[0][1]).rsplit(' ').next().unwrap();
+    assert_ne!(semantics.parse::<u32>().unwrap() & WORKGROUP_MEMORY, 0);
+}
+
+#[test]
+fn a_scalar_load_stays_above_a_store_through_its_pointer() {
+    let text = text(
+        Stage::Cs,
+        &[
+            "s_load_dword s4, s[0:1], 0",
+            "global_store_dword v0, v0, s[0:1]",
+            "v_mov_b32 v1, s4",
+            "global_store_dword v0, v1, s[2:3]",
+        ],
+    );
+    assert!(text.contains("Aliased"), "{text}");
+}
+
+#[test]
+fn an_array_index_is_in_range_when_its_address_wraps() {
+    let text = text(Stage::Cs, &[LOAD, "v_add_nc_u32 v1, 0x80000000, v1", "ds_read_b32 v1, v1", STORE]);
+    assert!(!text.contains("OpShiftRightArithmetic"), "{text}");
+}
+
+#[test]
+fn a_helper_leaves_a_loop_of_compare_and_swap() {
+    for atomic in
+        ["buffer_atomic_inc v1, off, s[0:3], 0", "image_atomic_fmax v1, v1, s[0:7] dmask:1 dim:SQ_RSRC_IMG_1D unorm"]
+    {
+        let text =
+            text(Stage::Ps, &["s_mov_b64 exec, -1", "v_mov_b32 v1, 1", atomic, "exp null off, off, off, off done vm"]);
+        assert!(text.contains("OpAtomicCompareExchange") && text.contains("HelperInvocation"), "{text}");
+    }
+}
+
+#[test]
+fn a_module_past_a_limit_is_refused() {
+    let sample = "image_sample_lz v1, v0, s[4:11], s[12:15] dmask:1 dim:SQ_RSRC_IMG_1D";
+    for (limit, lines) in [
+        ("maxPerStageDescriptorStorageBuffers", &[STORE][..]),
+        ("maxPerStageDescriptorStorageImages", &[STORE_TEXEL]),
+        ("maxPerStageDescriptorSampledImages", &[LOAD_TEXEL, STORE]),
+        ("maxPerStageDescriptorSamplers", &[sample, STORE]),
+    ] {
+        let with = |most| {
+            let mut host = Host::default();
+            *host.limits.by_name(limit).unwrap() = most;
+            compile(host, Stage::Cs, lines)
+        };
+        with(1).unwrap();
+        let error = with(0).unwrap_err();
+        assert!(error.kind() == ErrorKind::HostLacks && error.to_string().contains(limit), "{error}");
+    }
+}
