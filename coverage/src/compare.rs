@@ -49,6 +49,18 @@ impl Number {
     }
 }
 
+/// Whether two f32 or f64 have the same sign, and neither is above the least normal number. Without `loosely`, one
+/// must be that number: a host may flush a result that rounds up to it.
+pub fn both_tiny(number: Number, got: u64, want: u64, loosely: bool) -> bool {
+    let (sign, least_normal) = match number {
+        Number::Single => (1 << 31, 1 << 23),
+        Number::Double => (1 << 63, 1 << 52),
+        _ => return false,
+    };
+    let larger = (got & !sign).max(want & !sign);
+    (got ^ want) & sign == 0 && (larger == least_normal || (loosely && larger < least_normal))
+}
+
 impl Tolerance {
     fn accepts(self, width: u32, got: u64, want: u64) -> bool {
         let [x, y] = [got, want].map(|bits| match width {

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use anyhow::{Result, anyhow};
 use fastrand::Rng;
 use rayon::prelude::*;
-use rdna_recomp::ErrorKind;
+use rdna_recomp::{ApproximationKind, ErrorKind};
 use rdna_recomp_replay::{self as replay, Capture, Program, RunOptions, Runner, reference};
 use rdna_recomp_tests::spirv_val;
 
@@ -125,19 +125,18 @@ impl Bench {
         let want = reference::run(&shader.capture).map_err(failed("the interpreter"))?;
         let without = reference::run(&shader.without_subjects()).map_err(failed("the interpreter"))?;
         let got = self.runner.execute(&shader.capture, &program).map_err(failed("the device"))?.outputs;
+        let mut listed = program.modules().flat_map(|module| &module.reflection.approximations);
+        let host_denormals = listed.any(|listed| listed.kind == ApproximationKind::Denormals);
         let findings = batch.iter().enumerate().map(|(index, job)| {
-            let shows = shader.difference(index, &without, &want).is_some();
-            match (shader.difference(index, &got, &want), job.plan) {
+            let shows = shader.difference(index, &without, &want, false).is_some();
+            match (shader.difference(index, &got, &want, host_denormals), job.plan) {
                 (Some(difference), _) => Finding(Level::Translated, difference),
                 (None, Plan::NoEffect(_)) if !shows => Finding(Level::NoEffect, String::new()),
                 (None, Plan::NoEffect(_)) => {
                     Finding(Level::Translated, "it is listed as idle, but has an effect".into())
                 }
                 _ if !shows => Finding(Level::Translated, "its probe gives the same results without it".into()),
-                _ => {
-                    let tolerances = job.probe.trials.iter().filter_map(|trial| trial.tolerance.describe());
-                    Finding(Level::Verified, tolerances.max().unwrap_or_default())
-                }
+                _ => Finding(Level::Verified, job.probe.limits()),
             }
         });
         Ok(findings.collect())

@@ -13,7 +13,7 @@ use rdna_recomp_decoder::{Operand, Target, WaveSize, decode, encode};
 use rdna_recomp_replay::capture::{Region, ShaderCode, Work};
 use rdna_recomp_replay::{Capture, Outputs};
 
-use crate::compare::{Number, Tolerance};
+use crate::compare::{Number, Tolerance, both_tiny};
 use crate::form::Form;
 use crate::probe::{CELL_BYTES, GROUP, Output, Probe, RAW_BUFFER, ROW, Setup, Trial, name, nth};
 
@@ -295,11 +295,12 @@ impl<'a> Shader<'a> {
         capture
     }
 
-    /// The first result of a probe that `got` has wrong, with its operands.
-    pub fn difference(&self, probe: usize, got: &Outputs, want: &Outputs) -> Option<String> {
+    /// The first result of a probe that `got` has wrong, with its operands. With `host_denormals`, a denormal is zero.
+    pub fn difference(&self, probe: usize, got: &Outputs, want: &Outputs, host_denormals: bool) -> Option<String> {
         self.placed[probe].iter().find_map(|Placed { trial, text, results }| {
             results.iter().find_map(|results| {
-                let mut wrong = results.wrong(got, want, trial.tolerance);
+                let wrong = results.wrong(got, want, trial.tolerance);
+                let mut wrong = wrong.filter(|&(_, got, want)| !both_tiny(results.number, got, want, host_denormals));
                 let (at, got, want) = wrong.next()?;
                 let (label, more) = (&results.label, wrong.count());
                 let padding = if results.dwords_per_row > 1 { CELL_PADDING.0 } else { 0 };

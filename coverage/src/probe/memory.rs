@@ -54,6 +54,14 @@ fn with_data(mut setup: Setup, access: Access, first: Operand) -> Setup {
     if format != Format::B128 {
         setup.input(nth(first, format.dwords(setup.wave)), Values::edges(format, 2));
     }
+    exact_compares(setup, access)
+}
+
+/// A float compare and swap lists `denormals` where it should flush them.
+pub fn exact_compares(mut setup: Setup, access: Access) -> Setup {
+    if access.action == MemoryAction::Atomic(AtomicOp::FCompareSwap) && access.bytes == 4 {
+        setup.drop_denormals();
+    }
     setup
 }
 

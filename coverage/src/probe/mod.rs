@@ -12,10 +12,10 @@ pub mod values;
 mod vector;
 
 use fastrand::Rng;
-use rdna_recomp_decoder::{Encoding, Format, Inst, Operand, Target, WaveSize};
+use rdna_recomp_decoder::{Condition, Encoding, Format, Inst, Operand, Target, WaveSize};
 use rdna_recomp_replay::capture::{ImageLayout, Region};
 
-use self::values::Values;
+use self::values::{Kind, Values};
 use crate::compare::{Number, Tolerance};
 use crate::form::Form;
 
@@ -112,6 +112,16 @@ impl Setup {
         }
     }
 
+    fn drop_denormals(&mut self) {
+        self.inputs.iter_mut().map(|(_, values)| values).chain(&mut self.cells).for_each(Values::drop_denormals);
+    }
+
+    fn lacks_denormals(&self) -> bool {
+        self.inputs
+            .iter()
+            .any(|(_, values)| matches!(values, Values::Edges(Kind::NormalSingle | Kind::NormalDouble, _)))
+    }
+
     /// Gives `inst`'s sources their edge cases, and its destination something to overwrite.
     fn operands(&mut self, inst: &Inst) {
         let sources = inst.src.iter().zip(inst.info().sources());
@@ -122,6 +132,15 @@ impl Setup {
         if inst.info().dst != Format::Mask {
             self.input(inst.dst, Values::Random(inst.info().dst.dwords(self.wave)));
         }
+    }
+}
+
+impl Probe {
+    /// What its results leave open, for the report.
+    pub fn limits(&self) -> String {
+        let tolerance = self.trials.iter().filter_map(|trial| trial.tolerance.describe()).max();
+        let operands = self.setup.lacks_denormals().then(|| "without denormal operands".into());
+        tolerance.into_iter().chain(operands).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -194,11 +213,13 @@ impl Dice {
 
 pub fn plan(form: &Form, dice: &mut Dice) -> Plan {
     use Encoding::*;
-    control::plan(form).unwrap_or_else(|| match form.sample.encoding {
+    let keeps_exec = form.sample.info().condition() == Some(Condition::Always);
+    control::plan(form).unwrap_or_else(|| match form.sample.info().encoding {
         Mimg => image::plan(form, dice),
         Sop1 | Sop2 | Sopc | Sopk | Sopp => Plan::Probes(scalar::probes(form, dice)),
         Ds => Plan::Probes(vec![share::probe(form, dice)]),
         Smem | Mubuf | Mtbuf | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
+        Vopc if form.sample.info().writes_exec && keeps_exec => Plan::NoEffect(vector::probes(form, dice).remove(0)),
         Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vintrp | Exp => Plan::Probes(vector::probes(form, dice)),
     })
 }

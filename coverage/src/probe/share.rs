@@ -2,7 +2,7 @@
 
 use rdna_recomp_decoder::{Access, Ds, Fields, Format, Inst, MemoryAction, Opcode, Operand, WaveSize};
 
-use super::memory::{OFFSET, ROWS, element, misalign};
+use super::memory::{OFFSET, ROWS, element, exact_compares, misalign};
 use super::values::Values;
 use super::vector::SOME_LANES;
 use super::{Dice, GROUP, Probe, Setup, Trial, outputs};
@@ -28,7 +28,7 @@ pub fn probe(form: &Form, dice: &mut Dice) -> Probe {
     let trials = dice.trials(windows(form, fields, access, ""), |dice| {
         windows(form, Ds { gds: !access.add_lane && dice.one_in(3), ..fields }, access, SOME_LANES)
     });
-    Probe { setup, trials }
+    Probe { setup: exact_compares(setup, access), trials }
 }
 
 fn windows(form: &Form, mut fields: Ds, access: Access, partial: &str) -> Trial {

@@ -26,6 +26,9 @@ pub enum Kind {
     Mixed,
     Long,
     Double,
+    /// Without denormals, for what a host cannot be made to get right with them.
+    NormalSingle,
+    NormalDouble,
 }
 
 #[rustfmt::skip]
@@ -81,6 +84,11 @@ impl Float {
         special.get(index).copied().unwrap_or_else(|| self.bits(FLOATS[index - special.len()]))
     }
 
+    fn normal(self, bits: u64) -> u64 {
+        let magnitude = bits & ((1 << (self.0 + self.1)) - 1);
+        if (1..1 << self.1).contains(&magnitude) { bits | self.bits(2.0) } else { bits }
+    }
+
     fn ordinary(self, rng: &mut Rng) -> u64 {
         self.bits((rng.f64() - 0.5) * 2f64.powi(rng.i32(-4..12)))
     }
@@ -95,6 +103,8 @@ impl Kind {
             Self::Halves => (Some(Float::HALF), &[][..]),
             Self::Single | Self::Mixed => (Some(Float::SINGLE), &[][..]),
             Self::Double => (Some(Float::DOUBLE), &[][..]),
+            Self::NormalSingle => return Float::SINGLE.normal(Self::Single.value(edge, rng) & 0xffff_ffff),
+            Self::NormalDouble => return Float::DOUBLE.normal(Self::Double.value(edge, rng)),
         };
         match (edge.or_else(|| (rng.u8(..4) == 0).then(|| rng.u32(..) as usize)), float) {
             (Some(index), Some(float)) => float.edge(index),
@@ -123,9 +133,17 @@ impl Values {
         Self::Edges(kind, position)
     }
 
+    pub fn drop_denormals(&mut self) {
+        match self {
+            Self::Edges(kind @ Kind::Single, _) => *kind = Kind::NormalSingle,
+            Self::Edges(kind @ Kind::Double, _) => *kind = Kind::NormalDouble,
+            _ => {}
+        }
+    }
+
     pub fn dwords(&self) -> u8 {
         match *self {
-            Self::Edges(kind, _) => 1 + u8::from(matches!(kind, Kind::Long | Kind::Double)),
+            Self::Edges(kind, _) => 1 + u8::from(matches!(kind, Kind::Long | Kind::Double | Kind::NormalDouble)),
             Self::Random(dwords) | Self::Listed(dwords, _) => dwords,
         }
     }

@@ -1,8 +1,8 @@
 //! Probes of the vector ALU: the sample with all lanes on, then other modifiers and operands under a partial EXEC.
 
 use rdna_recomp_decoder::{
-    Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Format, Half, InlineFloat, Inst, Modifiers, Opcode, Operand,
-    OutputModifier, Sdwa, Select, Unused, WaveSize,
+    Condition, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Format, Half, InlineFloat, Inst, Modifiers,
+    Opcode, Operand, OutputModifier, Sdwa, Select, Unused, WaveSize,
 };
 
 use super::values::Values;
@@ -49,6 +49,11 @@ fn probe(form: &Form, wave: WaveSize, dice: &mut Dice) -> Probe {
         setup.operands(&sample);
     }
     setup.input(SCALAR, Values::edges(sample.info().src[0], 2));
+    // No option emulates f64 denormals, and lavapipe flushes them. `v_div_fmas` keeps them in every mode.
+    let computes_f64 = sample.info().src[0] == Format::F64 && sample.info().condition() != Some(Condition::Class);
+    if computes_f64 || sample.opcode == Opcode::VDivFmasF32 {
+        setup.drop_denormals();
+    }
     let trials = dice.trials(trial(sample, wave, false), |dice| trial(vary(sample, dice), wave, true));
     Probe { setup, trials }
 }
@@ -216,7 +221,9 @@ fn other_operands(inst: &mut Inst, dice: &mut Dice) {
     use Opcode::*;
     let info = inst.info();
     let literal = |format: Format, dice: &mut Dice| {
-        let table = Values::edges(format, 0).table(64, &mut dice.rng);
+        let mut values = Values::edges(format, 0);
+        values.drop_denormals();
+        let table = values.table(1024, &mut dice.rng);
         table[dice.rng.usize(..table.len()) | usize::from(format == Format::F64)]
     };
     if let Some(index) = info.literal {

@@ -83,7 +83,9 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         _ => return None,
     };
     // Otherwise the driver may fuse and reorder. The guest's compiler has done all of that which it was allowed.
-    if matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
+    // Mesa would also drop a narrowing that is widened again.
+    let narrows = inst.op == Ir::FConvert && inst.ty.bits() < w.f.ty(args[0]).bits();
+    if narrows || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
         w.module.decorate(result.id, Decoration::NoContraction, &[]);
     }
     Some(result)

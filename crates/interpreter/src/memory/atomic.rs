@@ -5,6 +5,8 @@ use rdna_recomp_decoder::AtomicOp;
 use crate::bits::{bit, ones, signed};
 use crate::number::{Arithmetic, F32, F64, Rounding};
 
+const KEEP_DENORMALS: u32 = 0xf0;
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Atomic {
     op: AtomicOp,
@@ -33,6 +35,8 @@ impl Atomic {
         use AtomicOp::*;
         let Self { data, second, .. } = self;
         let math = Arithmetic::new(if self.bytes == 8 { F64 } else { F32 }, mode).rounding(Rounding::NearestEven);
+        // A minimum or maximum is an unchanged copy of an operand, as the RDNA3 guide spells out.
+        let choice = Arithmetic::new(math.float, KEEP_DENORMALS);
         let signed = |&value: &u64| signed(value, 8 * self.bytes);
         match self.op {
             Swap => data,
@@ -54,8 +58,8 @@ impl Atomic {
             Inc => old + 1,
             Dec if old == 0 || old > data => data,
             Dec => old - 1,
-            FMin => math.min(old, data),
-            FMax => math.max(old, data),
+            FMin => choice.min(old, data),
+            FMax => choice.max(old, data),
             FAdd => math.add(old, data),
             MaskOr => old & !data | second,
             Wrap => old.checked_sub(data).unwrap_or(old.wrapping_add(second)),

@@ -18,8 +18,7 @@ impl Arithmetic {
         let (step, huge_ratio) = self.division_limits();
         let (n, d) = (self.read(numerator), self.read(denominator));
         let smallest_normal = power_of_two(1 - float.bias());
-        let tiny_reciprocal = (1.0 / d).abs() < smallest_normal;
-        let tiny_quotient = (n / d).abs() < smallest_normal;
+        let [tiny_reciprocal, tiny_quotient] = [1.0, n].map(|over| d.is_finite() && (over / d).abs() < smallest_normal);
         let only = |operand: f64, scale: i32| (if self.read(value) == operand { scale } else { 0 }, true);
         let (scale, flag) = if n == 0.0 || d == 0.0 {
             return (float.default_nan(), false);

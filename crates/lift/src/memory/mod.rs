@@ -19,6 +19,9 @@ pub use share::lds_direct;
 type Dwords = SmallVec<[Value; 4]>;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    if inst.info().access().is_some_and(|access| crate::vector::compares_flushed(cx.mode, access)) {
+        cx.approximate(rdna_recomp_abi::ApproximationKind::Denormals);
+    }
     match inst.fields {
         Fields::Smem(fields) => scalar::lift(cx, inst, fields),
         Fields::Ds(fields) => share::lift(cx, inst, fields),

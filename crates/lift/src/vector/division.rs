@@ -25,9 +25,9 @@ impl Alu<'_> {
 
         let (gap, limit) = (b.sub(n_exponent, d_exponent), b.u32(huge_gap));
         let huge_quotient = b.sle(limit, gap);
-        let raised = b.fmul(n, 1.0 / min_normal);
-        let tiny_quotient = b.flt(raised, d);
-        let huge_denominator = b.fgt(d, 1.0 / min_normal);
+        let (raised, is_finite) = (b.fmul(n, 1.0 / min_normal), b.flt(d, f64::INFINITY));
+        let [tiny_quotient, huge_denominator] =
+            [b.flt(raised, d), b.fgt(d, 1.0 / min_normal)].map(|holds| b.and(holds, is_finite));
         let (tiny_denominator, tiny_numerator) = (b.eq(d_exponent, 0), b.ule(n_exponent, tiny_exponent));
         let [is_denominator, is_numerator] =
             [denominator, numerator].map(|operand| if operand == x { Value::TRUE } else { b.feq(x, operand) });
@@ -76,6 +76,10 @@ impl Alu<'_> {
         let other = b.fadd(fused, lost);
         let corrected = b.select(wrong, other, fused);
         let unscaled = self.mul(corrected, factor);
+        // A sum that overflows may fit once it has shrunk.
+        let [x, z] = [x, z].map(|term| self.b.fmul(term, factor));
+        let (fits, shrunk) = (self.b.is_finite(fused), self.fma(x, y, z));
+        let unscaled = self.b.select(fits, unscaled, shrunk);
         self.b.select(scaled, unscaled, fused)
     }
 

@@ -144,27 +144,36 @@ impl Alu<'_> {
         self.extreme(op, first, z)
     }
 
-    /// With a NaN among the operands, this is their minimum.
-    fn median(&mut self, operands: [Value; 3]) -> Value {
+    /// The larger of what is left once the first operand that equals the largest is gone. With a NaN, the minimum.
+    fn median(&mut self, operands @ [x, y, z]: [Value; 3]) -> Value {
+        let (median, has_nan) = if let Some(clamped) = self.median_as_clamp(operands) {
+            (clamped, if self.mode.ieee() { self.any_signals(&operands) } else { return clamped })
+        } else {
+            let b = &mut *self.b;
+            let first = b.fmax(x, y);
+            let largest = b.fmax(first, z);
+            let [x_goes, y_goes] = [x, y].map(|operand| b.feq(operand, largest));
+            let (stays, z_stays) = (b.fselect(x_goes, y, x), b.or(x_goes, y_goes));
+            let other = b.fselect(z_stays, z, y);
+            let (ordered, z_is_nan) = (super::compare::are_ordered(b, x, y), b.is_nan(z));
+            let numbers = b.and_not(ordered, z_is_nan);
+            (b.fmax(stays, other), b.not(numbers))
+        };
+        let minimum = self.extreme_of_three(Op::FMin, operands);
+        self.b.fselect(has_nan, minimum, median)
+    }
+
+    /// Where two operands are constants. One must be positive, since a tie between zeros goes by their places.
+    fn median_as_clamp(&mut self, mut operands: [Value; 3]) -> Option<Value> {
         let b = &mut *self.b;
-        let is_number = |x: Value| b.float_constant(x).is_some_and(|number| !number.is_nan());
-        let mut sorted = operands;
-        sorted.sort_by_key(|&x| !is_number(x));
-        let [x, y, z] = sorted;
-        let median = if is_number(y) {
+        let number = |x: Value| b.float_constant(x).filter(|number| !number.is_nan() && b.is_canonical(x));
+        operands.sort_by_key(|&x| number(x).is_none());
+        let [x, y, z] = operands;
+        (number(x)?.max(number(y)?) > 0.0).then(|| {
             let (low, high) = (b.fmin(x, y), b.fmax(x, y));
             let raised = b.fmax(z, low);
             b.fmin(raised, high)
-        } else {
-            let [p, q, r] = [(x, y), (x, z), (y, z)].map(|(x, y)| b.fmax(x, y));
-            let lower = b.fmin(p, q);
-            b.fmin(lower, r)
-        };
-        if !self.mode.ieee() {
-            return median;
-        }
-        let (signals, minimum) = (self.any_signals(&operands), self.extreme_of_three(Op::FMin, operands));
-        self.b.fselect(signals, minimum, median)
+        })
     }
 
     /// Stays below 1 even where a small negative number would round up to it.

@@ -14,7 +14,7 @@ mod integer;
 mod mode;
 mod modifiers;
 
-pub use mode::always_flushes_f32;
+pub use mode::{always_flushes_f32, compares_flushed};
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Encoding, Format, Inst, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::Value;

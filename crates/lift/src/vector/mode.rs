@@ -1,6 +1,6 @@
 //! What the MODE register's bits mean to arithmetic.
 
-use rdna_recomp_decoder::{Inst, Opcode};
+use rdna_recomp_decoder::{Access, AtomicOp, Inst, MemoryAction, Opcode};
 use rdna_recomp_ir::Ty;
 use rdna_recomp_ir::float::Rounding;
 
@@ -48,6 +48,12 @@ impl Mode {
     pub fn saturates_f16(self) -> bool {
         self.0 >> 23 & 1 != 0
     }
+}
+
+/// Whether this is a float compare and swap that takes a denormal for zero. The host's never does.
+pub fn compares_flushed(mode: u32, access: Access) -> bool {
+    access.action == MemoryAction::Atomic(AtomicOp::FCompareSwap)
+        && Mode(mode).flushes_input(if access.bytes == 8 { Ty::B64 } else { Ty::B32 })
 }
 
 /// Whether f32 denormals are flushed at every instruction, so that the host can be left to do it. Otherwise

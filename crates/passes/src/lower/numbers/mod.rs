@@ -8,6 +8,7 @@ mod controls;
 mod cube;
 mod narrow;
 mod transcendental;
+mod whole;
 mod wide;
 
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Feature, Host};
@@ -92,7 +93,12 @@ impl<'a> Numbers<'a> {
     #[inline]
     fn operation(&mut self, b: &mut Builder, op: Op, ty: Ty, args: &[Value]) -> Value {
         match (op, args) {
-            (Op::Fma, &[x, y, z]) if !self.host.fused_fma => self.fuse(b, [x, y, z]),
+            (Op::Fma, &[x, y, z]) if !self.fuses(ty) => self.fuse(b, [x, y, z]),
+            (Op::FRound | Op::FTrunc | Op::FFloor | Op::FCeil | Op::FFract, &[x])
+                if ty == Ty::B64 && !self.host.ordered_zeros =>
+            {
+                whole::by_adding(b, op, x)
+            }
             (Op::FMin | Op::FMax, &[x, y]) if !self.host.ordered_zeros => ordered_extreme(b, op, x, y),
             (Op::FClamp, &[x, low, high]) if !self.host.ordered_zeros => ordered_clamp(b, x, low, high),
             (Op::FToU | Op::FToS, &[x]) => to_integer(b, x, op == Op::FToS),
@@ -102,6 +108,11 @@ impl<'a> Numbers<'a> {
             }
             _ => b.inst(op, ty, args, 0),
         }
+    }
+
+    /// A driver that promises no f16 denormals has no f16 unit, and rounds each step of what stands in for one.
+    fn fuses(&self, ty: Ty) -> bool {
+        self.host.fused_fma && (ty != Ty::B16 || self.host.has(Feature::DenormPreserveF16))
     }
 
     /// A fused multiply-add, on a host whose own may round twice.

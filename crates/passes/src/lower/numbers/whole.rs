@@ -1,0 +1,44 @@
+//! Rounds an f64 to a whole number with additions, for drivers whose own rounding is not known to be right.
+//!
+//! With eight lanes, lavapipe's gives 1 for 1.5 and leaves large numbers as they are.
+
+use rdna_recomp_ir::float::power_of_two;
+use rdna_recomp_ir::{Builder, Op, Value};
+
+pub fn by_adding(b: &mut Builder, op: Op, x: Value) -> Value {
+    match op {
+        Op::FRound | Op::FTrunc => {
+            let magnitude = b.fabs(x);
+            let mut whole = nearest(b, magnitude);
+            if op == Op::FTrunc {
+                whole = not_above(b, whole, magnitude);
+            }
+            b.with_sign_of(whole, x)
+        }
+        Op::FFloor => {
+            let whole = by_adding(b, Op::FRound, x);
+            not_above(b, whole, x)
+        }
+        Op::FCeil => {
+            let negated = b.fneg(x);
+            let floor = by_adding(b, Op::FFloor, negated);
+            b.fneg(floor)
+        }
+        _ => {
+            let floor = by_adding(b, Op::FFloor, x);
+            b.fsub(x, floor)
+        }
+    }
+}
+
+fn nearest(b: &mut Builder, magnitude: Value) -> Value {
+    let no_fraction = power_of_two(52);
+    let (has_fraction, sum) = (b.flt(magnitude, no_fraction), b.fadd(magnitude, no_fraction));
+    let whole = b.fsub(sum, no_fraction);
+    b.select(has_fraction, whole, magnitude)
+}
+
+fn not_above(b: &mut Builder, whole: Value, x: Value) -> Value {
+    let (is_above, below) = (b.fgt(whole, x), b.fsub(whole, 1.0));
+    b.select(is_above, below, whole)
+}
