@@ -106,6 +106,8 @@ private:
 
     Owned<RecompShader> analyse(const RecompAgc &agc) {
         const auto input = make(recomp_input_destroy, recomp_agc_input, &agc);
+        const auto &[offset, value] = game::colour_target;
+        check(recomp_input_set_registers(input.get(), RECOMP_SPACE_CONTEXT, offset, &value, 1));
         auto shader = make(recomp_shader_destroy, recomp_cache_analyse, cache.get(), compiler.get(), input.get(), &memory);
         for (size_t i = 0; const char *guess = recomp_shader_assumption(shader.get(), i); i++) {
             std::printf("assumed: %s\n", guess);

@@ -74,6 +74,9 @@ struct Register {
     uint32_t offset, value;
 };
 
+// CB_COLOR0_INFO, which the command buffer sets and no header holds: four normalized bytes.
+constexpr Register colour_target{0x31c, 10 << 2};
+
 class Writer {
 public:
     explicit Writer(uint8_t *memory) : memory(memory) {}

@@ -149,7 +149,8 @@ limits! {
 impl Default for Host {
     fn default() -> Host {
         Host {
-            features: Features::of(Feature::ALL),
+            // The SPIR-V tools of many distributions do not know this extension yet.
+            features: Features::of(Feature::ALL).without(Features::of(&[Feature::MaximalReconvergence])),
             subgroup_size: 32,
             min_subgroup_size: 32,
             max_subgroup_size: 32,

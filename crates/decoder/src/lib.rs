@@ -26,8 +26,9 @@ pub use table::Opcode;
 pub use written::Registers;
 
 /// An instruction set. Where one is optional, `None` accepts both, and reads the two opcodes that
-/// they disagree about (see [`Opcode::is_ambiguous`]) as the console does.
+/// they disagree about as the console does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Target {
     /// The console: RDNA1 plus ray intersection.
     Gfx1013,
@@ -36,6 +37,7 @@ pub enum Target {
 }
 
 impl Target {
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Gfx1013, Self::Gfx1030];
 
     /// LLVM's name for the processor.

@@ -10,26 +10,39 @@ pub const GDS_BYTES: u32 = 64 << 10;
 
 /// The numbers of the bindings that all shaders share, in the layout's table set.
 pub mod shared_bindings {
+    /// The binding of [`PageTable`](super::BindingKind::PageTable).
     pub const PAGE_TABLE: u32 = 0;
+    /// The binding of [`FaultRecord`](super::BindingKind::FaultRecord).
     pub const FAULT_RECORD: u32 = 1;
+    /// The binding of [`Gds`](super::BindingKind::Gds).
     pub const GDS: u32 = 2;
+    /// The binding of [`DescriptorTable`](super::BindingKind::DescriptorTable).
     pub const DESCRIPTOR_TABLE: u32 = 3;
+    /// The binding of [`MissRecord`](super::BindingKind::MissRecord).
     pub const MISS_RECORD: u32 = 4;
+    /// The binding of [`SamplerArray`](super::BindingKind::SamplerArray).
     pub const SAMPLERS: u32 = 5;
+    /// The binding of [`StorageImageArray`](super::BindingKind::StorageImageArray).
     pub const STORAGE_IMAGES: u32 = 6;
+    /// The binding of [`SampledImageArray`](super::BindingKind::SampledImageArray).
     pub const SAMPLED_IMAGES: u32 = 7;
 }
 
 /// What a shader does with a resource.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Usage {
+    /// It may read it.
     pub read: bool,
+    /// It may change it.
     pub write: bool,
 }
 
 impl Usage {
+    /// Only reads.
     pub const READ: Self = Self { read: true, write: false };
+    /// Only writes.
     pub const WRITE: Self = Self { read: false, write: true };
+    /// Both.
     pub const READ_WRITE: Self = Self { read: true, write: true };
 }
 
@@ -44,9 +57,13 @@ impl std::ops::BitOrAssign for Usage {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Binding {
+    /// The descriptor set.
     pub set: u32,
+    /// Its number in that set.
     pub binding: u32,
+    /// What to bind.
     pub kind: BindingKind,
+    /// What the module does with it.
     pub usage: Usage,
 }
 

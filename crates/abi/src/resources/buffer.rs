@@ -25,15 +25,22 @@ impl Field {
 /// What a component of a formatted access holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Selector {
+    /// The constant 0.
     Zero = 0,
+    /// The constant 1.
     One = 1,
+    /// The element's first component.
     X = 4,
+    /// Its second.
     Y = 5,
+    /// Its third.
     Z = 6,
+    /// Its fourth.
     W = 7,
 }
 
 impl Selector {
+    /// Each component in its own place.
     pub const IDENTITY: [Self; 4] = [Self::X, Self::Y, Self::Z, Self::W];
 
     /// Decodes the four 3-bit selectors in the low 12 bits. The two reserved values read as zero.

@@ -4,11 +4,17 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NumericKind {
+    /// Unsigned, scaled to 0..=1.
     Unorm,
+    /// Signed, scaled to -1..=1.
     Snorm,
+    /// Unsigned, converted to a float.
     Uscaled,
+    /// Signed, converted to a float.
     Sscaled,
+    /// Zero-extended.
     Uint,
+    /// Sign-extended.
     Sint,
     /// IEEE at 16 and 32 bits; below that, five exponent bits and no sign.
     Float,
@@ -32,6 +38,7 @@ impl NumericKind {
 pub struct ElementLayout {
     /// The widths of x, y, z and w, from the lowest bit up; 0 for a component that is absent.
     pub bits: [u8; 4],
+    /// What the bits of every component mean.
     pub kind: NumericKind,
 }
 

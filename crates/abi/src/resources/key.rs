@@ -32,8 +32,10 @@ const ENTRY_BYTES: usize = 12;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum KeyError {
+    /// They are in the format of this other version.
     #[error("the key has format version {0}, but this library reads version {VERSION}")]
     Version(u8),
+    /// They are cut short, or hold what no key does.
     #[error("the key is damaged")]
     Damaged,
 }
@@ -60,10 +62,12 @@ impl Key {
         Self { generic: true, entries: self.entries.iter().filter(|entry| entry.slot >= IMAGE).copied().collect() }
     }
 
+    /// Whether its module accepts any buffer descriptor.
     pub fn is_generic(&self) -> bool {
         self.generic
     }
 
+    /// Whether it is [`Key::default`].
     pub fn is_default(&self) -> bool {
         !self.generic && self.entries.is_empty()
     }

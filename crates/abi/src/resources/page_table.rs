@@ -40,10 +40,13 @@ const PAGES: u64 = 1 << (ROOT_BITS + LEAF_BITS);
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MapError {
+    /// The range is not whole pages, or the device address is not a multiple of 16.
     #[error("the guest address and size must be multiples of {PAGE_BYTES}, and the device address of 16")]
     Misaligned,
+    /// The range passes the end of the address space.
     #[error("the range passes the end of the address space")]
     OutOfRange,
+    /// The table cannot grow further.
     #[error("the page table would pass 4 GiB")]
     Full,
 }
@@ -196,6 +199,7 @@ fn leaves(pages: &Range<u64>) -> Range<u64> {
 pub struct PageFault {
     /// The guest address of the page in which the access started. If that is mapped, the access crossed its end.
     pub page_address: u64,
+    /// Whether it was a store or an atomic.
     pub write: bool,
 }
 

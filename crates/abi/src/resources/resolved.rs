@@ -18,6 +18,7 @@ pub struct StageData<'a> {
 }
 
 impl<'a> StageData<'a> {
+    /// The data of a stage that is neither fused nor merged.
     pub fn new(user_data: &'a [u32], code_address: u64) -> Self {
         Self { user_data, code_address, ..Self::default() }
     }
@@ -26,7 +27,9 @@ impl<'a> StageData<'a> {
 /// Bytes of guest memory.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct GuestRange {
+    /// The first byte.
     pub address: u64,
+    /// The size.
     pub bytes: u64,
 }
 
@@ -39,6 +42,7 @@ pub struct BufferRange {
     /// The size, below 4 GiB. Where guest memory ends sooner, bind what there is: some descriptors have no end.
     /// For 0, bind a null descriptor if the host has them, and otherwise any buffer.
     pub bytes: u64,
+    /// What the shader does with it.
     pub usage: Usage,
 }
 
@@ -56,6 +60,7 @@ impl BufferRange {
 pub struct Resolved {
     /// The key of the module to draw with. Its [generic](Key::to_generic) module is right too.
     pub key: Key,
+    /// The ranges that buffer bindings name.
     pub buffers: Vec<BufferRange>,
     /// The T#s that image bindings name.
     pub images: Vec<ImageDescriptor>,
