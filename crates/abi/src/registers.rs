@@ -219,6 +219,8 @@ impl RegisterError {
 pub struct Registers {
     values: [u32; SLOTS],
     given: u128,
+    /// The other bits of a register of which only some fields were given.
+    open: [u32; SLOTS],
 }
 
 const _: () = assert!(SLOTS <= u128::BITS as usize);
@@ -232,7 +234,7 @@ impl Default for Registers {
 impl Registers {
     /// No register given.
     pub const fn new() -> Registers {
-        Registers { values: [0; SLOTS], given: 0 }
+        Registers { values: [0; SLOTS], given: 0, open: [0; SLOTS] }
     }
 
     /// The value of `register`.
@@ -261,6 +263,28 @@ impl Registers {
     pub fn set(&mut self, register: Register, value: u32) {
         self.values[usize::from(register.0)] = value;
         self.given |= 1 << register.0;
+        self.open[usize::from(register.0)] = 0;
+    }
+
+    /// The bits of `register` that were not given, and may be inferred.
+    #[doc(hidden)]
+    #[inline]
+    pub fn open_bits(&self, register: Register) -> u32 {
+        if self.is_set(register) { self.open[usize::from(register.0)] } else { u32::MAX }
+    }
+
+    /// Gives some bits of `register`, and leaves the others as they are: given or open.
+    #[doc(hidden)]
+    pub fn set_bits(&mut self, register: Register, bits: u32, value: u32) {
+        let open = self.open_bits(register) & !bits;
+        self.set(register, self.get(register) & !bits | value & bits);
+        self.open[usize::from(register.0)] = open;
+    }
+
+    /// Takes from `value` the bits of `register` that were not given.
+    #[doc(hidden)]
+    pub fn complete(&mut self, register: Register, value: u32) {
+        self.set_bits(register, self.open_bits(register), value);
     }
 
     /// Sets the register at a dword offset, as a command buffer does. Most of the GPU's registers
@@ -269,7 +293,8 @@ impl Registers {
         Register::from_offset(space, offset).map(|register| self.set(register, value)).is_some()
     }
 
-    /// Sets a register, or one field if `name` is `REGISTER.FIELD`. Case does not matter.
+    /// Sets a register, or one field if `name` is `REGISTER.FIELD`. Case does not matter. Fields that are
+    /// given neither way are inferred, as are whole registers.
     ///
     /// Shader addresses, user data and other registers that come with a shader but do not bear
     /// on its translation are accepted and dropped.
@@ -299,13 +324,13 @@ impl Registers {
         if value > field.max() {
             return Err(RegisterError(format!("{field} is at most {}, not {value}", field.max())));
         }
-        self.set_field(field, value);
+        self.set_bits(register, field.place(u32::MAX), field.place(value));
         Ok(())
     }
 
-    /// Takes every register that was given in `other`.
+    /// Takes all that was given in `other`.
     pub fn merge(&mut self, other: &Registers) {
-        other.iter().for_each(|(register, value)| self.set(register, value));
+        other.iter().for_each(|(register, value)| self.set_bits(register, !other.open_bits(register), value));
     }
 
     /// The registers that were given, with their values.

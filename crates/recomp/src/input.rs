@@ -138,7 +138,8 @@ impl Input {
             Some(stage) => registers.of_stage(stage).collect(),
             None => registers.iter().collect(),
         };
-        digest((code, entry, back, target, stage, wave_size, registers))
+        let open: Vec<_> = registers.iter().map(|&(register, _)| input.registers.open_bits(register)).collect();
+        digest((code, entry, back, target, stage, wave_size, registers, open))
     }
 
     /// The input with its container's guesses in its registers, and what they assume.
@@ -149,11 +150,12 @@ impl Input {
         let mut input = self.clone();
         let mut assumptions = Vec::new();
         for Guess { assumption, registers } in std::mem::take(&mut input.guesses) {
-            let open: Vec<_> = registers.iter().filter(|&&(register, _)| !self.registers.is_set(register)).collect();
+            let open: Vec<_> =
+                registers.iter().filter(|&&(register, _)| self.registers.open_bits(register) != 0).collect();
             if open.len() == registers.len() {
                 assumptions.push(assumption);
             }
-            open.into_iter().for_each(|&(register, value)| input.registers.set(register, value));
+            open.into_iter().for_each(|&(register, value)| input.registers.complete(register, value));
         }
         (Cow::Owned(input), assumptions)
     }

@@ -6,8 +6,10 @@
 //! lists, each after its count (4): user data, (register's dword address, value) pairs, code bytes, back bytes
 //! checksum of all that (16)
 //! ```
+//!
+//! Before a register of which only some fields were given comes a pair of [`GIVEN_BITS`] and the bits of those.
 
-use rdna_recomp_abi::{Fault, Space, Stage};
+use rdna_recomp_abi::{Fault, Register, Space, Stage};
 use twox_hash::XxHash3_128;
 
 use crate::bytes::{Reader, dwords, pairs};
@@ -15,6 +17,8 @@ use crate::{Input, Result, Target};
 
 const MAGIC: &[u8; 4] = b"RDNI";
 const VERSION: u32 = 1;
+/// No register has this address.
+const GIVEN_BITS: u32 = 0;
 
 impl Input {
     /// Bytes to keep beside those of [`Key::to_bytes`](crate::Key::to_bytes), so that the next run can compile at
@@ -36,8 +40,11 @@ impl Input {
             bytes.extend(address.to_le_bytes());
         }
         let user_data: Vec<u8> = input.user_data.iter().flat_map(|word| word.to_le_bytes()).collect();
-        let registers = input.registers.iter().flat_map(|(register, value)| [register.address(), value]);
-        let registers: Vec<u8> = registers.flat_map(u32::to_le_bytes).collect();
+        let registers = input.registers.iter().flat_map(|(register, value)| {
+            let given = !input.registers.open_bits(register);
+            (given != u32::MAX).then_some([GIVEN_BITS, given]).into_iter().chain([[register.address(), value]])
+        });
+        let registers: Vec<u8> = registers.flatten().flat_map(u32::to_le_bytes).collect();
         let back = input.back.as_deref().unwrap_or_default();
         for (list, size) in [(&user_data[..], 4), (&registers, 8), (&input.code, 1), (back, 1)] {
             bytes.extend(((list.len() / size) as u32).to_le_bytes());
@@ -93,9 +100,14 @@ fn read(reader: &mut Reader<'_>) -> Option<Input> {
         user_data_address,
         ..Input::new(code)
     };
+    let mut given = u32::MAX;
     for (address, value) in pairs(registers) {
-        let (space, offset) = Space::of_address(address)?;
-        input.registers.set_offset(space, offset, value);
+        if address == GIVEN_BITS {
+            given = value;
+            continue;
+        }
+        let ((space, offset), bits) = (Space::of_address(address)?, std::mem::replace(&mut given, u32::MAX));
+        Register::from_offset(space, offset).inspect(|&register| input.registers.set_bits(register, bits, value));
     }
     Some(input)
 }

@@ -57,6 +57,11 @@ pub fn read(b: &mut Builder, op: Op, args: &[Value], imm: u32) -> Option<Value> 
             Some(b.binary(Op::ReadLane, value, lane))
         }
         (Op::QuadPerm, _) if imm == QUAD_IDENTITY => Some(value),
+        // Pixels are launched in whole quads.
+        (Op::QuadPerm, _) if b.entry.model == crate::Model::Fragment => {
+            let [_, new, _] = b.matches(value, Op::Select).filter(|args| b.op(args[0]) == Op::Present)?;
+            Some(b.inst(op, b.ty(value), &[new], imm))
+        }
         _ => None,
     }
 }

@@ -12,24 +12,23 @@ const MOST_INVOCATIONS: u32 = 1024;
 pub fn complete(state: &mut State, wave_size: u32) {
     let survey = state.survey;
     let axes = u32::BITS - (survey.live_vgprs & 0b111 | 1).leading_zeros();
-    if state.lacks(reg::COMPUTE_PGM_RSRC2) {
-        let (count, ids) = scalar_layout(survey, axes);
-        for (axis, field) in (0..).zip([RSRC2::TGID_X_EN, RSRC2::TGID_Y_EN, RSRC2::TGID_Z_EN]) {
-            state.fill(field, axis < ids);
-        }
-        state.fill(RSRC2::TG_SIZE_EN, survey.group_info.is_some_and(|info| u32::from(info) == count + ids));
-        state.fill(RSRC2::TIDIG_COMP_CNT, axes - 1);
-        state.guess(Stage::Cs.user_sgpr_field(), count, || match ids {
-            0 => format!("{count} user SGPRs, and no workgroup id"),
-            _ => format!("{count} user SGPRs, and the workgroup id in the next {ids}"),
-        });
+    let given = (!state.lacks(RSRC2::USER_SGPR)).then(|| state.given.user_sgpr_count(Stage::Cs));
+    let (count, ids) = scalar_layout(survey, axes, given);
+    for (axis, field) in (0..).zip([RSRC2::TGID_X_EN, RSRC2::TGID_Y_EN, RSRC2::TGID_Z_EN]) {
+        state.fill(field, axis < ids);
     }
+    state.fill(RSRC2::TG_SIZE_EN, survey.group_info.is_some_and(|info| u32::from(info) == count + ids));
+    state.fill(RSRC2::TIDIG_COMP_CNT, axes - 1);
+    state.guess(RSRC2::USER_SGPR, count, || match ids {
+        0 => format!("{count} user SGPRs, and no workgroup id"),
+        _ => format!("{count} user SGPRs, and the workgroup id in the next {ids}"),
+    });
     state.lds(RSRC2::LDS_SIZE);
     workgroup(state, axes, wave_size);
 }
 
 /// The number of user SGPRs, and of the workgroup ids after them.
-fn scalar_layout(survey: &Survey, axes: u32) -> (u32, u32) {
+fn scalar_layout(survey: &Survey, axes: u32, given: Option<u32>) -> (u32, u32) {
     let end = |mask: u128| u128::BITS - mask.leading_zeros();
     let least = end(survey.pointers & 0xffff);
     // The wave's information and its scratch offset come last.
@@ -39,8 +38,8 @@ fn scalar_layout(survey: &Survey, axes: u32) -> (u32, u32) {
     let seen = firsts.filter(|&first| first >= least && first < top && top - first <= 3);
     // A transposed id is added to another axis's local id, which suggests too high a number, or too low.
     let first = seen.max_by_key(|&first| top - first == axes).unwrap_or(top.saturating_sub(axes).max(least));
-    let count = first.min(MOST_USER_SGPRS);
-    (count, (top - count).min(3))
+    let count = given.unwrap_or(first.min(MOST_USER_SGPRS));
+    (count, top.saturating_sub(count).min(3))
 }
 
 fn workgroup(state: &mut State, axes: u32, wave_size: u32) {
@@ -50,7 +49,7 @@ fn workgroup(state: &mut State, axes: u32, wave_size: u32) {
         reg::COMPUTE_NUM_THREAD_Z::NUM_THREAD_FULL,
     ];
     // A size that is given for one axis is the whole size.
-    if fields.iter().any(|field| !state.lacks(field.register)) {
+    if fields.iter().any(|&field| !state.lacks(field)) {
         return fields.into_iter().for_each(|field| state.fill(field, 1u32));
     }
     let usual = [[wave_size, 1, 1], [8, 8, 1], [4, 4, 4]][axes as usize - 1];

@@ -1,6 +1,6 @@
 //! Fills in the state that a bare shader file lacks, from what its code does.
 //!
-//! One walk over the reachable code gathers the evidence. A register that was given is never changed, and each guess
+//! One walk over the reachable code gathers the evidence. A field that was given is never changed, and each guess
 //! that the code does not settle becomes an [`Assumption`].
 
 mod compute;
@@ -52,8 +52,9 @@ pub fn infer(
     wave_size: Option<u32>,
     registers: &mut Registers,
 ) -> (Stage, Vec<Assumption>) {
-    let is_complete =
-        |&stage: &Stage| code.target.is_some() && registers.essential(stage).all(|register| registers.is_set(register));
+    let is_complete = |&stage: &Stage| {
+        code.target.is_some() && registers.essential(stage).all(|register| registers.open_bits(register) == 0)
+    };
     let (stage, mut assumptions) = match stage.filter(is_complete) {
         Some(stage) => (stage, Vec::new()),
         None => complete(&Survey::new(code), stage, wave_size, registers),
@@ -97,20 +98,24 @@ struct State<'a> {
 }
 
 impl State<'_> {
-    fn lacks(&self, register: Register) -> bool {
-        !self.given.is_set(register)
+    fn lacks(&self, field: Field) -> bool {
+        field.extract(self.given.open_bits(field.register)) != 0
     }
 
-    /// Sets a field, unless its register was given.
+    fn lacks_part_of(&self, register: Register) -> bool {
+        self.given.open_bits(register) != 0
+    }
+
+    /// Sets a field, unless it was given.
     fn fill(&mut self, field: Field, value: impl Into<u32>) {
-        if self.lacks(field.register) {
+        if self.lacks(field) {
             self.registers.set_field(field, value.into().min(field.max()));
         }
     }
 
     /// As [`State::fill`], for a guess.
     fn guess(&mut self, field: Field, value: u32, text: impl FnOnce() -> String) {
-        if self.lacks(field.register) {
+        if self.lacks(field) {
             self.fill(field, value);
             self.assume(text(), format!("--reg {field}=N"));
         }
@@ -122,7 +127,7 @@ impl State<'_> {
 
     fn stage(&mut self) -> Stage {
         let survey = self.survey;
-        let mut described = Stage::ALL.into_iter().filter(|stage| !self.lacks(stage.user_sgpr_field().register));
+        let mut described = Stage::ALL.into_iter().filter(|stage| self.given.is_set(stage.user_sgpr_field().register));
         if let (Some(only), None) = (described.next(), described.next()) {
             return only;
         }
@@ -145,7 +150,7 @@ impl State<'_> {
 
     fn wave_size(&mut self, stage: Stage, given: Option<u32>) -> u32 {
         let field = stage.wave32_field();
-        let size = match given.or((!self.lacks(field.register)).then(|| self.given.wave_size(stage))) {
+        let size = match given.or((!self.lacks(field)).then(|| self.given.wave_size(stage))) {
             Some(size) => size,
             None => self.survey.wave_size().unwrap_or_else(|| {
                 self.assume("64 lanes a wave, since the code does not show its masks' width", "--wave 32");
@@ -163,8 +168,7 @@ impl State<'_> {
         });
         self.fill(stage.dx10_clamp_field(), true);
 
-        let shared =
-            self.survey.first_shared_vgpr.filter(|_| wave_size == 64 && self.lacks(stage.vgprs_field().register));
+        let shared = self.survey.first_shared_vgpr.filter(|_| wave_size == 64 && self.lacks(stage.vgprs_field()));
         let granule = 256 / wave_size;
         let private = shared.map_or(256, u32::from);
         self.fill(stage.vgprs_field(), (private / granule).saturating_sub(1));
@@ -189,12 +193,22 @@ impl State<'_> {
 
     fn lds(&mut self, field: Field) {
         if let Some(reach) = self.survey.lds {
-            let bytes = reach.bytes(USUAL_LDS_BYTES).next_multiple_of(LDS_GRANULE);
-            self.guess(field, bytes / LDS_GRANULE, || format!("{bytes} bytes of LDS"));
+            let granule = if field == reg::SPI_SHADER_PGM_RSRC2_PS::EXTRA_LDS_SIZE { 2 } else { 1 } * LDS_GRANULE;
+            let bytes = reach.bytes(USUAL_LDS_BYTES).next_multiple_of(granule);
+            self.guess(field, bytes / granule, || format!("{bytes} bytes of LDS"));
+        }
+    }
+
+    /// The code of neither stage shows what is drawn with it.
+    fn triangles(&mut self, flag: &str) {
+        let types = [reg::VGT_PRIMITIVE_TYPE, reg::VGT_GS_OUT_PRIM_TYPE];
+        if !types.into_iter().any(|register| self.given.is_set(register)) {
+            self.assume("triangles are drawn, and flat values come from their first vertex", flag);
         }
     }
 
     fn user_sgprs(&mut self, stage: Stage, count: u32) {
+        let count = if self.lacks(stage.user_sgpr_field()) { count } else { 0 };
         self.fill(stage.user_sgpr_field(), count % MOST_USER_SGPRS);
         if let Some(high) = stage.user_sgpr_msb_field() {
             self.fill(high, count / MOST_USER_SGPRS);

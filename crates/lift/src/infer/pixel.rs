@@ -17,20 +17,25 @@ pub fn complete(state: &mut State) {
     attributes(state);
     colors(state);
     depth(state);
+    state.lds(reg::SPI_SHADER_PGM_RSRC2_PS::EXTRA_LDS_SIZE);
+    if state.survey.attributes != 0 {
+        state.triangles("--reg VGT_PRIMITIVE_TYPE=N (and PA_SU_SC_MODE_CNTL, SPI_INTERP_CONTROL_0)");
+    }
 }
 
 fn inputs(state: &mut State) {
     let (allotted, enabled) = (reg::SPI_PS_INPUT_ADDR, reg::SPI_PS_INPUT_ENA);
-    let bits = state.given.given(allotted).or(state.given.given(enabled)).unwrap_or_else(|| {
-        let bits = input_bits(state.survey);
+    let whole = [allotted, enabled].into_iter().find(|&register| !state.lacks_part_of(register));
+    let bits = whole.map(|register| state.given.get(register)).unwrap_or_else(|| {
+        state.registers.complete(enabled, input_bits(state.survey));
+        let bits = state.registers.get(enabled);
         let names = enabled.fields().iter().filter(|field| field.extract(bits) != 0);
         let names: Vec<_> = names.map(|field| field.name().trim_end_matches("_ENA")).collect();
-        state.assume(format!("the VGPRs start with {}", names.join(", ")), format!("--reg {allotted}=N"));
+        let flag = format!("--reg {allotted}=N (and {}, {})", reg::SPI_BARYC_CNTL, reg::DB_EQAA);
+        state.assume(format!("the VGPRs start with {}", names.join(", ")), flag);
         bits
     });
-    for register in [allotted, enabled].into_iter().filter(|&register| !state.given.is_set(register)) {
-        state.registers.set(register, bits);
-    }
+    [allotted, enabled].into_iter().for_each(|register| state.registers.complete(register, bits));
     state.fill(reg::SPI_BARYC_CNTL::FRONT_FACE_ALL_BITS, state.survey.usages.contains(&Usage::IntegerTest));
 }
 
@@ -73,7 +78,7 @@ fn attributes(state: &mut State) {
     state.fill(reg::SPI_PS_IN_CONTROL::NUM_INTERP, u32::BITS - survey.attributes.leading_zeros());
     let mut guessed = false;
     for n in (0..u32::BITS).filter(|n| survey.attributes >> n & 1 != 0) {
-        guessed |= state.lacks(reg::SPI_PS_INPUT_CNTL.at(n));
+        guessed |= state.lacks(CNTL::OFFSET.at(n));
         state.fill(CNTL::OFFSET.at(n), n);
         state.fill(CNTL::FLAT_SHADE.at(n), (survey.interpolated | survey.differenced) >> n & 1 == 0);
         state.fill(CNTL::FP16_INTERP_MODE.at(n), survey.packed >> n & 1);
@@ -93,9 +98,18 @@ fn colors(state: &mut State) {
         (None, 0b0010 | 0b0011) => ExportFormat::Gr32,
         (None, _) => ExportFormat::Abgr32,
     };
-    if state.lacks(reg::SPI_SHADER_COL_FORMAT) {
-        let formats = (0..COLOR_TARGETS as u8).map(|target| (format(target) as u32) << (4 * target));
-        state.registers.set(reg::SPI_SHADER_COL_FORMAT, formats.sum());
+    let (register, targets) = (reg::SPI_SHADER_COL_FORMAT, 0..COLOR_TARGETS as u8);
+    if !state.lacks_part_of(register) {
+        return;
+    }
+    state.registers.set(register, targets.clone().map(|target| (format(target) as u32) << (4 * target)).sum());
+    let used: Vec<_> = targets.filter(|&target| format(target) != ExportFormat::Zero).collect();
+    // Two channels may be red and alpha, halves may be packed by hand, and a second export may be a second source.
+    let is_plain = |target| format(target) == ExportFormat::Abgr32 || survey.packs_exports;
+    if used.len() > 1 || used.iter().any(|&target| target != 0 || !is_plain(target)) {
+        let feeds = used.iter().map(|&target| format!("target {target} ({:?})", format(target)));
+        let text = format!("the colour exports go to {}", feeds.collect::<Vec<_>>().join(", "));
+        state.assume(text, format!("--reg {register}=N (and {}, {})", reg::CB_SHADER_MASK, reg::CB_BLEND0_CONTROL));
     }
 }
 
@@ -128,5 +142,9 @@ fn depth(state: &mut State) {
     state.fill(reg::SPI_SHADER_Z_FORMAT::Z_EXPORT_FORMAT, format as u32);
     for channel in DepthChannel::ALL {
         state.fill(channel.enable(), channels >> channel as u8 & 1);
+    }
+    if state.survey.writes_memory {
+        let text = || "depth and stencil are tested after the shader, so hidden pixels store too".into();
+        state.guess(reg::DB_SHADER_CONTROL::DEPTH_BEFORE_SHADER, 0, text);
     }
 }

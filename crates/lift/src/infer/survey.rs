@@ -2,8 +2,8 @@
 
 use rdna_recomp_abi::graphics::ExportFormat;
 use rdna_recomp_decoder::{
-    DppControl, Encoding, Export, Extension, Fields, Format, Immediate, Inst, Opcode, Operand, Registers, Select,
-    VGPR_COUNT, WaveSize, sgpr,
+    DppControl, Encoding, Export, Extension, Fields, Format, ImageAction, Immediate, Inst, MemoryAction, Opcode,
+    Operand, Registers, Select, VGPR_COUNT, WaveSize, sgpr,
 };
 
 use super::reads::{Role, for_each_read};
@@ -99,6 +99,9 @@ pub struct Survey {
     /// By export target: the channels, and the format if they are compressed.
     channels: [u8; 64],
     pub compressed: [Option<ExportFormat>; Export::NULL as usize],
+    /// Whether a compressed export comes from a conversion that shows its format.
+    pub packs_exports: bool,
+    pub writes_memory: bool,
     pub passes_primitive: bool,
     pub allocates: bool,
     pub unpacks_wave_info: bool,
@@ -171,6 +174,8 @@ impl Walk {
             chooses_weights: false,
             channels: [0; 64],
             compressed: Default::default(),
+            packs_exports: false,
+            writes_memory: false,
             passes_primitive: false,
             allocates: false,
             unpacks_wave_info: false,
@@ -222,6 +227,7 @@ impl Walk {
             Fields::Ds(_) | Fields::Buffer(_) | Fields::Flat(_) => self.memory(inst),
             _ => self.arithmetic(inst),
         }
+        self.survey.writes_memory |= writes_memory(inst);
         self.mask_width(inst);
         self.write(inst);
     }
@@ -272,6 +278,7 @@ impl Walk {
             export.target == Export::PRIM && self.input_vgprs(Operand::Vgpr(export.src[0])) == 1;
         if let Some(format) = self.survey.compressed.get_mut(target).filter(|_| export.compressed) {
             let packers = export.src[..2].iter().find_map(|&source| self.packers[usize::from(source)]);
+            self.survey.packs_exports |= packers.is_some();
             *format = packers.or(*format).or(Some(ExportFormat::Fp16));
         }
     }
@@ -447,6 +454,21 @@ impl Walk {
         } else if inst.dst == Operand::EXEC && !matches!(inst.opcode, SXorB32 | SXorB64) {
             written.vgprs |= written.vgprs_in_then;
             written.vgprs_before_if = written.vgprs;
+        }
+    }
+}
+
+/// Whether the instruction changes memory that outlives its wave.
+fn writes_memory(inst: &Inst) -> bool {
+    let info = inst.info();
+    match inst.fields {
+        Fields::Ds(ds) => ds.gds,
+        Fields::Image(_) => {
+            info.image().is_some_and(|op| matches!(op.action, ImageAction::Store | ImageAction::Atomic(_)))
+        }
+        _ => {
+            inst.encoding != Encoding::Scratch
+                && info.access().is_some_and(|access| access.action != MemoryAction::Load)
         }
     }
 }

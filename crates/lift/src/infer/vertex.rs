@@ -29,9 +29,10 @@ pub fn complete(state: &mut State, stage: Stage) {
     let last = (0..PARAMETERS).rev().find(|&n| state.survey.exports(Export::PARAM0 + n as u8) != 0);
     state.fill(reg::SPI_VS_OUT_CONFIG::VS_EXPORT_COUNT, last.unwrap_or(0));
     state.fill(reg::SPI_VS_OUT_CONFIG::NO_PC_EXPORT, last.is_none());
-    if state.lacks(reg::PA_CL_VS_OUT_CNTL) {
+    if state.lacks_part_of(reg::PA_CL_VS_OUT_CNTL) {
         positions(state);
     }
+    state.triangles("--reg VGT_PRIMITIVE_TYPE=N (and PA_SU_POINT_SIZE)");
 }
 
 /// Distances fill their vectors from the first channel on, so a vector with a gap is the miscellaneous one.

@@ -6,7 +6,7 @@ mod relative;
 
 pub use permute::{is_permute, permute};
 use rdna_recomp_abi::{Fault, Stage, reg};
-use rdna_recomp_decoder::{Extension, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
+use rdna_recomp_decoder::{Extension, Fields, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
 use rdna_recomp_ir::{Function, Op, Ty, Value};
 pub use relative::relative;
 use rustc_hash::FxHashMap;
@@ -26,6 +26,8 @@ pub struct Lanes {
     pub vgprs: u16,
     /// VGPRs from here up are the same in both halves of a wave64.
     pub first_shared: u16,
+    /// Whether some instruction takes an LDS address from a VGPR.
+    pub addresses_lds: bool,
     /// The VGPRs that `v_writelane_b32` writes at a constant lane.
     spill_registers: Vec<u8>,
     spills: FxHashMap<(Value, u8), Value>,
@@ -51,6 +53,11 @@ impl Lanes {
     }
 
     pub fn find_spills(&mut self, sites: &[Site]) {
+        self.addresses_lds = sites.iter().any(|Site { inst, .. }| {
+            matches!(inst.fields, Fields::Ds(ds) if !ds.gds)
+                && inst.info().has_address
+                && inst.info().access().is_some()
+        });
         for inst in sites.iter().map(|site| &site.inst).filter(|inst| inst.opcode == Opcode::VWritelaneB32) {
             if let (Operand::Vgpr(number), Operand::Int(_)) = (inst.dst, inst.src[1])
                 && !self.spill_registers.contains(&number)

@@ -55,12 +55,17 @@ fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     Place::new(Space::Gds, cx.exec(), address, &[])
 }
 
+/// Outside workgroups LDS is private. If only these forms use it, a lane's dwords are kept side by side.
 fn lane_address(cx: &mut Cx<'_>, offset: u32) -> Value {
     let base = m0_half(cx, Half::Low);
     let b = &mut cx.b;
     let start = b.add(base, offset);
-    let lane = lane_offset(b);
-    b.add(lane, start)
+    if b.entry.model.has_workgroups() || cx.lanes.addresses_lds {
+        let lane = lane_offset(b);
+        return b.add(lane, start);
+    }
+    let row = b.shr(start, 2 + b.entry.wave.trailing_zeros());
+    b.shl(row, 2)
 }
 
 fn single(cx: &mut Cx<'_>, inst: &Inst, access: isa::Access, ds: Ds, address: Value) -> Result<Dwords, Fault> {

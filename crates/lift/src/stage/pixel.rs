@@ -1,7 +1,7 @@
 //! The pixel stage: its initial state, and the modes that it runs in.
 
 use rdna_recomp_abi::graphics::{
-    Barycentric, LAYER_BITS, PixelInput, Primitive, SamplePoint, VertexLayout, pixel_inputs,
+    Barycentric, LAYER_BITS, PARAMETERS, PixelInput, Primitive, SamplePoint, VertexLayout, pixel_inputs,
 };
 use rdna_recomp_abi::reg::{self, DB_SHADER_CONTROL as DB, SPI_BARYC_CNTL as BARYC, SPI_SHADER_PGM_RSRC2_PS as RSRC2};
 use rdna_recomp_abi::{ApproximationKind, Fault, Registers};
@@ -31,6 +31,11 @@ pub struct Pixel {
 impl Pixel {
     pub fn new(source: &Source<'_>) -> Result<Self, Fault> {
         let registers = source.registers;
+        let field = reg::SPI_PS_IN_CONTROL::NUM_INTERP;
+        let count = registers.field(field);
+        if count > PARAMETERS {
+            return Err(Fault::invalid(format!("{field} is {count}, but a pixel has at most {PARAMETERS} attributes")));
+        }
         let per_sample = runs_per_sample(registers)?;
         let writes_depth = registers.flag(DB::Z_EXPORT_ENABLE);
         let modes = [

@@ -79,15 +79,14 @@ impl VertexExports {
     }
 
     fn parameter(&mut self, registers: &Registers, number: u32) -> Result<u32, Fault> {
-        use reg::SPI_VS_OUT_CONFIG::{PRIM_EXPORT_COUNT, VS_EXPORT_COUNT};
+        use reg::SPI_VS_OUT_CONFIG::{NO_PC_EXPORT, PRIM_EXPORT_COUNT, VS_EXPORT_COUNT};
         let count = self.layout.parameters;
         if registers.flag(PRIM_EXPORT_COUNT) {
             return Err(Fault::unsupported(format!("{PRIM_EXPORT_COUNT} asks for parameters of primitives")));
         }
         if number >= count && registers.is_set(reg::SPI_VS_OUT_CONFIG) {
-            return Err(Fault::invalid(format!(
-                "parameter {number} is exported, but {VS_EXPORT_COUNT} makes room for {count}"
-            )));
+            let field = if count == 0 { NO_PC_EXPORT } else { VS_EXPORT_COUNT };
+            return Err(Fault::invalid(format!("parameter {number} is exported, but {field} makes room for {count}")));
         }
         self.layout.parameters = count.max(number + 1);
         Ok(number)
