@@ -11,6 +11,9 @@ use crate::module::Id;
 use crate::writer::{Typed, Writer};
 
 const MAXIMALLY_RECONVERGES: u32 = 6023;
+/// Subgroups up to this size are vector registers, whose lanes cannot be apart, so only their memory needs ordering.
+/// Lavapipe takes a subgroup's control barrier for the workgroup's, and loses work if another subgroup has ended.
+const WIDEST_IN_STEP: u32 = 16;
 
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     use Capability::*;
@@ -104,13 +107,15 @@ fn barrier(w: &mut Writer<'_>, scope: Scope, memory: u32) -> Typed {
     ];
     let classes: u32 = classes.iter().filter(|(bit, _)| memory & bit != 0).map(|(_, class)| class.bits()).sum();
     let semantics = if classes == 0 { 0 } else { classes | MemorySemantics::ACQUIRE_RELEASE.bits() };
+    let is_in_step =
+        scope == Scope::Subgroup && w.f.entry.packing.is_some_and(|packing| packing.subgroup <= WIDEST_IN_STEP);
     let scope = if scope == Scope::Subgroup {
         subgroup_scope(w, Capability::GroupNonUniform)
     } else {
         w.module.u32(scope as u32)
     };
     let operands = [scope, scope, w.module.u32(semantics)];
-    w.effect(Op::ControlBarrier, &operands)
+    if is_in_step { w.effect(Op::MemoryBarrier, &operands[1..]) } else { w.effect(Op::ControlBarrier, &operands) }
 }
 
 pub fn declare_modes(w: &mut Writer<'_>) {

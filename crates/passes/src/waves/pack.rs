@@ -11,7 +11,7 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::memory::Access;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, ordered};
-use rdna_recomp_ir::{Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
+use rdna_recomp_ir::{Block, Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
 use smallvec::SmallVec;
 
 use super::absent::Absent;
@@ -56,16 +56,27 @@ pub fn pack(
     let carriers = Carriers { packing, is_quad: entry.model == Model::Fragment };
     let mut b = Builder::new(entry, old.value_count() * slots.min(2) as usize);
     b.f.globals = old.globals.clone();
-    if has_idle_waves(&old.entry, packing) {
-        let (index, body, end) = (lanes::wave_index(&mut b), b.f.add_block(), b.f.add_block());
-        let has_wave = b.ult(index, old.entry.wave_count());
-        b.branch(has_wave, body, end);
-        b.enter(body);
+    if group_start(old).is_none() {
+        end_idle_waves(&mut b, packing);
     }
     let (starts, parts) = (Table::filled(old.value_count(), u32::MAX), Vec::with_capacity(old.value_count()));
     let mut packer = Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, budget };
     rebuild(old, cfg, &mut packer)?;
     Ok(packer.b.finish())
+}
+
+/// The last of the instructions that a workgroup starts with as one, if it has any.
+pub fn group_start(f: &Function) -> Option<Value> {
+    f.insts(Block::ENTRY).find(|&value| f.op(value) == Op::ReturnIf)
+}
+
+fn end_idle_waves(b: &mut Builder, packing: Packing) {
+    if has_idle_waves(&b.entry, packing) {
+        let (index, body, end) = (lanes::wave_index(b), b.f.add_block(), b.f.add_block());
+        let has_wave = b.ult(index, b.entry.wave_count());
+        b.branch(has_wave, body, end);
+        b.enter(body);
+    }
 }
 
 impl Packer<'_> {
@@ -74,7 +85,11 @@ impl Packer<'_> {
         let inst = self.old[value];
         let is_shared = inst.uniform && !inst.op.is(EFFECT);
         match () {
-            _ if is_shared || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence) => 1,
+            _ if is_shared
+                || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::SetOutputs | Op::ReturnIf) =>
+            {
+                1
+            }
             _ if self.absent.is_needed(value) => self.slots,
             _ => self.absent.present_slots(self.slots),
         }
@@ -221,6 +236,9 @@ impl Rewrite for Packer<'_> {
                     self.b.f.limit_bits(new, self.old.may_set(value));
                 }
                 self.set(value, slot as usize, new);
+            }
+            if self.old.op(value) == Op::ReturnIf {
+                end_idle_waves(&mut self.b, self.carriers.packing);
             }
             if self.b.value_count() > self.budget as usize {
                 return Err(crate::over_budget(self.budget));

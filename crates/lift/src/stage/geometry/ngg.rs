@@ -248,8 +248,11 @@ impl StageCode for Ngg {
         if self.entry.model == Model::Mesh {
             b.inst(Op::SetOutputs, Ty::Void, &self.room, 0);
         } else {
-            let place = self.place(b);
-            write_if(b, is_empty, contract::PRIMITIVES, place, nothing);
+            // The host may have more invocations than the group has lanes, and they are still running.
+            let (place, lane) = (self.place(b), b.input(Op::LocalIndex, Ty::B32, 0));
+            let exists = b.ult(lane, self.groups.lanes);
+            let clears = b.and(is_empty, exists);
+            write_if(b, clears, contract::PRIMITIVES, place, nothing);
         }
         b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
 
