@@ -5,12 +5,16 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use rdna_recomp::{GuestMemory, Resolved, Shader};
 use serde_json::json;
 
 use crate::compile::REPORT_FORMAT;
 use crate::flags::{Guest, HostFlags, KeyChoice};
 use crate::output;
 use crate::source::{self, Source};
+
+/// One call of `resolve` is too short for the clock.
+const RESOLVES_PER_ITERATION: u32 = 1000;
 
 /// Time the recompiler on one shader, and print JSON
 #[derive(clap::Args)]
@@ -28,6 +32,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     key: KeyChoice,
 
+    /// Time the work of each draw instead: `resolve`, with a capture's user data and memory
+    #[arg(long, conflicts_with = "key")]
+    resolve: bool,
+
     #[command(flatten)]
     guest: Guest,
 
@@ -41,6 +49,10 @@ pub fn run(args: &Args) -> Result<()> {
     let input = &source.single().with_context(name)?.input;
     // One compiler, as on an emulator's thread: it keeps its working memory between shaders, but no result.
     let mut compiler = args.host.compiler();
+    if args.resolve {
+        let shader = compiler.analyse(input, source.memory()).with_context(name)?;
+        return output::print(format!("{}\n", time_resolve(&shader, source.memory(), args.iterations)));
+    }
     let (mut least, mut total) = (Duration::MAX, Duration::ZERO);
     let (mut instructions, mut words) = (0, 0);
     for _ in 0..args.iterations {
@@ -58,4 +70,16 @@ pub fn run(args: &Args) -> Result<()> {
         "min_ns": min_ns, "mean_ns": mean_ns,
     });
     output::print(format!("{report}\n"))
+}
+
+fn time_resolve(shader: &Shader, memory: &dyn GuestMemory, iterations: u32) -> serde_json::Value {
+    let (data, mut resolved) = (shader.input().stage_data(), Resolved::default());
+    let times = (0..iterations).map(|_| {
+        let start = Instant::now();
+        (0..RESOLVES_PER_ITERATION).for_each(|_| shader.resolve(black_box(&data), memory, black_box(&mut resolved)));
+        start.elapsed() / RESOLVES_PER_ITERATION
+    });
+    let min_ns = times.min().unwrap_or_default().as_nanos() as u64;
+    let resources = resolved.buffers.len() + resolved.images.len() + resolved.samplers.len();
+    json!({ "format": REPORT_FORMAT, "resources": resources, "iterations": iterations, "min_ns": min_ns })
 }

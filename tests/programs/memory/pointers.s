@@ -56,3 +56,17 @@
     v_readfirstlane_b32 s10, v1
     s_load_dwordx2 s[12:13], s[8:9], s10
 ;! out s[12:13] = 0x0b0a0908 0x0f0e0d0c
+
+; The shader stores a V# of the last two dwords, and then uses it.
+;! test own-descriptor
+;! memory table = 0*4
+;! pointer s[12:13] = table
+;! in v[2:5] = 0x200000008L 8 0x31016fac
+    v_mov_b32 v1, 0
+    global_store_dwordx4 v1, v[2:5], s[12:13]
+    s_waitcnt_vscnt null, 0
+    s_dcache_inv
+    s_load_dwordx4 s[16:19], s[12:13], 0
+    s_waitcnt 0
+    buffer_load_dword v6, off, s[16:19], 0 offset:4
+;! out v6 = 0x0f0e0d0c

@@ -39,9 +39,11 @@ struct Assigner<'a> {
 }
 
 pub fn slots(f: &mut Function, host: &Host, options: &Options) -> Plan {
+    let has_page_table = host.has(Feature::BufferDeviceAddress);
+    let on_gpu = options.descriptors_on_gpu || (has_page_table && may_write_own_descriptors(f));
     let mut assigner = Assigner {
-        has_page_table: host.has(Feature::BufferDeviceAddress),
-        slicer: Slicer::new(f, !options.descriptors_on_gpu),
+        has_page_table,
+        slicer: Slicer::new(f, !on_gpu),
         plan: Plan::default(),
         numbers: FxHashMap::with_capacity_and_hasher(14, Default::default()),
         live: Table::filled(f.value_count() + 64, false),
@@ -55,6 +57,15 @@ pub fn slots(f: &mut Function, host: &Host, options: &Options) -> Plan {
         f.retain(block, |value| live.get(value) == Some(&true));
     }
     Plan { program: slicer.finish(), ..plan }
+}
+
+/// The CPU would read these before they are written. To see its own writes, a shader must drop its scalar cache.
+fn may_write_own_descriptors(f: &Function) -> bool {
+    let drops_cache = |value| f.op(value) == Op::Fence && Fence::from_number(f[value].imm()) == Fence::AcquireScalar;
+    let writes = |value| {
+        matches!(f.op(value), Op::Store | Op::Atomic) && Access::from_imm(f[value].imm()).space.is_device_memory()
+    };
+    f.values().any(drops_cache) && f.values().any(writes)
 }
 
 impl Assigner<'_> {
