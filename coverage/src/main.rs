@@ -47,6 +47,10 @@ struct Args {
 #[group(id = "experiment", multiple = true)]
 #[command(next_help_heading = "Other conditions")]
 struct Experiment {
+    /// Only these variants
+    #[arg(long, value_delimiter = ',', value_parser = ["base", "vop3", "sdwa", "dpp16", "dpp8"])]
+    variants: Vec<String>,
+
     /// Other operands and modifiers
     #[arg(long)]
     seed: Option<u64>,
@@ -84,7 +88,7 @@ fn feature(name: &str) -> Result<Feature> {
 fn bench(args: &Args) -> Result<Bench> {
     Command::new("spirv-val").arg("--version").output().context("cannot start spirv-val")?;
     let runner = Runner::open(&GpuOptions { device: Some(rdna_recomp_tests::device_name()), validate: false })?;
-    let Experiment { seed, variations, constants, reg, without, strict_denormals } = &args.experiment;
+    let Experiment { seed, variations, constants, reg, without, strict_denormals, .. } = &args.experiment;
     let mut options = RunOptions { without: Features::of(without), ..RunOptions::default() };
     options.compiler.strict_denormals = *strict_denormals;
     let conditions = Conditions { seed: seed.unwrap_or(0), registers: reg.clone(), constants: *constants };
@@ -96,6 +100,8 @@ fn main() -> Result<()> {
     let mut forms = Form::all()?;
     let is_wanted = |form: &Form| args.filters.iter().any(|part| form.name().contains(part) || form.encoding == part);
     forms.retain(|form| args.filters.is_empty() || is_wanted(form));
+    let variants = &args.experiment.variants;
+    forms.retain(|form| variants.is_empty() || variants.iter().any(|variant| form.variant == variant));
     ensure!(!forms.is_empty(), "no form matches");
 
     let report = Report::new(&forms, bench(&args)?.measure(&forms)?);

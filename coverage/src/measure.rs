@@ -135,7 +135,10 @@ impl Bench {
                 (None, Plan::NoEffect(_)) => {
                     Finding(Level::Translated, "it is listed as idle, but has an effect".into())
                 }
-                _ if !shows => Finding(Level::Translated, "its probe gives the same results without it".into()),
+                // Constants may happen to leave it nothing to do.
+                _ if !shows && !self.conditions.constants => {
+                    Finding(Level::Translated, "its probe gives the same results without it".into())
+                }
                 _ => Finding(Level::Verified, job.probe.limits()),
             }
         });

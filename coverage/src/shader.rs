@@ -56,6 +56,8 @@ pub struct Shader<'a> {
 struct Placed<'a> {
     trial: &'a Trial,
     text: String,
+    /// For each input that is a constant, its row.
+    constants: Vec<Option<usize>>,
     results: Vec<Results>,
 }
 
@@ -152,12 +154,14 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn copy_inputs(&mut self, constants: bool) -> Result<()> {
+    fn copy_inputs(&mut self, constants: bool) -> Result<Vec<Option<usize>>> {
+        let mut rows = Vec::new();
         let setup = self.shader.setup;
         for (index, (first, values)) in setup.inputs.iter().enumerate() {
             let dwords = usize::from(values.dwords());
             let row =
                 (constants && self.rng.bool()).then(|| self.rng.usize(..self.shader.inputs[index].len() / dwords));
+            rows.push(row);
             for part in 0..dwords {
                 let register = nth(*first, part as u8);
                 let constant = row.map(|row| format!("{:#x}", self.shader.inputs[index][row * dwords + part]));
@@ -165,7 +169,8 @@ impl<'a> Builder<'a> {
                 self.emit(format!("{}_mov_b32 {to}, {from}", &to[..1]))?;
             }
         }
-        setup.constants.iter().try_for_each(|(first, dwords)| self.load_constants(*first, dwords))
+        setup.constants.iter().try_for_each(|(first, dwords)| self.load_constants(*first, dwords))?;
+        Ok(rows)
     }
 
     fn trial(&mut self, form: &Form, trial: &'a Trial, constants: bool) -> Result<Placed<'a>> {
@@ -183,7 +188,7 @@ impl<'a> Builder<'a> {
             });
         };
         setup.regions.iter().filter(|_| setup.alone).for_each(|region| in_memory(region, usize::MAX));
-        self.copy_inputs(constants)?;
+        let constants = self.copy_inputs(constants)?;
         if setup.cells.is_some() {
             let number = self.shader.subjects.len();
             let region =
@@ -206,7 +211,7 @@ impl<'a> Builder<'a> {
         for &output in &trial.outputs {
             results.push(self.store(output)?);
         }
-        Ok(Placed { trial, text, results })
+        Ok(Placed { trial, text, constants, results })
     }
 
     fn store(&mut self, output: Output) -> Result<Results> {
@@ -297,26 +302,27 @@ impl<'a> Shader<'a> {
 
     /// The first result of a probe that `got` has wrong, with its operands. With `host_denormals`, a denormal is zero.
     pub fn difference(&self, probe: usize, got: &Outputs, want: &Outputs, host_denormals: bool) -> Option<String> {
-        self.placed[probe].iter().find_map(|Placed { trial, text, results }| {
+        self.placed[probe].iter().find_map(|Placed { trial, text, constants, results }| {
             results.iter().find_map(|results| {
                 let wrong = results.wrong(got, want, trial.tolerance);
                 let mut wrong = wrong.filter(|&(_, got, want)| !both_tiny(results.number, got, want, host_denormals));
                 let (at, got, want) = wrong.next()?;
                 let (label, more) = (&results.label, wrong.count());
                 let padding = if results.dwords_per_row > 1 { CELL_PADDING.0 } else { 0 };
-                let operands = self.operands(at.saturating_sub(padding) / results.dwords_per_row);
+                let operands = self.operands(at.saturating_sub(padding) / results.dwords_per_row, constants);
                 Some(format!("`{text}`: {label}[{at}] is {got:#x}, not {want:#x}, and {more} more differ;{operands}"))
             })
         })
     }
 
-    fn operands(&self, row: usize) -> String {
-        let inputs = self.setup.inputs.iter().zip(&self.inputs).map(|((first, values), table)| {
-            let row = if matches!(first, Operand::Vgpr(_)) { row } else { row / self.setup.threads as usize };
-            let dwords = table.chunks(values.dwords().into()).nth(row).unwrap_or_default();
-            let digits: String = dwords.iter().rev().map(|dword| format!("{dword:08x}")).collect();
-            format!(" {}={digits}", name(*first, 1))
-        });
+    fn operands(&self, row: usize, constants: &[Option<usize>]) -> String {
+        let inputs =
+            self.setup.inputs.iter().zip(&self.inputs).zip(constants).map(|(((first, values), table), constant)| {
+                let row = if matches!(first, Operand::Vgpr(_)) { row } else { row / self.setup.threads as usize };
+                let dwords = table.chunks(values.dwords().into()).nth(constant.unwrap_or(row)).unwrap_or_default();
+                let digits: String = dwords.iter().rev().map(|dword| format!("{dword:08x}")).collect();
+                format!(" {}{}{digits}", name(*first, 1), if constant.is_some() { ":=" } else { "=" })
+            });
         inputs.collect()
     }
 }

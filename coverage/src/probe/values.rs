@@ -51,7 +51,7 @@ const FLOATS: &[f64] = &[
     0.5, -0.5, 1.5, 2.5, -2.5, 2.0, 0.25, 0.75, 3.0, 255.0, 255.5, -1e-4, 0.1, 1.001, 0.999, 32767.0, 32768.0, -32768.0,
     65504.0, 65519.0, 65520.0, 65536.0, 6e-8, 2.9e-8, 6.1e-5, 127.5, 128.0, -126.0, -149.5, 8388607.5, 8388609.0,
     2147483520.0, 2147483647.5, 2147483648.0, -2147483648.0, -2147483904.0, 4294967040.0, 4294967295.5, 4294967296.0,
-    1e19, 1e-19, 1e38, 1e-38, 3.5e38, 1e-45, 4503599627370495.5, 1e200, 1e-200,
+    1e19, 1e-19, 1e38, 1e-38, 3.5e38, 1e-45, 4503599627370495.5, 1e200, 1e-200, 0.99999994,
 ];
 
 /// The widths of a float's exponent and fraction.
@@ -78,7 +78,7 @@ impl Float {
         #[rustfmt::skip]
         let special = [
             0, sign, one, sign | one, infinity, sign | infinity, nan, 1, sign | (least_normal - 1), least_normal,
-            infinity - 1, sign | (infinity - 1), one - 1, one + 1, sign | signalling, self.bits(0.5) - 1,
+            infinity - 1, sign | (infinity - 1), one - 2, one + 1, sign | signalling, self.bits(0.5) - 1,
         ];
         let index = index % (special.len() + FLOATS.len());
         special.get(index).copied().unwrap_or_else(|| self.bits(FLOATS[index - special.len()]))

@@ -151,6 +151,9 @@ impl Builder {
 
     /// What a pixel's EXEC starts as.
     pub fn covered(&mut self) -> Value {
+        if self.entry.model != crate::Model::Fragment {
+            return self.present();
+        }
         let (present, helper) = (self.present(), self.input(Op::Helper, Ty::Bool, 0));
         self.and_not(present, helper)
     }

@@ -171,6 +171,9 @@ impl Builder {
         if self.float_range(x).excludes_below(min_normal) {
             return x;
         }
+        if let Some(number) = self.float_constant(x) {
+            return if number.abs() < min_normal { self.float(ty, 0f64.copysign(number)) } else { x };
+        }
         let (magnitude, sign) = (self.fabs(x), self.sign_of(x));
         let (tiny, zero) = (self.flt(magnitude, min_normal), self.with_top_word(ty, sign, 0));
         self.fselect(tiny, zero, x)

@@ -39,9 +39,10 @@ impl Alu<'_> {
             .or_else(|| self.bytes(opcode, sources))
     }
 
-    /// Flushes a denormal in any mode, unless the whole function does so.
+    /// Flushes a denormal in any mode, unless the whole function does so. A driver may fold a constant unflushed.
     pub fn always_flush(&mut self, x: Value) -> Value {
-        if self.b.ty(x) == Ty::B32 && self.b.entry.floats.flush_f32 { x } else { self.b.flush(x) }
+        let is_left_to_host = self.b.ty(x) == Ty::B32 && self.b.entry.floats.flush_f32 && self.b.op(x) != Op::Const;
+        if is_left_to_host { x } else { self.b.flush(x) }
     }
 
     pub fn flush_input(&mut self, x: Value) -> Value {

@@ -77,9 +77,11 @@ impl Alu<'_> {
         let corrected = b.select(wrong, other, fused);
         let unscaled = self.mul(corrected, factor);
         // A sum that overflows may fit once it has shrunk.
-        let [x, z] = [x, z].map(|term| self.b.fmul(term, factor));
-        let (fits, shrunk) = (self.b.is_finite(fused), self.fma(x, y, z));
-        let unscaled = self.b.select(fits, unscaled, shrunk);
+        let (size, finite) = (self.b.fabs(x), self.b.is_finite(fused));
+        let (is_small, settled) = (self.b.flt(size, 1.0), self.b.or(finite, large));
+        let [x, z] = [x, z].map(|term| self.b.fmul(term, shrink));
+        let (settled, shrunk) = (self.b.or(settled, is_small), self.fma(x, y, z));
+        let unscaled = self.b.select(settled, unscaled, shrunk);
         self.b.select(scaled, unscaled, fused)
     }
 

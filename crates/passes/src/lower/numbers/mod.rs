@@ -69,7 +69,11 @@ impl<'a> Numbers<'a> {
         match op {
             Op::Half => b.half(args[0], imm),
             Op::Halves => self.join_halves(b, args[0], args[1]),
-            Op::CubeId | Op::CubeSc | Op::CubeTc | Op::CubeMa => cube::expand(self, b, op, [args[0], args[1], args[2]]),
+            Op::CubeId | Op::CubeSc | Op::CubeTc | Op::CubeMa => {
+                let flushes = self.plan.denormals == Denormals::Flush;
+                let direction = [0, 1, 2].map(|at| if flushes { b.flush(args[at]) } else { args[at] });
+                cube::expand(self, b, op, direction)
+            }
             Op::FConvert => self.convert(b, args[0], ty),
             Op::FFromU | Op::FFromS | Op::FPackHalves | Op::FUnpackHalf => b.inst(op, ty, args, imm),
             _ if operand == Ty::B16 && !self.plan.native_f16 => self.in_wider_format(b, op, args),
