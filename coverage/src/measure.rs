@@ -48,6 +48,10 @@ impl Bench {
             let probes = match plan {
                 Plan::Probes(probes) => &probes[..],
                 Plan::NoEffect(probe) | Plan::Uncheckable(probe, _) => std::slice::from_ref(probe),
+                Plan::Image(probe) => {
+                    found.push((index, probe::image::judge(self, probe)?));
+                    continue;
+                }
                 Plan::Capture(name) => {
                     found.push((index, exhibit::judge(self, form, name)?));
                     continue;

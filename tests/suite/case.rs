@@ -268,7 +268,7 @@ impl Case {
                 Expected::load(&folder.join("expect.json"))?.check(outputs).map_err(|why| anyhow!(why))
             }
             Source::Program(program) => program.check(outputs),
-            Source::Image(probe) => probe.compare(outputs, &replay::reference::run(&probe.capture()?)?),
+            Source::Image(probe) => probe.check(outputs),
             Source::Random(..) | Source::Broken(_) => Err(anyhow!("there is no stored answer")),
         }
     }

@@ -4,7 +4,7 @@
 //! it, and the registers to store. Operands come from memory, a row for each thread or group, so nothing folds away.
 
 mod control;
-mod image;
+pub mod image;
 mod memory;
 mod scalar;
 mod share;
@@ -29,6 +29,7 @@ pub enum Plan {
     Uncheckable(Probe, &'static str),
     /// The interpreter cannot run it. This folder of `tests/captures` holds it, and has the right answer.
     Capture(&'static str),
+    Image(rdna_recomp_tests::images::Probe),
 }
 
 pub struct Probe {

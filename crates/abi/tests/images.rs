@@ -106,12 +106,12 @@ fn samplers_decode() {
         0x3ec0 | 3 << 20 | 3 << 22 | 2 << 26,
         2 << 30,
     ]);
-    let state = descriptor.state(SamplerUsage::new(true, false));
+    let state = descriptor.state(SamplerUsage::new(true, false, false));
     assert_eq!((state.mag_filter, state.min_filter, state.mipmap_mode, state.address_modes), (1, 1, 1, [1, 3, 4]));
     assert_eq!((state.min_lod, state.max_lod, state.lod_bias), (0.5, 3.0, -1.25));
     assert_eq!((state.max_anisotropy, state.compare_op), (Some(8.0), Some(3)));
     assert_eq!((state.border_color, state.approximate), (BorderColor::Vulkan(4), false));
-    let state = descriptor.state(SamplerUsage::new(false, true));
+    let state = descriptor.state(SamplerUsage::new(false, true, false));
     assert_eq!((state.mag_filter, state.mipmap_mode, state.max_anisotropy, state.compare_op), (0, 0, None, None));
     assert_eq!(state.border_color, BorderColor::Vulkan(5));
 }
@@ -158,13 +158,13 @@ fn the_table_acts_as_a_map() {
 /// The layout is promised: these words are worked out from the documentation.
 #[test]
 fn the_table_has_layout_version_1() {
-    let what = Miss::Sampler(SamplerDescriptor([1, 2, 3, 0x0123_4567]), SamplerUsage::new(true, false));
+    let what = Miss::Sampler(SamplerDescriptor([1, 2, 3, 0x0123_4567]), SamplerUsage::new(true, false, false));
     let mut table = DescriptorTable::new();
     table.insert(&what, 9).unwrap();
     let entry = [1, 2, 3, 0x567, 0, 0, 0, 0, 0x4000_0001, 9, 0, 0];
     let start = 4 + 12 * 53;
     assert_eq!(table.words()[..4], [1, 63, 0, 0]);
     assert_eq!(table.words()[start..start + 12], entry);
-    let missed = Miss::Sampler(SamplerDescriptor([1, 2, 3, 0x567]), SamplerUsage::new(true, false));
+    let missed = Miss::Sampler(SamplerDescriptor([1, 2, 3, 0x567]), SamplerUsage::new(true, false, false));
     assert_eq!(Miss::in_record(&[[0; 12], entry].concat()).collect::<Vec<_>>(), [missed]);
 }

@@ -64,7 +64,7 @@ impl Probe {
             (whole as f32 + [0.25, 0.75][rng.usize(..2)]) * texel(axis)
         };
         let corner: Vec<f32> = (0..axes).map(place).collect();
-        let along = [rng.usize(..axes), rng.usize(..axes)];
+        let along = if cube { [0, 1] } else { [rng.usize(..axes), rng.usize(..axes)] };
         let slopes = along.map(|along| Vec::from_iter((0..axes).map(|a| f32::from(a == along) * step * texel(a))));
         let face = (8 * rng.u32(0..texture.size[2].div_ceil(6)) + rng.u32(0..6)) as f32;
         let lod =
@@ -80,7 +80,7 @@ impl Probe {
             address.extend(floats(op.bias.then_some(bias).as_slice(), a16));
             address.extend(op.compare.then(|| ((2 * rng.u32(0..128) + 1) as f32 / 256.0).to_bits()));
             address.extend(slopes.iter().filter(|_| op.gradients).flat_map(|slopes| floats(slopes, op.g16)));
-            let moved = |axis: usize| [0.0, slopes[0][axis], slopes[1][axis], slopes[0][axis]][lane];
+            let moved = |axis: usize| [0.0, slopes[0][axis], slopes[1][axis], slopes[0][axis] + slopes[1][axis]][lane];
             let mut body: Vec<_> = (0..axes).map(|axis| corner[axis] + moved(axis)).collect();
             let layer = if cube { face } else { rng.i32(-1..4) as f32 + [0.25, 0.75][rng.usize(..2)] };
             body.extend(self.has_layer().then_some(layer));

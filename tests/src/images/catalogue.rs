@@ -10,15 +10,19 @@ const SAMPLED: [Dim; 5] = [Dim::D1, Dim::D3, Dim::Cube, Dim::D1Array, Dim::D2Arr
 /// Each probe with its name.
 pub fn catalogue() -> Vec<(String, Probe)> {
     let mut all = Catalogue::default();
-    all.0.extend(
-        Opcode::all().filter_map(Probe::of_form).map(|probe| (format!("forms/{}", short(probe.opcode)), probe)),
-    );
+    // The coverage tool runs every form in a compute shader.
+    let forms = Opcode::all().filter_map(Probe::of_form).map(|probe| Probe { in_pixels: probe.is_implicit(), ..probe });
+    all.0.extend(forms.map(|probe| (format!("forms/{}", short(probe.opcode)), probe)));
     all.dimensions();
     all.modifiers();
     all.formats();
     all.samplers();
     all.views();
     all.chosen_on_the_gpu();
+    let implicit = all.0.iter().filter(|(_, probe)| probe.is_implicit() && !probe.in_pixels).cloned();
+    let in_pixels: Vec<_> =
+        implicit.map(|(name, probe)| (name + "/pixels", Probe { in_pixels: true, ..probe })).collect();
+    all.0.extend(in_pixels);
     all.0
 }
 
@@ -30,6 +34,10 @@ fn short(opcode: Opcode) -> &'static str {
 struct Catalogue(Vec<(String, Probe)>);
 
 impl Probe {
+    fn is_implicit(&self) -> bool {
+        self.op.has_sampler() && !(self.op.lod || self.op.lod_zero || self.op.gradients)
+    }
+
     fn dim(&mut self, dim: Dim) -> &mut Self {
         self.dim = dim;
         self
@@ -75,6 +83,7 @@ impl Catalogue {
         add("sample_d_o", &[Dim::D1Array, Dim::D3]);
         add("gather4_lz gather4_c_lz gather4_l", &[Dim::Cube, Dim::D2Array]);
         add("load store get_resinfo", &[Dim::D2Msaa, Dim::D2MsaaArray]);
+        add("atomic_add", &[Dim::D2Msaa]);
         add("msaa_load", &[Dim::D2MsaaArray]);
     }
 
@@ -100,7 +109,9 @@ impl Catalogue {
         for form in ["load_mip", "store_mip", "atomic_add"] {
             self.add("hosts", form, "no-robustness").without = Features::of(&[Feature::RobustImageAccess2]);
         }
-        self.add("hosts", "sample_d_cl", "no-min-lod").without = Features::of(&[Feature::ResourceMinLod]);
+        for form in ["sample_d_cl", "sample_b_cl"] {
+            self.add("hosts", form, "no-min-lod").without = Features::of(&[Feature::ResourceMinLod]);
+        }
     }
 
     fn formats(&mut self) {
@@ -131,7 +142,7 @@ impl Catalogue {
         for (form, words) in [
             ("sample_l", "linear mip=linear"),
             ("sample_l_o", "linear mip=linear"),
-            ("sample_l_o", "mag-linear bias=-1"),
+            ("sample_l_o", "mag-linear mip=linear bias=-1"),
             ("sample_b_o", "mip=linear min-lod=0.75 max-lod=2.25"),
             ("sample_l", "mip=none mag-linear"),
             ("sample_l_o", "mip=none"),
@@ -176,6 +187,7 @@ impl Catalogue {
         let mixed = ["format=56 select=zyxw", "format=75 size=16x16", "format=0", "format=61"];
         for (form, images) in [
             ("sample_l", mixed),
+            ("sample", mixed),
             ("sample_b_o", mixed),
             ("gather4_lz", mixed),
             ("load_mip", mixed),

@@ -2,6 +2,7 @@
 
 mod address;
 mod catalogue;
+mod pixels;
 mod rays;
 
 use std::fmt::Write;
@@ -13,7 +14,7 @@ use rdna_recomp::images::{ImageFormat, TexelKind};
 use rdna_recomp::resources::Format;
 use rdna_recomp::{Features, Target};
 use rdna_recomp_decoder::{Dim, Image, ImageAction, ImageOp, Opcode};
-use rdna_recomp_replay::{Capture, Outputs};
+use rdna_recomp_replay::{Capture, Outputs, reference};
 
 pub use self::catalogue::catalogue;
 use crate::program::Program;
@@ -54,6 +55,8 @@ pub struct Probe {
     images: Vec<String>,
     /// Words of the `sampler` directive.
     sampler: String,
+    /// It runs in a pixel shader, where the host finds the level of detail.
+    in_pixels: bool,
     /// Features to run without.
     pub without: Features,
 }
@@ -83,17 +86,37 @@ impl Probe {
             modifiers: if matches!(op.action, ImageAction::Atomic(_)) { vec!["glc"] } else { Vec::new() },
             images: vec![format!("format={format}")],
             sampler: "compare=lt".into(),
+            in_pixels: false,
             without: Features::default(),
         })
     }
 
-    /// The probe as a dispatch.
+    /// What to run on the device.
     pub fn capture(&self) -> Result<Capture> {
-        Program::parse_file(&self.text()?)?[0].capture()
+        let dispatch = self.dispatch(true)?;
+        if self.in_pixels { pixels::as_draw(dispatch) } else { Ok(dispatch) }
+    }
+
+    /// Fails unless `got` is the interpreter's answer, and that is not what the probe gives without its instruction.
+    pub fn check(&self, got: &Outputs) -> Result<()> {
+        let want = reference::run(&self.dispatch(true)?)?;
+        let is_dropped = self.op.action == ImageAction::Store && self.texture(0)?.format == 0;
+        let shows = self.compare(&reference::run(&self.dispatch(false)?)?, &want).is_err();
+        ensure!(shows || is_dropped, "the probe gives the same results without its instruction");
+        self.compare(got, &want)
+    }
+
+    /// How far the results may be from the interpreter's.
+    pub fn tolerance(&self) -> Result<f32> {
+        self.error(0)
+    }
+
+    fn dispatch(&self, with_instruction: bool) -> Result<Capture> {
+        Program::parse_file(&self.text(with_instruction)?)?[0].capture()
     }
 
     /// Fails with the first dword of `got` that the interpreter's outputs do not allow.
-    pub fn compare(&self, got: &Outputs, reference: &Outputs) -> Result<()> {
+    fn compare(&self, got: &Outputs, reference: &Outputs) -> Result<()> {
         let names = (0..self.images.len()).map(|number| format!("image{number}"));
         for (number, name) in ["outputs".into()].into_iter().chain(names).enumerate() {
             let (got, want) = got.get(&name).zip(reference.get(&name)).context("a region is missing")?;
@@ -111,16 +134,20 @@ impl Probe {
     }
 
     /// Only floats that went through a conversion or a filter may differ.
-    fn is_close(&self, lane: usize, got: u32, want: u32) -> Result<bool> {
+    fn error(&self, lane: usize) -> Result<f32> {
         let exact =
             matches!(self.op.action, ImageAction::Atomic(_) | ImageAction::GetResInfo | ImageAction::IntersectRay(_));
         if exact || self.op.packed || kind(&self.texture(lane)?) != TexelKind::Float {
-            return Ok(false);
+            return Ok(0.0);
         }
         let encoded = self.texture(lane)?.format >= FIRST_ENCODED || self.sampler.contains("force-degamma");
         let error = if encoded || self.sampler.contains("linear") { FILTER_ERROR } else { CONVERSION_ERROR };
-        let error = if self.texture(lane)?.format == BC5_SNORM { 2.0 * error } else { error };
-        let close = |got: f32, want: f32| (got - want).abs() <= error * want.abs().max(1.0);
+        Ok(if self.texture(lane)?.format == BC5_SNORM { 2.0 * error } else { error })
+    }
+
+    fn is_close(&self, lane: usize, got: u32, want: u32) -> Result<bool> {
+        let error = self.error(lane)?;
+        let close = |got: f32, want: f32| error > 0.0 && (got - want).abs() <= error * want.abs().max(1.0);
         let half = |bits: u32| f16::from_bits(bits as u16).to_f32();
         Ok(match self.has("d16") {
             true => close(half(got), half(want)) && close(half(got >> 16), half(want >> 16)),
@@ -152,7 +179,7 @@ impl Probe {
     }
 
     /// The probe in the syntax of test programs.
-    fn text(&self) -> Result<String> {
+    fn text(&self, with_instruction: bool) -> Result<String> {
         let mut rng = Rng::with_seed(self.opcode as u64);
         let target = if self.opcode.info().exists_on(Target::Gfx1030) { Target::Gfx1030 } else { Target::Gfx1013 };
         let mut text = format!(";! target {}\n;! threads {LANES}\n", target.name());
@@ -177,7 +204,7 @@ impl Probe {
         }
         writeln!(text, ";! in {} = {}", registers(ADDRESS, count), list(address))?;
         writeln!(text, ";! in {} = {}", registers(DATA, DATA_REGISTERS), list(data))?;
-        let instruction = self.instruction(count);
+        let instruction = if with_instruction { self.instruction(count) } else { String::new() };
         Ok(text + &if self.images.len() > 1 { in_waterfall(&instruction) } else { instruction })
     }
 

@@ -44,22 +44,27 @@ pub struct SamplerUsage {
     pub compare: bool,
     /// It samples integer images, which Vulkan does not filter and gives their own border colours.
     pub integer: bool,
+    /// The module has chosen a level, so the sampler must not bias, clamp or blend it.
+    pub one_level: bool,
 }
 
 #[doc(hidden)]
 impl SamplerUsage {
-    pub const INTEGER_BIT: u32 = 2;
+    const INTEGER_BIT: u32 = 2;
+    const ONE_LEVEL_BIT: u32 = 4;
 
-    pub fn new(compare: bool, integer: bool) -> Self {
-        Self { compare, integer }
+    pub fn new(compare: bool, integer: bool, one_level: bool) -> Self {
+        Self { compare, integer, one_level }
     }
 
     pub fn bits(self) -> u32 {
-        u32::from(self.compare) | if self.integer { Self::INTEGER_BIT } else { 0 }
+        u32::from(self.compare)
+            + u32::from(self.integer) * Self::INTEGER_BIT
+            + u32::from(self.one_level) * Self::ONE_LEVEL_BIT
     }
 
     pub fn from_bits(bits: u32) -> Self {
-        Self { compare: bits & 1 != 0, integer: bits & Self::INTEGER_BIT != 0 }
+        Self::new(bits & 1 != 0, bits & Self::INTEGER_BIT != 0, bits & Self::ONE_LEVEL_BIT != 0)
     }
 }
 
@@ -142,7 +147,20 @@ impl SamplerDescriptor {
 
     /// The sampler to bind for a binding of this usage.
     pub fn state(&self, usage: SamplerUsage) -> SamplerState {
-        let get = |field: Field| field.get(&self.0);
+        let mut words = self.0;
+        if usage.one_level {
+            let neutral = [
+                (Self::ANISOTROPY, 0),
+                (Self::MIN_LOD, 0),
+                (Self::MAX_LOD, 0xfff),
+                (Self::LOD_BIAS, 0),
+                (Self::MIP_FILTER, 1),
+            ];
+            for (field, value) in neutral {
+                words[field.word] ^= (field.get(&words) ^ value) << field.shift;
+            }
+        }
+        let get = |field: Field| field.get(&words);
         let filtered = !usage.integer;
         let modes = Self::CLAMP.map(|field| ADDRESS_MODES[get(field) as usize]);
         // A filter's low bit says linear, and its high bit anisotropic.

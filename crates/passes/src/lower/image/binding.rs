@@ -38,6 +38,7 @@ pub struct Image {
 pub struct Sampler {
     slot: Option<u32>,
     compare: bool,
+    one_level: bool,
     element: Value,
 }
 
@@ -145,8 +146,8 @@ impl Image {
         };
         let image = cx.b.f.global(Global::Image(HostImage { place, dim, access, kind, coherent: self.coherent }));
         let mut leading = [cx.b.u32(image.0), self.element, Value::ZERO, Value::ZERO];
-        if let Some(Sampler { slot, compare, element }) = sampler {
-            let usage = SamplerUsage::new(compare, kind != TexelKind::Float);
+        if let Some(Sampler { slot, compare, one_level, element }) = sampler {
+            let usage = SamplerUsage::new(compare, kind != TexelKind::Float, one_level);
             let place = match slot {
                 Some(index) => own(cx, BindingKind::Sampler { index, usage }, Usage::READ),
                 None => shared(cx, shared_bindings::SAMPLERS, BindingKind::SamplerArray, Usage::READ),
@@ -169,10 +170,10 @@ fn shared(cx: &mut Lowerer<'_>, number: u32, kind: BindingKind, usage: Usage) ->
 }
 
 impl Sampler {
-    pub fn find(cx: &mut Lowerer<'_>, request: Request, image: Image) -> Self {
+    pub fn find(cx: &mut Lowerer<'_>, request: Request, image: Image, one_level: bool) -> Self {
         let compare = image.usage.access == ImageAccess::Compared;
         if let Some(slot) = slot(cx, request.sampler) {
-            return Self { slot: Some(slot), compare, element: Value::ZERO };
+            return Self { slot: Some(slot), compare, one_level, element: Value::ZERO };
         }
         let kind = get(cx, image.key, ImageKey::KIND);
         let past_float = cx.b.sub(kind, 1);
@@ -182,7 +183,7 @@ impl Sampler {
             _ => cx.b.ult(past_float, TexelKind::Sint as u32),
         };
         let [plain, for_integers] =
-            [false, true].map(|integer| SAMPLER_TAG | SamplerUsage::new(compare, integer).bits());
+            [false, true].map(|integer| SAMPLER_TAG | SamplerUsage::new(compare, integer, one_level).bits());
         let tag = cx.b.select(integer, for_integers, plain);
         let words = super::map(cx, request.sampler, |cx, at, word| match at {
             3 => cx.b.and(word, SamplerDescriptor::IDENTIFYING_BITS),
@@ -190,7 +191,7 @@ impl Sampler {
         });
         let padding = cx.b.vector(&[Value::ZERO; 4]);
         let answer = table::look_up(cx, [words, padding], tag, request.predicate);
-        Self { slot: None, compare, element: cx.b.select(answer.found, answer.element, u32::from(compare)) }
+        Self { slot: None, compare, one_level, element: cx.b.select(answer.found, answer.element, u32::from(compare)) }
     }
 }
 

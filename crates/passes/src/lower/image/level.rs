@@ -14,17 +14,17 @@ pub struct Level {
     pub read: Value,
     /// With every bias, and no clamp.
     pub raw: Value,
-    /// The explicit level of detail that makes the host's sampler choose `read`, and the right filter.
+    /// The explicit level of detail that makes the guest's own sampler choose `read`.
     pub for_host: Value,
-    /// What the host's sampler adds to an explicit level of detail.
-    pub sampler_bias: Value,
+    /// What to add to a whole level so that a sampler of one level takes the right one of its two filters.
+    pub filter_choice: Value,
 }
 
 impl Level {
     /// Without the sampler's state, this is the first level.
     pub fn choose(cx: &mut Lowerer<'_>, view: View, operands: &Operands) -> Self {
         let Some(state) = operands.level_state else {
-            return Self { read: Value::ZERO, raw: Value::ZERO, for_host: Value::ZERO, sampler_bias: Value::ZERO };
+            return Self { read: Value::ZERO, raw: Value::ZERO, for_host: Value::ZERO, filter_choice: Value::ZERO };
         };
         let [clamps, filters] = [0, 1].map(|at| cx.b.extract(state, at));
         let bias = cx.b.signed_field(filters, S::LOD_BIAS.shift, S::LOD_BIAS.bits);
@@ -43,12 +43,14 @@ impl Level {
         let levels = cx.b.umax(levels, 1);
         let last = cx.b.sub(levels, 1);
         let last = cx.b.unary(Op::FFromU, last);
-        let (level, most) = (cx.b.fmax(clamped, least), cx.b.fmin(most, last));
+        let level = cx.b.fmax(clamped, least);
         let level = cx.b.fmin(level, most);
+        let (minifies, level) = (cx.b.fgt(level, 0.0), cx.b.fmin(level, last));
+        let filter_choice = cx.b.select(minifies, 0.25f32.to_bits(), 0);
         let (filter, nearest) = (get(cx, filters, S::MIP_FILTER), nearest(cx, level));
         let blends = if view.kind == TexelKind::Float { cx.b.test(filter, 2) } else { Value::FALSE };
         let (level, has_levels) = (cx.b.select(blends, level, nearest), cx.b.ne(filter, 0));
-        Self { read: cx.b.select(has_levels, level, 0), raw, for_host, sampler_bias }
+        Self { read: cx.b.select(has_levels, level, 0), raw, for_host, filter_choice }
     }
 }
 

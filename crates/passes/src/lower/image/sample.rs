@@ -18,6 +18,41 @@ use crate::lower::Lowerer;
 const SQUARE: [[f64; 2]; 4] = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
 const ROW: [[f64; 2]; 4] = [[-1.0, 0.0], [0.0, 0.0], [1.0, 0.0], [2.0, 0.0]];
 
+/// How the host does an instruction. Those after the first three choose the level in the shader.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Sample,
+    Gather,
+    Query,
+    /// A sample with a clamp that the host lacks.
+    Clamped,
+    /// A sample with an offset that the host lacks.
+    Shifted,
+    GatherBySamples,
+    ComputedQuery,
+}
+
+impl Method {
+    fn choose(cx: &Lowerer<'_>, action: Action, dim: ImageDim, operands: &Operands) -> Self {
+        match action {
+            Action::Sample if !has_plain_offset(cx, dim, operands) => Self::Shifted,
+            Action::Sample if operands.min_lod.is_some() && !cx.setting.host.has(Feature::ResourceMinLod) => {
+                Self::Clamped
+            }
+            Action::Sample => Self::Sample,
+            Action::Gather if operands.level_state.is_none() && dim.axes() == 2 => Self::Gather,
+            Action::QueryLod if is_implicit(operands) => Self::Query,
+            Action::QueryLod => Self::ComputedQuery,
+            _ => Self::GatherBySamples,
+        }
+    }
+}
+
+fn has_plain_offset(cx: &Lowerer<'_>, dim: ImageDim, operands: &Operands) -> bool {
+    let fits = |offset| cx.b.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32));
+    operands.offset.is_none_or(|offset| !dim.is_cube() && fits(offset))
+}
+
 /// One instruction, with one kind of texel.
 struct Sampling {
     info: ImageInfo,
@@ -31,7 +66,9 @@ struct Sampling {
 pub fn lower(cx: &mut Lowerer<'_>, request: Request, mut operands: Operands) -> Value {
     let (info, sampler_key) = (request.info, binding::sampler_key(cx, request));
     let image = Image::find(cx, request, info.access(), Value::ZERO, sampler_key);
-    let (sampler, dim) = (Sampler::find(cx, request, image), image.usage.dim);
+    let dim = image.usage.dim;
+    let method = Method::choose(cx, info.action, dim, &operands);
+    let sampler = Sampler::find(cx, request, image, matches!(method, Method::Shifted | Method::GatherBySamples));
     if operands.reference.is_some() && (dim == ImageDim::D3 || dim.is_msaa()) {
         return cx.fail(Fault::unsupported("Vulkan cannot compare depth in a 3D or multisampled image"), Ty::Vec4);
     }
@@ -49,7 +86,7 @@ pub fn lower(cx: &mut Lowerer<'_>, request: Request, mut operands: Operands) -> 
     };
     let run = |cx: &mut Lowerer<'_>, image: Image, kind, operands: Operands| {
         let view = image.view(cx, kind, Some(sampler));
-        let texel = Sampling { info, view, operands, unnormalized }.build(cx);
+        let texel = Sampling { info, view, operands, unnormalized }.build(cx, method);
         if info.has(flag::D16) { texel::narrow(cx, texel, kind) } else { texel }
     };
 
@@ -98,25 +135,15 @@ fn take_gradients(cx: &mut Lowerer<'_>, dim: ImageDim, operands: &mut Operands) 
 }
 
 impl Sampling {
-    fn build(mut self, cx: &mut Lowerer<'_>) -> Value {
+    fn build(mut self, cx: &mut Lowerer<'_>, method: Method) -> Value {
         if self.view.dim.is_msaa() {
             return self.first_sample(cx);
         }
         self.normalize(cx);
-        let Operands { offset, min_lod, level_state, .. } = self.operands;
-        let is_plain = |offset| {
-            !self.view.dim.is_cube() && cx.b.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32))
-        };
-        let plain_offset = offset.is_none_or(is_plain);
-        let plain_clamp = min_lod.is_none() || cx.setting.host.has(Feature::ResourceMinLod);
-        match self.info.action {
-            Action::Sample if plain_offset && plain_clamp => {
-                return self.native(cx, Action::Sample, self.operands.clone());
-            }
-            Action::Gather if level_state.is_none() && self.view.dim.axes() == 2 => {
-                return self.native_gather(cx, plain_offset);
-            }
-            Action::QueryLod if is_implicit(&self.operands) => return self.native_query(cx),
+        match method {
+            Method::Sample => return self.native(cx, Action::Sample, self.operands.clone()),
+            Method::Gather => return self.native_gather(cx),
+            Method::Query if is_implicit(&self.operands) => return self.native_query(cx),
             _ => {}
         }
 
@@ -124,10 +151,15 @@ impl Sampling {
         cx.approximate(ApproximationKind::Sampling);
         take_gradients(cx, self.view.dim, &mut self.operands);
         let level = Level::choose(cx, self.view, &self.operands);
-        match self.info.action {
-            Action::Sample => self.blend_levels(cx, &level),
-            Action::QueryLod => cx.b.vector(&[level.read, level.raw, Value::ZERO, Value::ZERO]),
-            _ => self.gather_by_samples(cx, &level),
+        match method {
+            Method::Clamped => {
+                let clamped =
+                    Operands { lod: Some(level.for_host), gradients: None, min_lod: None, ..self.operands.clone() };
+                self.native(cx, Action::Sample, clamped)
+            }
+            Method::Shifted => self.blend_levels(cx, &level),
+            Method::GatherBySamples => self.gather_by_samples(cx, &level),
+            _ => cx.b.vector(&[level.read, level.raw, Value::ZERO, Value::ZERO]),
         }
     }
 
@@ -192,7 +224,8 @@ impl Sampling {
         if scalar { cx.b.vector(&[texel; 4]) } else { texel }
     }
 
-    fn native_gather(&self, cx: &mut Lowerer<'_>, plain_offset: bool) -> Value {
+    fn native_gather(&self, cx: &mut Lowerer<'_>) -> Value {
+        let plain_offset = has_plain_offset(cx, self.view.dim, &self.operands);
         let operands = if plain_offset { self.operands.clone() } else { self.shifted(cx, Value::ZERO) };
         self.native(cx, Action::Gather, Operands { lod: None, ..operands })
     }
@@ -226,21 +259,19 @@ impl Sampling {
 
     /// An offset is a different distance in each of two levels, so each takes a sample.
     fn blend_levels(&self, cx: &mut Lowerer<'_>, level: &Level) -> Value {
-        let sample = |cx: &mut Lowerer<'_>, level: Value, lod: Value| {
-            let operands = Operands { lod: Some(lod), ..self.shifted(cx, level) };
+        let sample = |cx: &mut Lowerer<'_>, whole: Value| {
+            let operands = Operands { lod: Some(cx.b.fadd(whole, level.filter_choice)), ..self.shifted(cx, whole) };
             self.native(cx, Action::Sample, operands)
         };
-        if self.operands.offset.is_none() || self.view.kind != TexelKind::Float {
-            return sample(cx, level.read, level.for_host);
+        if self.view.kind != TexelKind::Float {
+            return sample(cx, level.read);
         }
         let finer = cx.b.floor(level.read);
         let weight = cx.b.fsub(level.read, finer);
-        let (blends, only_finer) = (cx.b.fgt(weight, 0.0), cx.b.fsub(finer, level.sampler_bias));
-        let lod = cx.b.select(blends, only_finer, level.for_host);
-        let first = sample(cx, finer, lod);
+        let (blends, first) = (cx.b.fgt(weight, 0.0), sample(cx, finer));
         cx.when(blends, Ty::Vec4, Some(first), |cx| {
-            let (coarser, lod) = (cx.b.fadd(finer, 1.0), cx.b.fadd(only_finer, 1.0));
-            let second = sample(cx, coarser, lod);
+            let coarser = cx.b.fadd(finer, 1.0);
+            let second = sample(cx, coarser);
             map(cx, first, |cx, at, from| {
                 let to = cx.b.extract(second, at);
                 let difference = cx.b.fsub(to, from);
@@ -252,8 +283,8 @@ impl Sampling {
     /// A sample at a texel's centre is that texel under any filter, and the sampler still wraps and compares.
     fn gather_by_samples(&self, cx: &mut Lowerer<'_>, level: &Level) -> Value {
         let in_a_row = self.info.action == Action::GatherRow;
-        let whole = level::nearest(cx, level.read);
-        let (extent, lod) = (level::extent(cx, self.view, whole), cx.b.fsub(whole, level.sampler_bias));
+        let lod = level::nearest(cx, level.read);
+        let extent = level::extent(cx, self.view, lod);
         let lowest = extent.iter().enumerate().map(|(axis, &size)| {
             let (spans_two, offset) = (axis == 0 || (axis == 1 && !in_a_row), self.offset(cx, axis));
             let at = cx.b.fma(self.operands.coordinates[axis], size, if spans_two { -0.5 } else { 0.0 });
