@@ -25,7 +25,7 @@ fn is_lane_effect(op: Op) -> bool {
 }
 
 /// The `Bool`s that are false in absent lanes.
-fn false_when_absent(f: &Function, cfg: &Cfg) -> Table<Value, bool> {
+pub fn false_when_absent(f: &Function, cfg: &Cfg) -> Table<Value, bool> {
     let mut is_false = Table::filled(f.value_count(), true);
     is_false[Value::TRUE] = false;
     for round in 0.. {

@@ -14,6 +14,7 @@ mod proof;
 mod routes;
 mod scopes;
 mod specialize;
+mod taint;
 mod together;
 mod uniform;
 mod uses;
@@ -23,7 +24,7 @@ use absent::Absent;
 use rdna_recomp_abi::resources::Key;
 use rdna_recomp_abi::{Fault, Feature, Host, Options, WaveForm};
 use rdna_recomp_ir::op::{QUAD, WAVE};
-use rdna_recomp_ir::{Cfg, Entry, Function, Model, Op, Packing, Terminator, Value};
+use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Value};
 use scopes::{Round, Scope, Scopes, prove, vote_of};
 
 const QUAD_LANES: u32 = 4;
@@ -150,6 +151,15 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
 fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> (Function, Cfg) {
     let (proven, mut copy) = (prove(f, cfg, all_present, key), f.clone());
     let graph = specialize::specialize(&mut copy, cfg, &proven);
+    // The hardware may launch one quad as a wave, so a pixel's votes never need more.
+    if f.entry.model == Model::Fragment {
+        let votes: Vec<Value> = copy.values().filter(|&value| copy.op(value) == Op::Any).collect();
+        let is_false = if votes.is_empty() { Default::default() } else { absent::false_when_absent(f, cfg) };
+        for vote in votes.into_iter().filter(|&vote| is_false[f.args(vote)[0]]) {
+            let bit = copy.args(vote)[0];
+            copy.replace(vote, Op::QuadAny, &[bit], 0);
+        }
+    }
     (copy, graph)
 }
 
@@ -161,6 +171,11 @@ fn needs_others(f: &Function, value: Value) -> bool {
 
 fn first_crossing(f: &Function) -> Option<Value> {
     f.values().find(|&value| needs_others(f, value) && !matches!(f.op(value), Op::Barrier | Op::WaveSync))
+}
+
+/// The last instruction that every invocation of a workgroup must run, once, before anything else.
+fn preamble_end(f: &Function) -> Option<Value> {
+    f.insts(Block::ENTRY).filter(|&value| matches!(f.op(value), Op::SetOutputs | Op::ReturnIf)).last()
 }
 
 fn most_invocations(entry: &Entry, host: &Host) -> u32 {

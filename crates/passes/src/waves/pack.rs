@@ -11,11 +11,12 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::memory::Access;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, ordered};
-use rdna_recomp_ir::{Block, Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
+use rdna_recomp_ir::{Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
 use smallvec::SmallVec;
 
 use super::absent::Absent;
 use super::exchange::Carriers;
+use super::preamble_end;
 use super::routes::{Bits, Routes};
 use crate::lanes;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
@@ -32,6 +33,8 @@ struct Packer<'a> {
     /// Where each old value's new ones start in `parts`.
     starts: Table<Value, u32>,
     parts: Vec<Value>,
+    /// Until idle waves have ended: whether this is not one.
+    has_wave: Option<Value>,
     budget: u32,
 }
 
@@ -56,40 +59,34 @@ pub fn pack(
     let carriers = Carriers { packing, is_quad: entry.model == Model::Fragment };
     let mut b = Builder::new(entry, old.value_count() * slots.min(2) as usize);
     b.f.globals = old.globals.clone();
-    if group_start(old).is_none() {
-        end_idle_waves(&mut b, packing);
-    }
+    let has_wave = has_idle_waves(&old.entry, packing).then(|| {
+        let index = lanes::wave_index(&mut b);
+        b.ult(index, old.entry.wave_count())
+    });
     let (starts, parts) = (Table::filled(old.value_count(), u32::MAX), Vec::with_capacity(old.value_count()));
-    let mut packer = Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, budget };
+    let mut packer = Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, has_wave, budget };
+    if preamble_end(old).is_none() {
+        packer.end_idle_waves();
+    }
     rebuild(old, cfg, &mut packer)?;
     Ok(packer.b.finish())
 }
 
-/// The last of the instructions that a workgroup starts with as one, if it has any.
-pub fn group_start(f: &Function) -> Option<Value> {
-    f.insts(Block::ENTRY).find(|&value| f.op(value) == Op::ReturnIf)
-}
-
-fn end_idle_waves(b: &mut Builder, packing: Packing) {
-    if has_idle_waves(&b.entry, packing) {
-        let (index, body, end) = (lanes::wave_index(b), b.f.add_block(), b.f.add_block());
-        let has_wave = b.ult(index, b.entry.wave_count());
-        b.branch(has_wave, body, end);
-        b.enter(body);
-    }
-}
-
 impl Packer<'_> {
+    fn end_idle_waves(&mut self) {
+        if let Some(has_wave) = self.has_wave.take() {
+            let (body, end) = (self.b.f.add_block(), self.b.f.add_block());
+            self.b.branch(has_wave, body, end);
+            self.b.enter(body);
+        }
+    }
+
     /// How many slots have their own copy of a value.
     fn copies(&self, value: Value) -> u32 {
         let inst = self.old[value];
         let is_shared = inst.uniform && !inst.op.is(EFFECT);
         match () {
-            _ if is_shared
-                || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::SetOutputs | Op::ReturnIf) =>
-            {
-                1
-            }
+            _ if is_shared || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::SetOutputs | Op::ReturnIf) => 1,
             _ if self.absent.is_needed(value) => self.slots,
             _ => self.absent.present_slots(self.slots),
         }
@@ -169,7 +166,10 @@ impl Packer<'_> {
             Op::Barrier if old.entry.wave_count() == 1 => self.sync(ordered::ALL),
             Op::Fence => self.b.inst(Op::Fence, inst.ty, &[Value::TRUE], inst.imm()),
             op => {
-                let args: Slots = from.iter().map(|&arg| self.in_slot(arg, slot)).collect();
+                let mut args: Slots = from.iter().map(|&arg| self.in_slot(arg, slot)).collect();
+                if let Some(has_wave) = self.has_wave.filter(|_| op.is(PREDICATED) && op.is(EFFECT)) {
+                    args[0] = self.b.and(args[0], has_wave);
+                }
                 if op.is(PREDICATED) && args[0] == Value::FALSE {
                     return if inst.ty == Ty::Void { Value::UNDEF } else { self.b.undef(inst.ty) };
                 }
@@ -237,8 +237,8 @@ impl Rewrite for Packer<'_> {
                 }
                 self.set(value, slot as usize, new);
             }
-            if self.old.op(value) == Op::ReturnIf {
-                end_idle_waves(&mut self.b, self.carriers.packing);
+            if self.has_wave.is_some() && self.old.op(value).is(EFFECT) && preamble_end(self.old) == Some(value) {
+                self.end_idle_waves();
             }
             if self.b.value_count() > self.budget as usize {
                 return Err(crate::over_budget(self.budget));

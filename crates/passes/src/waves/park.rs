@@ -24,7 +24,7 @@ pub fn at_barriers(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
     // Where a path stops, with the number of the place at which it goes on. 0 is the end.
     let mut stops: Vec<(Block, usize)> = Vec::new();
     let mut blocks = Cfg::new(f).order;
-    let (idle, start) = (f.add_block(), f.split(Block::ENTRY, super::pack::group_start(f)));
+    let (idle, start) = (f.add_block(), f.split(Block::ENTRY, super::preamble_end(f)));
     blocks[0] = start;
     let mut places = vec![idle, start];
     for mut block in blocks {

@@ -19,7 +19,6 @@ const MOST_ROUNDS: usize = 8;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
     Lane,
-    Quad,
     /// Nobody's. The branch only skips work, and the work holds a barrier, so it is always entered.
     Unskipped,
     Wave,
@@ -46,6 +45,8 @@ pub struct Round<'a> {
     pub uses: &'a Uses,
     pub scopes: &'a Scopes,
     pub facts: &'a Facts,
+    /// [`Function::edge_positions`]
+    pub positions: &'a Table<Block, [u32; 2]>,
     key: Option<&'a Key>,
     agreement: &'a OnceCell<Agreement>,
 }
@@ -94,7 +95,7 @@ pub struct Proven {
 pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> Proven {
     let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
     let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
-    let mut rounds = 0;
+    let (positions, mut rounds) = (&f.edge_positions(), 0);
     loop {
         rounds += 1;
         if rounds > MOST_ROUNDS {
@@ -109,15 +110,18 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
             if assumed == Scope::Wave || !facts.reaches(here) || facts.literal(f, bit, here) == Literal::TRUE {
                 continue;
             }
-            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, key, agreement: &agreement };
-            let scope = prover.scope(&round, block, bit, assumed);
+            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
+            // Scopes only widen, so that the rounds end.
+            let scope = Some(prover.scope(&round, block, bit)).filter(|&scope| scope >= assumed).unwrap_or(Scope::Wave);
             // Where all lanes agree, none is ever dragged along.
             if scope != assumed && !(assumed == Scope::Lane && round.speaks_for(bit, bit, block)) {
+                let offset = f.terminator(block).condition().map(|vote| f.offset(vote));
+                tracing::debug!(?block, offset, ?scope, "a lane may see which way this vote went");
                 (scopes.of[block], is_settled) = (scope, false);
             }
         }
         if is_settled {
-            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, key, agreement: &agreement };
+            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };
         }

@@ -45,8 +45,8 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &P
         if let Terminator::Branch(_, targets) = *f.terminator(block) {
             let [yes, no] = [0, 1].map(|successor| facts.reaches(Point::edge(block, successor)));
             match (vote_of(f, block), scopes.of[block]) {
-                _ if !(yes && no) => terminators.push((block, targets, Value::from_bool(yes), Scope::Lane)),
-                (Some(bit), scope @ (Scope::Lane | Scope::Quad)) => terminators.push((block, targets, bit, scope)),
+                _ if !(yes && no) => terminators.push((block, targets, Value::from_bool(yes))),
+                (Some(bit), Scope::Lane) => terminators.push((block, targets, bit)),
                 _ => {}
             }
         }
@@ -55,8 +55,7 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &P
     for (value, at, constant) in constants {
         f.args_mut(value)[at] = constant;
     }
-    for (block, targets, bit, scope) in terminators {
-        let condition = if scope == Scope::Quad { f.append(block, Op::QuadAny, Ty::Bool, &[bit], 0) } else { bit };
+    for (block, targets, condition) in terminators {
         f.set_terminator(block, Terminator::Branch(condition, targets));
     }
     let cfg = prune_branches(f).unwrap_or_else(|| cfg.clone());

@@ -115,7 +115,7 @@ impl<'a> Waterfall<'a> {
         for compare in blocks.iter().flat_map(|&block| f.insts(block)) {
             let Some([x, y]) = f.matches(compare, Op::Eq) else { continue };
             let is_match = |&(reads, owns): &([Value; 2], [Value; 2])| {
-                [0, 1].iter().all(|&at| own_of(reads[at]) == Some(owns[at]))
+                [0, 1].iter().all(|&at| own_of(reads[at]) == Some(f.given(mask, owns[at])))
             };
             if let Some((reads, owns)) = [(dwords(x), dwords(y)), (dwords(y), dwords(x))].into_iter().find(is_match) {
                 found.reads.extend(reads.into_iter().zip(owns));
@@ -130,7 +130,13 @@ impl<'a> Waterfall<'a> {
     fn prove(&self) -> Option<Path> {
         let search = |state: State| {
             let (header, mut outcome) = (self.cfg.loops[self.id].header, Outcome::default());
-            let mut values: Values = self.f.phis(header).map(|phi| (phi, Some(Literal::of(phi)))).collect();
+            // Waiting changes nothing, so every lane starts its turn with what it came in with.
+            let entering = |phi: Value| {
+                let edges = self.f.predecessors(header).iter().zip(self.f.args(phi));
+                let mut args = edges.filter(|&(&from, _)| !self.cfg.goes_back(from, header)).map(|(_, &arg)| arg);
+                args.next().filter(|&first| args.all(|arg| arg == first)).unwrap_or(phi)
+            };
+            let mut values: Values = self.f.phis(header).map(|phi| (phi, Some(Literal::of(entering(phi))))).collect();
             values.insert(self.mask, Some(Literal::from_bool(state != State::Off)));
             self.walk(state, values, header, Some(Path::new()), &mut outcome)?;
             Some(outcome)
@@ -239,6 +245,12 @@ impl<'a> Waterfall<'a> {
             && let Some(literal) = fold(op, args, get)
         {
             return Some(Some(literal));
+        }
+        // LLVM keeps "has had its turn" in a VGPR.
+        if let (Op::Eq | Op::Ne, &[x, y]) = (op, args)
+            && let [Some(x), Some(y)] = [x, y].map(|arg| get(arg).and_then(|literal| f.constant(literal.value())))
+        {
+            return Some(Some(Literal::from_bool((x == y) == (op == Op::Eq))));
         }
         let is_defined = match is_turn {
             true => args.iter().all(|&arg| get(arg).is_some()),
