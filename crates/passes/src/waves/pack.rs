@@ -64,7 +64,8 @@ pub fn pack(
         b.ult(index, old.entry.wave_count())
     });
     let (starts, parts) = (Table::filled(old.value_count(), u32::MAX), Vec::with_capacity(old.value_count()));
-    let mut packer = Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, has_wave, budget };
+    let mut packer =
+        Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, has_wave, budget };
     if preamble_end(old).is_none() {
         packer.end_idle_waves();
     }
@@ -86,7 +87,11 @@ impl Packer<'_> {
         let inst = self.old[value];
         let is_shared = inst.uniform && !inst.op.is(EFFECT);
         match () {
-            _ if is_shared || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::SetOutputs | Op::ReturnIf) => 1,
+            _ if is_shared
+                || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::SetOutputs | Op::ReturnIf) =>
+            {
+                1
+            }
             _ if self.absent.is_needed(value) => self.slots,
             _ => self.absent.present_slots(self.slots),
         }

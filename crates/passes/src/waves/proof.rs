@@ -178,7 +178,8 @@ impl Walk<'_> {
             let home = f.block_of(value);
             home != block && uses.last[value] >= cfg.position(block) && cfg.dominators.dominates(home, block)
         };
-        let escaped = tables.escaped.iter().filter(|&&value| is_live(value)).map(|&value| (value, tables.known[value].1));
+        let escaped =
+            tables.escaped.iter().filter(|&&value| is_live(value)).map(|&value| (value, tables.known[value].1));
         let brought = f.phis(block).map(|phi| (phi, tables.incoming[phi])).chain(escaped);
         let mut path = Path::default();
         let brought: SmallVec<[_; 16]> = brought.collect();

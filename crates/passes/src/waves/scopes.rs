@@ -110,7 +110,8 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
             if assumed == Scope::Wave || !facts.reaches(here) || facts.literal(f, bit, here) == Literal::TRUE {
                 continue;
             }
-            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
+            let round =
+                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
             // Scopes only widen, so that the rounds end.
             let scope = Some(prover.scope(&round, block, bit)).filter(|&scope| scope >= assumed).unwrap_or(Scope::Wave);
             // Where all lanes agree, none is ever dragged along.
@@ -121,7 +122,8 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
             }
         }
         if is_settled {
-            let round = Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
+            let round =
+                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };
         }

@@ -6,12 +6,12 @@
 //! ```
 //!
 //! A lane waits for some rounds, has its turn, and is then off. The body is run symbolically, along every path, for a
-//! lane in each of those states. Waiting must change nothing, and all ways out must give the same results.
+//! lane in each of those states. What waiting changes must not matter, and all ways out must give the same results.
 
 use rdna_recomp_ir::image::LEADING;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE, QUAD, WAVE};
 use rdna_recomp_ir::{Block, Cfg, Function, LoopId, Op, Terminator, Ty, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::literal::{Literal, fold};
@@ -22,6 +22,7 @@ use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
 const MOST_BLOCKS: usize = 16;
 const MOST_READS: usize = 16;
 const MOST_PATHS: usize = 32;
+const MOST_ATTEMPTS: usize = 4;
 
 /// What a lane has for each value of the loop. `None` is something that depends on the other lanes.
 type Values = FxHashMap<Value, Option<Literal>>;
@@ -48,12 +49,27 @@ struct Waterfall<'a> {
     compares: SmallVec<[Value; 4]>,
 }
 
+/// A loop that can go, if nothing needs its junk.
+struct Removal {
+    id: LoopId,
+    mask: Value,
+    reads: SmallVec<[(Value, Value); 4]>,
+    compares: SmallVec<[Value; 4]>,
+    /// On this path, one round serves every lane.
+    path: Path,
+    /// The values that leave the loop and depend on the other lanes.
+    junk: Vec<Value>,
+}
+
 /// The ways out that one search has found.
 #[derive(Default)]
 struct Outcome {
-    result: Option<(Block, Vec<Literal>)>,
+    /// The block that they lead to, and what each value is on all of them.
+    result: Option<(Block, Vec<(Value, Option<Literal>)>)>,
     /// Those that leave in the first round.
     paths: Vec<Path>,
+    /// The phis that a waiting lane may come round with another value for.
+    spoiled: Vec<Value>,
     tried: usize,
 }
 
@@ -64,28 +80,60 @@ pub fn remove(f: &mut Function, cfg: &mut Cfg) {
         return;
     }
     let uses = Uses::new(f, cfg);
+    let prove = |id: LoopId| Waterfall::find(f, cfg, id, &uses.escapes[id])?.prove();
+    let mut removals: Vec<Removal> = candidates.into_iter().filter_map(prove).collect();
+    // One loop's junk is often the next one's, so it dies only when both are gone.
+    for attempt in 1.. {
+        let used = used_junk(f, cfg, &removals);
+        if used.is_empty() {
+            break;
+        }
+        removals.retain(|removal| removal.junk.iter().all(|value| attempt < MOST_ATTEMPTS && !used.contains(value)));
+    }
+
     let mut aliases = Aliases::new(f);
-    for id in candidates {
-        let Some(waterfall) = Waterfall::find(f, cfg, id, &uses.escapes[id]) else { continue };
-        let Some(path) = waterfall.prove() else { continue };
-        let Waterfall { mask, reads, compares, .. } = waterfall;
-        for &(read, own) in &reads {
+    for removal in &removals {
+        for &(read, own) in &removal.reads {
             aliases.set(read, own);
             f.set_uniform(read, false);
         }
-        compares.into_iter().for_each(|compare| aliases.set(compare, Value::TRUE));
-        for (block, successor) in path {
-            make_varying(f, block, mask);
-            if let Terminator::Branch(_, targets) = *f.terminator(block) {
-                f.set_terminator(block, Terminator::Branch(Value::from_bool(successor == 0), targets));
-            }
-        }
+        removal.compares.iter().for_each(|&compare| aliases.set(compare, Value::TRUE));
+        removal.path.iter().for_each(|&(block, _)| make_varying(f, block, removal.mask));
     }
-    if let Some(pruned) = prune_branches(f) {
+    if let Some(pruned) = straighten(f, &removals) {
         *cfg = pruned;
         alias_trivial_phis(f, &mut aliases);
         sweep(f, &mut aliases);
     }
+}
+
+/// Sends each loop down its one path.
+fn straighten(f: &mut Function, removals: &[Removal]) -> Option<Cfg> {
+    for &(block, successor) in removals.iter().flat_map(|removal| &removal.path) {
+        if let Terminator::Branch(_, targets) = *f.terminator(block) {
+            f.set_terminator(block, Terminator::Branch(Value::from_bool(successor == 0), targets));
+        }
+    }
+    prune_branches(f)
+}
+
+/// The junk that something outside its loop would still need after these removals.
+fn used_junk(f: &Function, cfg: &Cfg, removals: &[Removal]) -> FxHashSet<Value> {
+    let junk: FxHashMap<Value, LoopId> =
+        removals.iter().flat_map(|removal| removal.junk.iter().map(|&value| (value, removal.id))).collect();
+    if junk.is_empty() {
+        return FxHashSet::default();
+    }
+    let mut trial = f.clone();
+    straighten(&mut trial, removals);
+    sweep(&mut trial, &mut Aliases::new(f));
+    let mut used = FxHashSet::default();
+    for block in trial.blocks() {
+        let values = trial.insts(block).flat_map(|value| trial.args(value).iter().copied().chain([value]));
+        let is_outside = |value: &Value| junk.get(value).is_some_and(|&id| !cfg.contains(id, block));
+        used.extend(values.chain(trial.terminator(block).condition()).filter(is_outside));
+    }
+    used
 }
 
 /// Scalar work on what was read is now each lane's own.
@@ -126,26 +174,40 @@ impl<'a> Waterfall<'a> {
         (is_header_phi && (1..=MOST_READS).contains(&found.compares.len())).then_some(found)
     }
 
-    /// A path on which one round serves every lane.
-    fn prove(&self) -> Option<Path> {
-        let search = |state: State| {
-            let (header, mut outcome) = (self.cfg.loops[self.id].header, Outcome::default());
-            // Waiting changes nothing, so every lane starts its turn with what it came in with.
-            let entering = |phi: Value| {
-                let edges = self.f.predecessors(header).iter().zip(self.f.args(phi));
-                let mut args = edges.filter(|&(&from, _)| !self.cfg.goes_back(from, header)).map(|(_, &arg)| arg);
-                args.next().filter(|&first| args.all(|arg| arg == first)).unwrap_or(phi)
-            };
-            let mut values: Values = self.f.phis(header).map(|phi| (phi, Some(Literal::of(entering(phi))))).collect();
+    fn prove(self) -> Option<Removal> {
+        let (f, header) = (self.f, self.cfg.loops[self.id].header);
+        let entering = |phi: Value| {
+            let edges = f.predecessors(header).iter().zip(f.args(phi));
+            let mut args = edges.filter(|&(&from, _)| !self.cfg.goes_back(from, header)).map(|(_, &arg)| arg);
+            args.next().filter(|&first| args.all(|arg| arg == first)).unwrap_or(phi)
+        };
+        let search = |state: State, start: &Values| {
+            let (mut values, mut outcome) = (start.clone(), Outcome::default());
             values.insert(self.mask, Some(Literal::from_bool(state != State::Off)));
             self.walk(state, values, header, Some(Path::new()), &mut outcome)?;
             Some(outcome)
         };
-        for &compare in &self.compares {
-            search(State::Waiting(compare)).filter(|outcome| outcome.result.is_none())?;
+        let mut start: Values = f.phis(header).map(|phi| (phi, Some(Literal::of(entering(phi))))).collect();
+        let off = search(State::Off, &start)?;
+        // A lane starts its turn with what it came in with, but for what waiting spoils.
+        for _ in 0..MOST_READS {
+            let mut spoiled = Vec::new();
+            for &compare in &self.compares {
+                spoiled.extend(
+                    search(State::Waiting(compare), &start).filter(|outcome| outcome.result.is_none())?.spoiled,
+                );
+            }
+            if spoiled.is_empty() {
+                let turn = search(State::Turn, &start)?;
+                let path = turn.paths.into_iter().find(|path| off.paths.contains(path))?;
+                let results = [turn.result?.1, off.result?.1].into_iter().flatten();
+                let junk = results.filter(|result| result.1.is_none()).map(|(value, _)| value).collect();
+                let Self { id, mask, reads, compares, .. } = self;
+                return Some(Removal { id, mask, reads, compares, path, junk });
+            }
+            start.extend(spoiled.iter().map(|&phi| (phi, None)));
         }
-        let (turn, off) = (search(State::Turn)?, search(State::Off)?);
-        turn.paths.into_iter().find(|path| off.paths.contains(path))
+        None
     }
 
     fn get(values: &Values, value: Value) -> Option<Literal> {
@@ -181,39 +243,46 @@ impl<'a> Waterfall<'a> {
             (outcome.tried <= MOST_PATHS * MOST_BLOCKS).then_some(())?;
             let to = f.successors(block)[successor];
             let at = f.predecessors(to).iter().position(|&from| from == block)?;
-            let brought: SmallVec<[_; 8]> = f.phis(to).map(|phi| (phi, Self::get(&values, f.args(phi)[at]))).collect();
+            let mut brought: SmallVec<[_; 8]> =
+                f.phis(to).map(|phi| (phi, Self::get(&values, f.args(phi)[at]))).collect();
             let mut path = path.clone();
             path.iter_mut().for_each(|path| path.push((block, successor)));
             if !self.cfg.contains(self.id, to) {
-                let escaped = self.escapes.iter().filter(|&&value| self.is_used_beyond(value, to));
-                let results =
-                    brought.iter().map(|&(_, known)| known).chain(escaped.map(|&value| Self::get(&values, value)));
-                let result = (to, results.collect::<Option<_>>()?);
-                (*outcome.result.get_or_insert_with(|| result.clone()) == result).then_some(())?;
+                let is_defined = |&&value: &&Value| self.cfg.dominators.dominates(f.block_of(value), to);
+                let escaped = self.escapes.iter().filter(is_defined).map(|&value| (value, Self::get(&values, value)));
+                let results: Vec<_> = brought.into_iter().chain(escaped).collect();
+                let (exit, common) = outcome.result.get_or_insert_with(|| (to, results.clone()));
+                (*exit == to).then_some(())?;
+                common.iter_mut().zip(results).for_each(|((_, known), (_, here))| *known = known.filter(|_| *known == here));
                 outcome.paths.extend(path);
                 continue;
             }
             if self.cfg.goes_back(block, to) {
-                let is_kept = brought.iter().all(|&(phi, known)| known.is_some() && known == Self::get(&values, phi));
-                if is_kept && state != State::Turn && (path.is_none() || !matches!(state, State::Off)) {
+                let is_changed = |&(phi, known): &(Value, Option<Literal>)| {
+                    Self::get(&values, phi).is_some_and(|old| known != Some(old))
+                };
+                let is_waiting = matches!(state, State::Waiting(_));
+                brought.contains(&(self.mask, Some(Literal::from_bool(is_waiting)))).then_some(())?;
+                if is_waiting {
+                    outcome.spoiled.extend(brought.iter().filter(|phi| is_changed(phi)).map(|&(phi, _)| phi));
                     continue;
                 }
-                // Only the round in which a lane has its turn may change anything, and it must turn the lane off.
-                path.take()?;
-                (brought.contains(&(self.mask, Some(Literal::FALSE))) && !matches!(state, State::Waiting(_)))
-                    .then_some(())?;
-                (is_kept || Self::get(&values, self.mask) == Some(Literal::TRUE)).then_some(())?;
+                // Any number of rounds may follow a lane's turn.
+                if Self::get(&values, self.mask) == Some(Literal::FALSE) {
+                    if !brought.iter().any(is_changed) {
+                        continue;
+                    }
+                    brought
+                        .iter_mut()
+                        .for_each(|(phi, known)| *known = known.filter(|_| *known == Self::get(&values, *phi)));
+                }
+                path = None;
             }
             let mut values = values.clone();
             values.extend(brought);
             self.walk(if path.is_none() { State::Off } else { state }, values, to, path, outcome)?;
         }
         Some(())
-    }
-
-    /// Whether a value of the loop can be used after an exit to `to`, other than by the phis there.
-    fn is_used_beyond(&self, value: Value, to: Block) -> bool {
-        self.cfg.dominators.dominates(self.f.block_of(value), to)
     }
 
     /// The outer `None` refuses the loop.
