@@ -135,7 +135,9 @@ impl Prover {
         if let Some(meeting) = walk.run()? {
             let path = walk.meet(meeting, block, bit)?;
             is_clean = path.tainted().next().is_none();
-            (is_clean || taint::is_harmless(round, meeting, path, &mut walk.tables.work_left)).then_some(())?;
+            if !is_clean {
+                taint::follow(round, meeting, path, &mut walk.tables.work_left)?;
+            }
         }
         let Walk { used_facts, met_sync, met_barrier, went_back, .. } = walk;
         // With no lane on, a loop might never end.
@@ -145,6 +147,12 @@ impl Prover {
         self.is_general[block] = is_clean && !(used_facts || met_sync || met_barrier);
         (!met_sync).then_some(Scope::Lane)
     }
+}
+
+#[cold]
+pub fn refuse<T>(value: Value, why: &str) -> Option<T> {
+    tracing::debug!(?value, why);
+    None
 }
 
 fn is_quiet_end(f: &Function, block: Block) -> bool {
@@ -191,7 +199,9 @@ impl Walk<'_> {
         for (value, known) in brought {
             // Later proofs rely on the facts, so those must hold on every path.
             let has_facts = !facts.reaches(here) || facts.literal(f, value, here) != Literal::of(value);
-            (known != Known::Tainted || !has_facts).then_some(())?;
+            if known == Known::Tainted && has_facts {
+                return refuse(value, "what is known of this holds only on a lane's own path");
+            }
             path.set(value, known.status());
         }
         Some(path)
@@ -275,7 +285,7 @@ impl Walk<'_> {
             Op::Barrier if is_quiet_end(self.f, self.zero_edge) => self.met_barrier = true,
             op if op.is(PREDICATED) && self.get(self.f.args(value)[0]) == Known::FALSE => {}
             op if op.is(WAVE) && self.round.is_per_lane(value) => {}
-            _ => return None,
+            _ => return refuse(value, "this runs for a lane that was dragged along"),
         }
         Some(Known::Tainted)
     }

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::facts::Point;
 use super::literal::{Literal, fold};
+use super::proof::refuse;
 use super::{Round, Scope, vote_of};
 
 /// Further paths into a block are merged with the last.
@@ -101,8 +102,8 @@ impl Path {
     }
 }
 
-/// Whether no tainted value of `path` reaches a branch, an effect or another lane, from after the phis of `start`.
-pub fn is_harmless(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize) -> bool {
+/// Fails if a tainted value of `path` reaches a branch, an effect or another lane, from after the phis of `start`.
+pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize) -> Option<()> {
     let Round { f, cfg, facts, uses, .. } = *round;
     let mut seen = FxHashMap::<Block, SmallVec<[Path; 1]>>::default();
     let mut pending = vec![(start, path)];
@@ -113,7 +114,7 @@ pub fn is_harmless(round: &Round<'_>, start: Block, path: Path, work_left: &mut 
             path.set(value, None);
             match evaluate(round, &path, value, here) {
                 Ok(status) if *work_left > 0 => path.0.extend(status.map(|status| (value, status))),
-                _ => return false,
+                _ => return refuse(value, "this sees a value that depends on the wave's path"),
             }
         }
         let vote = vote_of(f, block);
@@ -121,7 +122,7 @@ pub fn is_harmless(round: &Round<'_>, start: Block, path: Path, work_left: &mut 
         let status = bit.and_then(|bit| path.get(round, bit, here));
         let follows_own = vote.is_none() || round.scopes.of[block] == Scope::Lane;
         let edges = match (f.terminator(block), status) {
-            (_, Some(Status::Tainted)) => return false,
+            (_, Some(Status::Tainted)) => return refuse(bit?, "a branch on this depends on the wave's path"),
             (Terminator::Return, _) => continue,
             (Terminator::Jump(_), _) | (_, Some(Status::Is(true))) => [true, false],
             (_, Some(Status::Is(false))) => [!follows_own, true],
@@ -155,7 +156,7 @@ pub fn is_harmless(round: &Round<'_>, start: Block, path: Path, work_left: &mut 
             pending.push((to, next));
         }
     }
-    true
+    Some(())
 }
 
 struct Observed;
