@@ -253,7 +253,10 @@ impl<'a> Waterfall<'a> {
                 let results: Vec<_> = brought.into_iter().chain(escaped).collect();
                 let (exit, common) = outcome.result.get_or_insert_with(|| (to, results.clone()));
                 (*exit == to).then_some(())?;
-                common.iter_mut().zip(results).for_each(|((_, known), (_, here))| *known = known.filter(|_| *known == here));
+                common
+                    .iter_mut()
+                    .zip(results)
+                    .for_each(|((_, known), (_, here))| *known = known.filter(|_| *known == here));
                 outcome.paths.extend(path);
                 continue;
             }
