@@ -53,7 +53,10 @@ fn check_limits(reflection: &Reflection, host: &Host) -> Result<(), Fault> {
         }
     }
     let uniform_bytes = if let ParameterBlock::UniformBuffer { bytes } = reflection.parameters { bytes } else { 0 };
+    let locations = u32::BITS - reflection.interface.outputs.leading_zeros();
+    let vertex_components = if reflection.stage == HostStage::Vertex { 4 * locations } else { 0 };
     for (needed, most, what, name) in [
+        (vertex_components, limits.vertex_output_components, "output components", "maxVertexOutputComponents"),
         (buffers, limits.storage_buffers, "storage buffers", "maxPerStageDescriptorStorageBuffers"),
         (sampled, limits.sampled_images, "sampled images", "maxPerStageDescriptorSampledImages"),
         (storage, limits.storage_images, "storage images", "maxPerStageDescriptorStorageImages"),

@@ -69,3 +69,24 @@ const ADJACENT_STRIP: &[&[Corner]] = &[
     &[0, 3, 4, 5, 2, -2],
     &[0, 1, 2, 5, 4, 3],
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No capture can ask for this mode. The orders are those of `VK_EXT_provoking_vertex`.
+    #[test]
+    fn the_newest_vertex_comes_last_to_provoke() {
+        for (topology, even, odd) in [
+            (Topology::TriangleList, [0, 1, 2], [0, 1, 2]),
+            (Topology::TriangleStrip, [0, 1, 2], [1, 0, 2]),
+            (Topology::TriangleFan, [CENTRE, 1, 2], [CENTRE, 1, 2]),
+            (Topology::TriangleStripWithAdjacency, [0, 2, 4], [2, 0, 4]),
+        ] {
+            let tables = Assembly::new(topology, false, true).unwrap().tables;
+            let corners =
+                |table: u32| [0, 1, 2].map(|n| (table >> (CORNER_BITS * n) & 15) as Corner - CORNER_BIAS as Corner);
+            assert_eq!([corners(tables[0]), corners(tables[1])], [even, odd], "{topology:?}");
+        }
+    }
+}

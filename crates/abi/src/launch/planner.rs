@@ -158,6 +158,9 @@ impl<'a> Planner<'a> {
         if self.draw.topology != Topology::PatchList {
             return Err(LaunchError::Mismatch("an `hs` shader needs a patch list"));
         }
+        if hull.factor_address == 0 {
+            return Err(LaunchError::Mismatch("the `hs` shader was analysed without VGT_TF_MEMORY_BASE"));
+        }
         let groups = match &second.1.shape {
             Shape::Domain => None,
             Shape::Groups(groups @ Groups { domain: Some(domain), .. }) => Some((groups, domain)),

@@ -13,7 +13,7 @@ impl Registers {
                 &[reg::SPI_PS_INPUT_ENA, reg::SPI_PS_INPUT_ADDR, reg::SPI_SHADER_COL_FORMAT, reg::DB_SHADER_CONTROL]
             }
             Stage::Vs | Stage::Gs => &[reg::PA_CL_VS_OUT_CNTL],
-            Stage::Hs => &[],
+            Stage::Hs => &[reg::VGT_LS_HS_CONFIG, reg::VGT_TF_PARAM],
         };
         let common = [stage.float_mode_field(), stage.user_sgpr_field(), stage.wave32_field()];
         let scratch = self.flag(stage.scratch_enable_field()).then_some(stage.scratch_size_field());

@@ -19,10 +19,15 @@ pub fn complete(state: &mut State, stage: Stage) {
             state.fill(reg::SPI_SHADER_PGM_RSRC2_GS::ES_VGPR_COMP_CNT, 3u32);
             state.fill(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE, 1u32);
             state.lds(reg::SPI_SHADER_PGM_RSRC2_GS::LDS_SIZE);
+            if state.survey.lds.is_some() && !state.given.is_set(reg::VGT_GS_ONCHIP_CNTL) {
+                let flags = "--reg VGT_GS_ONCHIP_CNTL=N (and VGT_SHADER_STAGES_EN, VGT_GS_MAX_VERT_OUT)";
+                state.assume("a group is one wave, and has no geometry shader unless GS_EN says so", flags);
+            }
         }
         _ => {
             state.fill(STAGES::HS_EN, true);
             state.fill(reg::SPI_SHADER_PGM_RSRC1_HS::LS_VGPR_COMP_CNT, 3u32);
+            patches(state);
             return state.lds(reg::SPI_SHADER_PGM_RSRC2_HS::LDS_SIZE);
         }
     }
@@ -33,6 +38,20 @@ pub fn complete(state: &mut State, stage: Stage) {
         positions(state);
     }
     state.triangles("--reg VGT_PRIMITIVE_TYPE=N (and PA_SU_POINT_SIZE)");
+}
+
+fn patches(state: &mut State) {
+    use reg::{VGT_LS_HS_CONFIG as CONFIG, VGT_TF_PARAM as PARAM};
+    if !state.given.is_set(CONFIG) {
+        state.fill(CONFIG::HS_NUM_INPUT_CP, 3u32);
+        state.fill(CONFIG::HS_NUM_OUTPUT_CP, 3u32);
+        state.assume("a group is one patch, with 3 control points in and out", format!("--reg {CONFIG}=N"));
+    }
+    if !state.given.is_set(PARAM) {
+        state.fill(PARAM::TYPE, 1u32);
+        state.fill(PARAM::TOPOLOGY, 2u32);
+        state.assume("the domain is a triangle", format!("--reg {PARAM}=N"));
+    }
 }
 
 /// Distances fill their vectors from the first channel on, so a vector with a gap is the miscellaneous one.

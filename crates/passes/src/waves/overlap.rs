@@ -115,15 +115,29 @@ fn induction(f: &Function, cfg: &Cfg, phi: Value) -> Option<(Value, i64)> {
     cfg.loop_headed_by(block).map(|_| (start, i64::from(step as i32)))
 }
 
-/// The most that a value can be, if that is small. A phi that only shrinks is at most its start.
+/// The most that a value can be, if that is small.
 fn highest(f: &Function, value: Value) -> Option<i64> {
+    Some(i64::from(most(f, value, DEEPEST))).filter(|&most| most <= LARGEST)
+}
+
+/// An unsigned bound, which is often tighter than the value's bits. A phi that only shrinks is at most its start.
+fn most(f: &Function, value: Value, depth: u32) -> u32 {
+    let of = |arg: Value| most(f, arg, depth - 1);
     let shrinks = |arg: Value| matches!(f.op(arg), Op::Shr | Op::Sar) && f.args(arg)[0] == value;
-    let most = match f.op(value) {
-        Op::Phi => f.args(value).iter().filter(|&&arg| !shrinks(arg)).map(|&arg| f.may_set(arg)).max()?,
-        Op::LocalId => f.entry.lanes[f[value].imm() as usize] - 1,
-        _ => u32::MAX,
+    let count = |shift: Value| f.constant(shift).map(|count| count as u32 & 31);
+    let bound = match (f.op(value), f.args(value)) {
+        (Op::Phi, args) => args.iter().filter(|&&arg| !shrinks(arg)).map(|&arg| f.may_set(arg)).max(),
+        (Op::LocalId, _) => Some(f.entry.lanes[f[value].imm() as usize] - 1),
+        _ if depth == 0 => None,
+        (Op::UMin | Op::And, &[x, y]) => Some(of(x).min(of(y))),
+        (Op::Select, &[_, x, y]) => Some(of(x).max(of(y))),
+        (Op::Add | Op::Or, &[x, y]) => of(x).checked_add(of(y)),
+        (Op::Mul, &[x, y]) => of(x).checked_mul(of(y)),
+        (Op::Shl, &[x, y]) => count(y).and_then(|count| of(x).checked_mul(1 << count)),
+        (Op::Shr, &[x, y]) => count(y).map(|count| of(x) >> count),
+        _ => None,
     };
-    Some(i64::from(most.min(f.may_set(value)))).filter(|&most| most <= LARGEST)
+    bound.unwrap_or(u32::MAX).min(f.may_set(value))
 }
 
 fn gcd(a: i64, b: i64) -> i64 {

@@ -70,6 +70,12 @@ pub fn lift_geometry(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option
                 "{field} launches groups without primitives, as for a mesh shader"
             )));
         }
+        if registers.flag(STAGES::GS_EN) && !registers.flag(STAGES::PRIMGEN_EN) {
+            let field = STAGES::PRIMGEN_EN;
+            return Err(Fault::unsupported(format!(
+                "{field} is clear, and a legacy geometry shader cannot be translated"
+            )));
+        }
         return ngg::lift_groups(source, host, tessellator, rectangles).map(|(lifted, route)| (lifted, Some(route)));
     };
     let (shape, topology, mut functions) = match tessellator {

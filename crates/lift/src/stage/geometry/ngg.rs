@@ -144,7 +144,8 @@ impl Ngg {
         };
         let vertices: [Value; MOST_CORNERS as usize] = std::array::from_fn(|corner| {
             let (vertex, corner) = (mul_add(b, lane, corners, corner as u32), b.u32(corner as u32));
-            let exists = b.ult(corner, corners);
+            // The bound lets the wave analysis tell the vertices' part of LDS from the rest.
+            let (exists, vertex) = (b.ult(corner, corners), b.umin(vertex, self.groups.most_vertices - 1));
             b.select(exists, vertex, 0)
         });
         if registers.flag(reg::VGT_SHADER_STAGES_EN::PRIMGEN_PASSTHRU_EN) {

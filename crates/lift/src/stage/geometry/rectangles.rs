@@ -13,7 +13,7 @@ use super::fields::store_element;
 use super::generated;
 
 pub fn are_drawn(registers: &Registers) -> bool {
-    match registers.flag(STAGES::GS_EN) {
+    match registers.flag(STAGES::GS_EN) || !registers.is_set(reg::VGT_PRIMITIVE_TYPE) {
         true => matches!(registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE), 3 | 4),
         false => matches!(registers.field(reg::VGT_PRIMITIVE_TYPE::PRIM_TYPE), 7 | 17),
     }
