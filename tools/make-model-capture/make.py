@@ -74,6 +74,9 @@ def write_capture(case: Case, folder: Path) -> None:
     memory: list[dict[str, Any]] = [{"name": "vertices", "address": hex(VERTICES_ADDRESS), "file": file("vertices", vertices.tobytes())}]
     memory += [{"name": name, "address": hex(at), "file": file(name, assemble(text))} for name, (at, text) in case.routines.items()]
     memory += [{"name": name, "address": hex(at), "size": len(data)} for name, (at, data) in case.buffers.items()]
+    images = {f"image{n}": image for n, image in enumerate(case.images)}
+    for name, image in images.items():
+        memory.append({"name": name, "address": hex(image.address), "file": file(name, b"".join(map(bytes, image.levels)))})
     draw = {"topology": "triangle_list", "vertex_count": len(case.positions), "instance_count": 1, "width": SIZE, "height": SIZE} | case.draw
     blend = {"blend": draw.pop("blend")} if "blend" in draw else {}
     draw["color_targets"] = [{"name": f"color{n}", "format": name, "clear": [case.clear] * 4} | blend for n, name in enumerate(case.targets)]
@@ -85,7 +88,7 @@ def write_capture(case: Case, folder: Path) -> None:
         "registers": registers(case, len(user_data)),
         "memory": memory,
         "draw": draw,
-    }
+    } | ({"images": [{"memory": name, "levels": image.layout()} for name, image in images.items()]} if images else {})
     (folder / "capture.json").write_text(json.dumps(capture, indent=2) + "\n")
 
 

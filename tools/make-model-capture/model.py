@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from raster import Array, Fragments, rasterize
 
 SIZE = 16
@@ -17,6 +17,8 @@ FORMATS = {
     "R32G32B32A32_UINT": (4, "<u4"),
 }
 FLOAT4 = "R32G32B32A32_SFLOAT"
+# An S# that clamps, and takes the nearest texel of the nearest level.
+NEAREST = [0x92, 0xFFF000, 1 << 26, 0]
 
 PROLOGUE = """
     s_and_b32 s0, s3, 0xff
@@ -77,6 +79,29 @@ def export(targets: Sequence[str]) -> str:
 
 
 @dataclass
+class Image:
+    """A linear image. Each level is [slice, row, byte], where a row of a compressed format is one of blocks."""
+
+    address: int
+    format: int
+    type: int
+    size: tuple[int, int]
+    levels: Sequence[NDArray[np.uint8]]
+
+    def descriptor(self) -> list[int]:
+        (width, height), last_level = self.size, len(self.levels) - 1
+        return [
+            self.address >> 8 & 0xFFFFFFFF, self.address >> 40 | self.format << 20 | (width - 1 & 3) << 30,
+            (width - 1) >> 2 | (height - 1) << 14 | 1 << 31, 0xFAC | last_level << 16 | self.type << 28,
+            len(self.levels[0]) - 1, last_level << 4, 0, 0,
+        ]
+
+    def layout(self) -> list[dict[str, int]]:
+        starts = np.cumsum([0, *(level.size for level in self.levels)])
+        return [{"offset": int(at), "row_pitch": level.shape[2], "slice_pitch": level[0].size} for at, level in zip(starts, self.levels)]
+
+
+@dataclass
 class Shaded:
     """What a model gives for the fragments of one triangle."""
 
@@ -104,6 +129,7 @@ class Case:
     routines: dict[str, tuple[int, str]] = field(default_factory=dict)  # regions of code, with their addresses
     back: str | None = None  # the vertex shader's back half
     buffers: dict[str, tuple[int, bytes]] = field(default_factory=dict)  # zeros at first: address, and what they become
+    images: Sequence[Image] = ()
     targets: Sequence[str] = (FLOAT4,)
     clear: float = 0
     tolerance: float = 1e-4
