@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, bail};
 use rdna_recomp_decoder::{Inst, Target, decode};
 
-const SAMPLES: &str = include_str!("../../crates/decoder/tests/form-samples.tsv");
+/// Read at run time, since a package must build without its neighbours.
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/decoder/tests/form-samples.tsv");
 
 pub struct Form {
     /// The list that it is from: `amd`, `sdwa`, `gfx1013` or `extra`.
@@ -19,7 +20,8 @@ pub struct Form {
 impl Form {
     /// Every form. One that does not decode is an error.
     pub fn all() -> Result<Vec<Self>> {
-        let rows = SAMPLES.lines().filter(|line| !line.starts_with('#')).skip(1);
+        let samples: &str = std::fs::read_to_string(SAMPLES).context(SAMPLES)?.leak();
+        let rows = samples.lines().filter(|line| !line.starts_with('#')).skip(1);
         rows.map(|row| Self::parse(row).with_context(|| format!("the sample `{row}`"))).collect()
     }
 
