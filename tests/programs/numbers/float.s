@@ -126,3 +126,24 @@
 ;! out v5 = 2.0 1.0 -2.0
 ;! out v6 = -1.0 -2.0 -2.0
 ;! out v7 = -8.0 -6.0 -4.0
+
+; Mesa folds an undecorated narrowing and widening away, and takes a constant -0 for +0.
+;! test driver-traps
+;! in v1 = 1.0001 -3.0 0.0
+;! in v2 = inf
+    v_cvt_f16_f32 v3, v1
+    v_cvt_f32_f16 v3, v3
+    v_max_f32 v4, 0x80000000, v1
+    v_mov_b32 v5, 0xff7fffff
+    v_fma_f32 v5, v5, 4.0, v2
+;! out v3 = 1.0 -3.0 0.0
+;! out v4 = 1.0001 -0.0 0.0
+;! out v5 = inf
+
+; The guide drops the first operand that equals the largest, and -0 equals +0.
+;! test median-of-zeros
+;! in v1 = -0.0 0.0
+;! in v2 = 0.0 -0.0
+;! in v3 = -1.0
+    v_med3_f32 v4, v1, v2, v3
+;! out v4 = 0.0 -0.0

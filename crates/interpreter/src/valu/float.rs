@@ -62,7 +62,9 @@ impl Lane<'_> {
             VRcpF16 | VRcpF32 | VRcpF64 | VRcpIflagF32 => transcendental.map(a, f64::recip),
             VRsqF16 | VRsqF32 | VRsqF64 => transcendental.map(a, |x| x.sqrt().recip()),
             VSqrtF16 | VSqrtF32 | VSqrtF64 => transcendental.map(a, f64::sqrt),
-            VExpF16 | VExpF32 => transcendental.map(a, f64::exp2),
+            VExpF16 | VExpF32 => {
+                transcendental.map(a, |x| if x.is_finite() { x.exp2().min(f64::MAX) } else { x.exp2() })
+            }
             VLogF16 | VLogF32 => transcendental.map(a, f64::log2),
             VSinF16 | VSinF32 => approximate.map(a, sin_turns),
             VCosF16 | VCosF32 => approximate.map(a, cos_turns),

@@ -97,8 +97,8 @@ impl Alu<'_> {
             });
             self.b.fmul(x, y)
         });
-        let (products, addend) = (self.b.fadd(low, high), self.always_flush(addend));
-        self.b.fadd(products, addend)
+        let (products, addend) = (self.add(low, high), self.always_flush(addend));
+        self.add(products, addend)
     }
 
     fn either_is_zero(&mut self, x: Value, y: Value) -> Value {
@@ -197,7 +197,15 @@ impl Alu<'_> {
     /// than Vulkan's, so they use f32.
     fn transcendental(&mut self, op: Op, x: Value) -> Value {
         if self.b.ty(x) != Ty::B32 || matches!(op, Op::FSin | Op::FCos) {
-            return self.through_f32(x, |alu, x| alu.b.unary(op, x));
+            let mut nearest = Alu { b: self.b, mode: self.mode.rounding_to_nearest(), ..*self };
+            return nearest.through_f32(x, |alu, mut x| {
+                if op == Op::FExp2 && alu.mode.saturates_f16() {
+                    // Only a finite result saturates, so it must not overflow f32.
+                    let (finite, limited) = (alu.b.is_finite(x), alu.b.fmin(x, 32.0));
+                    x = alu.b.select(finite, limited, x);
+                }
+                alu.b.unary(op, x)
+            });
         }
         let x = if op == Op::FExp2 { x } else { self.always_flush(x) };
         let result = self.b.unary(op, x);

@@ -18,6 +18,7 @@ pub use mode::{always_flushes_f32, compares_flushed};
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Encoding, Format, Inst, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::Value;
+use rdna_recomp_ir::float::Rounding;
 
 use self::alu::Alu;
 use self::mode::Mode;
@@ -69,8 +70,9 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         result.map(|result| alu.finish(result, inst.modifiers()))
     };
 
-    let Alu { carry_out, rounds_loosely, .. } = alu;
-    if rounds_loosely {
+    let Alu { carry_out, rounds_loosely, mode, .. } = alu;
+    let overflows_to_infinity = matches!(inst.opcode, VCubemaF32 | VDivFixupF32 | VDivFixupF64 | VDivFmasF32);
+    if rounds_loosely || (overflows_to_infinity && mode.rounding(alu::float_ty(info.dst)) != Rounding::Nearest) {
         cx.approximate(ApproximationKind::Rounding);
     }
     store(cx, inst, result.ok_or_else(|| Fault::unsupported("this vector instruction has no translation"))?);

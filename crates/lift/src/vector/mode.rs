@@ -24,6 +24,10 @@ impl Mode {
         [Rounding::Nearest, Rounding::Up, Rounding::Down, Rounding::Zero][self.field(ROUNDING, ty) as usize]
     }
 
+    pub fn rounding_to_nearest(self) -> Self {
+        Self(self.0 & !(0xf << ROUNDING))
+    }
+
     #[inline]
     pub fn flushes_input(self, ty: Ty) -> bool {
         self.field(DENORMALS, ty) & KEEPS_INPUT == 0

@@ -97,7 +97,7 @@ impl<'a> Numbers<'a> {
     #[inline]
     fn operation(&mut self, b: &mut Builder, op: Op, ty: Ty, args: &[Value]) -> Value {
         match (op, args) {
-            (Op::Fma, &[x, y, z]) if !self.fuses(ty) => self.fuse(b, [x, y, z]),
+            (Op::Fma, &[x, y, z]) if !self.fuses(b, [x, y]) => self.fuse(b, [x, y, z]),
             (Op::FRound | Op::FTrunc | Op::FFloor | Op::FCeil | Op::FFract, &[x])
                 if ty == Ty::B64 && !self.host.ordered_zeros =>
             {
@@ -114,14 +114,23 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// A driver that promises no f16 denormals has no f16 unit, and rounds each step of what stands in for one.
-    fn fuses(&self, ty: Ty) -> bool {
-        self.host.fused_fma && (ty != Ty::B16 || self.host.has(Feature::DenormPreserveF16))
+    /// A driver that promises no f16 denormals has no f16 unit. Such a one, lavapipe, rounds each step of an f16
+    /// `Fma`, and the product of two constants in any width.
+    fn fuses(&self, b: &Builder, factors: [Value; 2]) -> bool {
+        let may_split = b.ty(factors[0]) == Ty::B16 || factors.iter().all(|&factor| b.op(factor) == Op::Const);
+        self.host.fused_fma && (!may_split || self.host.has(Feature::DenormPreserveF16))
     }
 
     /// A fused multiply-add, on a host whose own may round twice.
     fn fuse(&mut self, b: &mut Builder, [x, y, z]: [Value; 3]) -> Value {
         let ty = b.ty(x);
+        if let Some((p, q)) = b.float_constant(x).zip(b.float_constant(y))
+            && let product = Layout::of(ty).decode(Layout::of(ty).encode(p * q))
+            && p.mul_add(q, -product) == 0.0
+            && (product.abs() >= Layout::of(ty).min_normal() || p == 0.0 || q == 0.0)
+        {
+            return b.fadd(z, product);
+        }
         if ty == Ty::B16 || (ty == Ty::B32 && self.host.has(Feature::Float64)) {
             return self.in_wider_format(b, Op::Fma, &[x, y, z]);
         }
@@ -170,6 +179,12 @@ fn ordered_extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
     }
     if op == Op::FMax && [x, y].iter().any(|&operand| b.constant(operand) == Some(0)) {
         return b.fadd(result, 0.0);
+    }
+    let minus_zero = Some(Layout::of(b.ty(x)).sign());
+    if let Some((zero, other)) = [(x, y), (y, x)].into_iter().find(|&(zero, _)| b.constant(zero) == minus_zero) {
+        // Mesa would make the constant +0.
+        let wins = if op == Op::FMax { b.fge(other, 0.0) } else { b.flt(other, 0.0) };
+        return b.fselect(wins, other, zero);
     }
     let equal = b.feq(x, y);
     let [x, y] = [x, y].map(|operand| b.top_word(operand));

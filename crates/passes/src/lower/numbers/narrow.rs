@@ -133,7 +133,9 @@ fn narrow_denormal(b: &mut Builder, x: Value, converted: Value, to: Layout) -> V
     let magnitude = b.fabs(x);
     let (tiny, limited) = (b.flt(magnitude, to.min_normal()), b.fmin(magnitude, to.min_normal()));
     let steps = b.fmul(limited, 1.0 / smallest_denormal(to));
-    let steps = b.round(steps);
+    let no_fraction = power_of_two(Layout::of(b.ty(x)).fraction_bits as i32);
+    let steps = b.fadd(steps, no_fraction);
+    let steps = b.fsub(steps, no_fraction);
     let (fraction, sign) = (b.inst(Op::FToUInRange, Ty::B32, &[steps], 0), b.and(converted, to.sign() as u32));
     let denormal = b.or(fraction, sign);
     b.select(tiny, denormal, converted)
