@@ -12,6 +12,8 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 ICDS = Path("/usr/share/vulkan/icd.d")
+# Callgrind counts each byte of a `rep movsb` or `rep stosb` as an instruction.
+NO_REP_STRINGS = {"GLIBC_TUNABLES": "glibc.cpu.x86_rep_movsb_threshold=0x7fffffff:glibc.cpu.x86_rep_stosb_threshold=0x7fffffff"}
 
 
 class Failed(Exception):
@@ -77,6 +79,6 @@ class Recomp:
         """Host instructions for one compile: two runs under callgrind that differ by one."""
         def count(iterations: int) -> int:
             done = run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work / 'callgrind'}",
-                       self.program, "bench", *arguments, "--iterations", iterations)
+                       self.program, "bench", *arguments, "--iterations", iterations, env=NO_REP_STRINGS)
             return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
         return count(2) - count(1)

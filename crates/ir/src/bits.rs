@@ -1,6 +1,6 @@
 //! Which bits of a 32-bit result may be set. The high bits give a bound and the low ones an alignment.
 
-use crate::{Function, Op, Value};
+use crate::{Function, Op, Ty, Value};
 
 /// All bits up to the highest of `bound`.
 fn up_to(bound: u64) -> u32 {
@@ -11,8 +11,11 @@ fn aligned(zeros: u32) -> u32 {
     u32::MAX.checked_shl(zeros).unwrap_or(0)
 }
 
-#[inline]
-pub(crate) fn may_set(f: &Function, op: Op, args: &[Value]) -> u32 {
+#[inline(always)]
+pub(crate) fn may_set(f: &Function, op: Op, ty: Ty, args: &[Value]) -> u32 {
+    if ty != Ty::B32 {
+        return u32::MAX;
+    }
     let bits = |at: usize| f.may_set(args[at]);
     let wide = |at: usize| u64::from(bits(at));
     let constant = |at: usize| f.constant(args[at]).map(|count| count as u32);

@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use crate::function::{Inst, Node, POOLED};
+use crate::function::{Inst, Node};
 use crate::numbering::Numbering;
-use crate::op::{COMMUTES, PURE, TEST, UNIFORM, VARIES};
+use crate::op::{COMMUTES, IMM, PURE, TEST, UNIFORM, VARIES};
 use crate::{Block, DomTree, Entry, Function, Op, Terminator, Ty, Value, bits, evaluate, fold};
 
 /// A value, or a constant that takes the type its place needs.
@@ -170,68 +170,90 @@ impl Builder {
     }
 
     /// Makes any instruction. Returns an equal or simpler value instead where it knows one.
+    #[inline]
     pub fn inst(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
-        if !op.is(PURE) {
-            return self.unfolded(op, ty, args, imm);
+        match *args {
+            [] => self.short(op, ty, [], imm),
+            [x] => self.short(op, ty, [x], imm),
+            [x, y] => self.short(op, ty, [x, y], imm),
+            [x, y, z] => self.short(op, ty, [x, y, z], imm),
+            _ => self.long(op, ty, args, imm),
         }
-        let swapped;
-        let args = match *args {
-            [x, y] if op.is(COMMUTES) && self.rank(x) > self.rank(y) => {
-                swapped = [y, x];
-                &swapped[..]
-            }
-            _ => args,
-        };
-        if let Some(value) = self.evaluated(op, ty, args, imm).or_else(|| fold::simplify(self, op, ty, args, imm)) {
+    }
+
+    /// Most of a compile's time goes here, so there is a copy for each number of arguments.
+    #[inline(never)]
+    fn short<const N: usize>(&mut self, op: Op, ty: Ty, mut args: [Value; N], imm: u32) -> Value {
+        if !op.is(PURE) || (N == 3 && op.is(IMM)) {
+            return self.long(op, ty, &args, imm);
+        }
+        let (mut constants, mut uniform, mut first_is_constant) = (0, true, false);
+        for (at, &arg) in args.iter().enumerate() {
+            let inst = &self.f[arg];
+            constants += usize::from(inst.op == Op::Const);
+            first_is_constant |= at == 0 && inst.op == Op::Const;
+            uniform &= inst.uniform;
+        }
+        // Commuting arguments go oldest first, with constants last.
+        if let [x, y] = &mut args[..]
+            && op.is(COMMUTES)
+            && if constants == 1 { first_is_constant } else { x > y }
+        {
+            std::mem::swap(x, y);
+        }
+        if N > 0
+            && constants == N
+            && let Some(value) = self.evaluated(op, ty, &args, imm)
+        {
             return value;
         }
-        let inst = self.f.make_inst(op, ty, args, imm);
+        if let Some(value) = fold::simplify(self, op, ty, &args, imm) {
+            return value;
+        }
+        let mut slots = [Value(0), Value(0), Value(imm)];
+        slots[..N].copy_from_slice(&args);
+        let inst = Inst { op, ty, uniform: op.is(UNIFORM) || (uniform && !op.is(VARIES)), len: N as u8, slots };
         // A match in this block might come after the cursor.
-        if inst.len == POOLED || self.cursor.is_some() {
-            return self.place(inst, args);
+        if self.cursor.is_some() {
+            return self.unfolded(op, ty, &args, imm);
         }
         let (slot, known) = self.numbering.find(&self.f, &inst);
         if let Some(value) = known.filter(|&value| self.dominators.dominates(self.f.block_of(value), self.block)) {
             return value;
         }
-        let value = self.place(inst, args);
+        let may_set = bits::may_set(&self.f, op, ty, &args);
+        let value = self.f.push(Node { inst, next: Value::NONE, block: self.block, offset: self.offset, may_set });
         self.numbering.set(&self.f, slot, value);
         value
     }
 
+    /// An instruction that is not numbered: it is impure, or its arguments do not fit in it.
+    #[inline(never)]
+    fn long(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
+        let simpler = if op == Op::Vector { fold::simplify(self, Op::Vector, ty, args, imm) } else { None };
+        simpler.unwrap_or_else(|| self.unfolded(op, ty, args, imm))
+    }
+
     /// Makes a new instruction exactly as given.
-    #[inline]
     pub fn unfolded(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
-        let inst = self.f.make_inst(op, ty, args, imm);
-        self.place(inst, args)
-    }
-
-    /// Orders the arguments of commuting operations, with constants last.
-    #[inline]
-    fn rank(&self, value: Value) -> (bool, Value) {
-        (self.op(value) == Op::Const, value)
-    }
-
-    #[inline]
-    fn evaluated(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Option<Value> {
-        let first = self[*args.first()?];
-        let mut bits = [first.constant()?, 0, u64::from(imm)];
-        for (at, &arg) in args.iter().enumerate().skip(1) {
-            *bits.get_mut(at)? = self.constant(arg)?;
-        }
-        evaluate(op, ty, first.ty, bits).map(|result| self.constant_of(ty, result))
-    }
-
-    #[inline]
-    fn place(&mut self, mut inst: Inst, args: &[Value]) -> Value {
-        inst.uniform = inst.op.is(UNIFORM) || (!inst.op.is(VARIES) && args.iter().all(|&arg| self[arg].uniform));
-        let may_set = if inst.ty == Ty::B32 { bits::may_set(&self.f, inst.op, args) } else { u32::MAX };
+        let mut inst = self.f.make_inst(op, ty, args, imm);
+        inst.uniform = op.is(UNIFORM) || (!op.is(VARIES) && args.iter().all(|&arg| self[arg].uniform));
+        let may_set = bits::may_set(&self.f, op, ty, args);
         let node = Node { inst, next: Value::NONE, block: self.block, offset: self.offset, may_set };
-        let value = self.f.link(node, self.cursor.unwrap_or(self.f.blocks[self.block].last));
-        if let Some(cursor) = &mut self.cursor {
-            *cursor = value;
+        match self.cursor {
+            Some(cursor) => *self.cursor.insert(self.f.link(node, cursor)),
+            None => self.f.push(node),
         }
-        value
+    }
+
+    /// For constant arguments.
+    #[inline(never)]
+    fn evaluated(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Option<Value> {
+        let mut bits = [0, 0, u64::from(imm)];
+        for (bits, &arg) in bits.iter_mut().zip(args) {
+            *bits = self.constant(arg)?;
+        }
+        evaluate(op, ty, self.ty(args[0]), bits).map(|result| self.constant_of(ty, result))
     }
 
     /// An operation whose result has its argument's type, or is a `Bool` if it is a test.

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use smallvec::SmallVec;
 
-use crate::op::{IMM, Op};
+use crate::op::{EFFECT, IMM, Op};
 use crate::{Block, Entry, Global, GlobalId, Table, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,6 +22,12 @@ pub enum Ty {
 }
 
 impl Ty {
+    pub const ALL: [Self; 8] = [Self::Void, Self::Bool, Self::B16, Self::B32, Self::B64, Self::Vec2, Self::Vec3, Self::Vec4];
+
+    pub fn name(self) -> &'static str {
+        ["void", "bool", "b16", "b32", "b64", "vec2", "vec3", "vec4"][self as usize]
+    }
+
     /// The type that holds one to four dwords.
     pub fn dwords(count: usize) -> Self {
         [Self::B32, Self::Vec2, Self::Vec3, Self::Vec4][count - 1]
@@ -331,6 +337,18 @@ impl Function {
         Inst { op, ty, uniform: false, len, slots }
     }
 
+    /// Puts a new node at the end of its block.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, node: Node) -> Value {
+        let value = Value(self.nodes.len() as u32);
+        let data = &mut self.blocks[node.block];
+        match self.nodes.get_mut(std::mem::replace(&mut data.last, value)) {
+            Some(last) => last.next = value,
+            None => data.first = value,
+        }
+        self.nodes.push(node)
+    }
+
     /// Puts a new node after `after` in its block, or first if that is `NONE`.
     #[inline]
     pub(crate) fn link(&mut self, mut node: Node, after: Value) -> Value {
@@ -378,18 +396,57 @@ impl Function {
     }
 
     /// Unlinks the instructions of `block` that `keep` refuses.
+    #[inline]
     pub fn retain(&mut self, block: Block, mut keep: impl FnMut(Value) -> bool) {
-        let mut value = std::mem::replace(&mut self.blocks[block].first, Value::NONE);
-        let mut last = Value::NONE;
-        while value != Value::NONE {
-            let next = std::mem::replace(&mut self.nodes[value].next, Value::NONE);
+        let data = &mut self.blocks[block];
+        let (mut value, mut last) = (data.first, Value::NONE);
+        while let Some(node) = self.nodes.get_mut(value) {
+            let next = node.next;
             if keep(value) {
-                *(if last == Value::NONE { &mut self.blocks[block].first } else { &mut self.nodes[last].next }) = value;
                 last = value;
+            } else {
+                // `sweep` looks for effects without following the lists.
+                if node.inst.op.is(EFFECT) {
+                    node.inst.op = Op::Undef;
+                }
+                node.next = Value::NONE;
+                *self.nodes.get_mut(last).map_or(&mut data.first, |last| &mut last.next) = next;
             }
             value = next;
         }
-        self.blocks[block].last = last;
+        data.last = last;
+    }
+
+    /// Removes what no effect or branch needs, and puts `resolve` of each remaining use in its place.
+    pub fn sweep(&mut self, mut resolve: impl FnMut(Value) -> Value) {
+        let mut is_live = Table::filled(self.value_count(), false);
+        for block in self.blocks() {
+            if let Terminator::Branch(condition, _) = &mut self.blocks[block].terminator {
+                *condition = resolve(*condition);
+                is_live[*condition] = true;
+            }
+        }
+        // Nearly every value is older than its users, so it is marked before its turn. The others wait here.
+        let mut missed = SmallVec::<[Value; 16]>::new();
+        for turn in self.nodes.ids().rev() {
+            if !is_live[turn] && !self.op(turn).is(EFFECT) {
+                continue;
+            }
+            is_live[turn] = true;
+            let mut next = Some(turn);
+            while let Some(value) = next {
+                for arg in self.args_mut(value) {
+                    *arg = resolve(*arg);
+                    if !std::mem::replace(&mut is_live[*arg], true) && *arg > turn {
+                        missed.push(*arg);
+                    }
+                }
+                next = missed.pop();
+            }
+        }
+        for block in self.blocks() {
+            self.retain(block, |value| is_live[value]);
+        }
     }
 
     /// Moves what follows `after`, or everything, to a new block with the same successors. No edge joins the two.

@@ -257,3 +257,10 @@ impl crate::Function {
         interface
     }
 }
+
+impl crate::Function {
+    /// Whether `x` is what [`load_slot`](Builder::load_slot) gives for `slot`.
+    pub fn loads_slot(&self, x: Value, slot: Slot) -> bool {
+        self.op(x) == Op::LoadPort && self.globals[crate::GlobalId(self[x].imm())] == Global::Port(Port::input(slot))
+    }
+}

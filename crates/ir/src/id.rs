@@ -107,9 +107,17 @@ impl<I: Id, T> Table<I, T> {
         T: Clone,
     {
         if id.index() >= self.items.len() {
-            self.items.resize((id.index() + 1).next_power_of_two().max(32), fill);
+            self.grow(id, fill);
         }
         &mut self[id]
+    }
+
+    #[cold]
+    fn grow(&mut self, id: I, fill: T)
+    where
+        T: Clone,
+    {
+        self.items.resize((id.index() + 1).next_power_of_two().max(64), fill);
     }
 
     #[inline]
@@ -122,6 +130,11 @@ impl<I: Id, T> Table<I, T> {
     #[inline]
     pub fn get(&self, id: I) -> Option<&T> {
         self.items.get(id.index())
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: I) -> Option<&mut T> {
+        self.items.get_mut(id.index())
     }
 
     #[inline]

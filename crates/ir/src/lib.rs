@@ -21,6 +21,7 @@ mod graph;
 pub mod graphics;
 mod id;
 pub mod image;
+mod interval;
 pub mod memory;
 mod numbering;
 pub mod op;

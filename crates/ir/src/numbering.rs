@@ -7,25 +7,26 @@ use crate::{Function, Value};
 pub(crate) struct Numbering {
     slots: Vec<Value>,
     used: usize,
+    /// Leaves as many of a hash's top bits as number the slots.
+    shift: u32,
 }
 
 impl Numbering {
     pub fn new(expected: usize) -> Self {
-        Self { slots: vec![Value::NONE; (expected * 2).next_power_of_two().max(128)], used: 0 }
+        let count = (expected * 2).next_power_of_two().max(128);
+        Self { slots: vec![Value::NONE; count], used: 0, shift: 64 - count.trailing_zeros() }
     }
 
     #[inline]
     fn home(&self, inst: &Inst) -> usize {
         const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
         let [a, b, c] = inst.slots.map(|slot| u64::from(slot.0));
-        let hash = ((a << 32 | b).wrapping_mul(MIX).rotate_left(29)
-            ^ (c << 16 | (inst.ty as u64) << 8 | inst.op as u64))
-            .wrapping_mul(MIX);
-        (hash >> 32) as usize & (self.slots.len() - 1)
+        let hash = ((a << 32 | b) ^ (c << 8 | inst.op as u64).rotate_left(44)).wrapping_mul(MIX);
+        (hash >> self.shift) as usize
     }
 
     /// The slot that holds an instruction equal to `inst`, or the empty one where it belongs.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, f: &Function, inst: &Inst) -> (usize, Option<Value>) {
         debug_assert_ne!(inst.len, POOLED);
         let mut slot = self.home(inst);
@@ -39,7 +40,7 @@ impl Numbering {
         (slot, None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, f: &Function, slot: usize, value: Value) {
         self.used += usize::from(self.slots[slot] == Value::NONE);
         self.slots[slot] = value;
@@ -50,6 +51,7 @@ impl Numbering {
 
     #[cold]
     fn grow(&mut self, f: &Function) {
+        self.shift -= 1;
         let grown = vec![Value::NONE; self.slots.len() * 2];
         for value in std::mem::replace(&mut self.slots, grown).into_iter().filter_map(Value::some) {
             if f[value].len != POOLED {

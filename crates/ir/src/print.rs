@@ -11,12 +11,14 @@ impl fmt::Display for Operand<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let inst = &self.0[self.1];
         match inst.constant() {
-            Some(bits) if inst.ty == Ty::Bool => write!(out, "{}", bits != 0),
+            Some(bits) if inst.ty == Ty::Bool => return write!(out, "{}", bits != 0),
             Some(bits @ 0..=255) => write!(out, "{bits}"),
             Some(bits) => write!(out, "{bits:#x}"),
             None if inst.op == Op::Undef => out.write_str("undef"),
-            None => write!(out, "{:?}", self.1),
-        }
+            None => return write!(out, "{:?}", self.1),
+        }?;
+        // A constant is a `B32` unless it says otherwise.
+        if inst.ty == Ty::B32 { Ok(()) } else { write!(out, ".{}", inst.ty.name()) }
     }
 }
 
@@ -26,7 +28,7 @@ impl Function {
         if inst.ty == Ty::Void {
             out.write_str(inst.op.name())?;
         } else {
-            write!(out, "{value:?} = {}.{}", inst.op.name(), format!("{:?}", inst.ty).to_lowercase())?;
+            write!(out, "{value:?} = {}.{}", inst.op.name(), inst.ty.name())?;
         }
         if inst.op.is(IMM) {
             write!(out, "[{}]", inst.imm())?;

@@ -178,6 +178,7 @@ impl Lifter<'_> {
             let (target, [candidate, _]) = (cx.get(Var::JUMP), cx.code.address(&mut cx.b, offset, 0));
             taken = Some(cx.b.eq(target, candidate));
         }
+        cx.settle_all();
         *cx.ssa.ends.reach(cx.b.block(), Snapshot::INITIAL) = cx.ssa.variables.save();
         // In an irreducible graph, a node might be left with only edges that come after it.
         let known = taken.and_then(Value::as_bool).filter(|_| self.cfg.reducible);

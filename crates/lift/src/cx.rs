@@ -3,11 +3,12 @@
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
 use rdna_recomp_decoder::{Format, Inst, Operand, Special, WaveSize, sgpr};
 use rdna_recomp_ir::memory::aperture;
-use rdna_recomp_ir::{Builder, Entry, Ty, Value};
+use rdna_recomp_ir::{Builder, Entry, Op, Ty, Value};
 
 use crate::Source;
 use crate::lanes::Lanes;
 use crate::masks::Masks;
+use crate::merges::Merges;
 use crate::program::Code;
 use crate::ssa::Ssa;
 use crate::variables::{Content, Var};
@@ -20,6 +21,7 @@ pub struct Cx<'a> {
     pub code: &'a Code<'a>,
     pub ssa: Ssa,
     pub masks: Masks,
+    pub merges: Merges,
     pub lanes: Lanes,
     pub approximations: Vec<Approximation>,
     /// Set by operands that cannot be read, so that reading one need not return a `Result`.
@@ -31,12 +33,13 @@ pub struct Cx<'a> {
 impl<'a> Cx<'a> {
     pub fn new(source: &'a Source<'a>, code: &'a Code<'a>, entry: Entry, instructions: usize, blocks: usize) -> Self {
         Self {
-            b: Builder::new(entry, 3 * instructions),
+            b: Builder::new(entry, 2 * instructions + 32),
             source,
             mode: crate::scalar::initial_mode(source),
             code,
             ssa: Ssa::new(blocks),
             masks: Masks::default(),
+            merges: Merges::new(),
             lanes: Lanes::new(source),
             approximations: Vec::new(),
             fault: None,
@@ -78,7 +81,7 @@ impl<'a> Cx<'a> {
     #[inline]
     fn wrote(&mut self, number: u8) {
         if number >= sgpr::EXEC_LO {
-            self.exec = None;
+            self.forget_exec();
         }
     }
 
@@ -123,15 +126,18 @@ impl<'a> Cx<'a> {
     /// This lane's bit of EXEC: the predicate of every vector instruction.
     #[inline]
     pub fn exec(&mut self) -> Value {
-        if let Some(bit) = self.exec {
-            return bit;
-        }
+        self.exec.unwrap_or_else(|| self.find_exec())
+    }
+
+    #[inline(never)]
+    fn find_exec(&mut self) -> Value {
         let mask = self.mask(sgpr::EXEC_LO);
         let bit = self.lane_bit(mask);
         *self.exec.insert(bit)
     }
 
     pub fn forget_exec(&mut self) {
+        self.settle_all();
         self.exec = None;
     }
 
@@ -170,8 +176,9 @@ impl<'a> Cx<'a> {
     /// A VGPR, for use in active lanes only. This sees past the merges of earlier writes.
     #[inline]
     pub fn vgpr(&mut self, number: u8) -> Value {
-        let (whole, exec) = (self.whole_vgpr(number), self.exec());
-        self.b.given(exec, whole)
+        let value = self.merges.get(number).unwrap_or_else(|| self.settled(Var::vgpr(number)));
+        let exec = self.exec();
+        if exec != Value::TRUE && self.b.op(value) == Op::Select { self.b.given(exec, value) } else { value }
     }
 
     /// A VGPR in every lane, for instructions that read other lanes.
@@ -186,11 +193,15 @@ impl<'a> Cx<'a> {
         if u16::from(number) >= self.lanes.first_shared {
             return self.set_shared_vgpr(number, value);
         }
-        self.merge(Var::vgpr(number), value);
+        match (self.lanes.written, self.exec()) {
+            (None, Value::TRUE) => self.ssa.variables.set(Var::vgpr(number), Content::Value(value)),
+            (_, Value::FALSE) => {}
+            (None, exec) => self.merges.put_off(exec, number, value),
+            (Some(_), _) => self.merge(Var::vgpr(number), value),
+        }
     }
 
     /// Writes any variable in the active lanes.
-    #[inline]
     pub fn merge(&mut self, var: Var, mut value: Value) {
         let active = self.active();
         if active != Value::TRUE {
@@ -225,7 +236,7 @@ impl<'a> Cx<'a> {
     }
 
     #[inline]
-    fn dword(&mut self, operand: Operand, format: Format, literal: u32) -> Value {
+    pub fn dword(&mut self, operand: Operand, format: Format, literal: u32) -> Value {
         match operand {
             Operand::Vgpr(number) => self.vgpr(number),
             Operand::Sgpr(number) => self.sgpr(number),

@@ -9,6 +9,7 @@ pub mod infer;
 mod lanes;
 mod masks;
 mod memory;
+mod merges;
 mod program;
 mod scalar;
 mod ssa;

@@ -42,6 +42,13 @@ impl Ssa {
 impl Cx<'_> {
     #[inline]
     pub fn get(&mut self, var: Var) -> Value {
+        self.settle(var);
+        self.settled(var)
+    }
+
+    /// A variable whose merge, if it has one, is not wanted.
+    #[inline]
+    pub fn settled(&mut self, var: Var) -> Value {
         match self.ssa.variables.get(var) {
             Content::Value(value) => value,
             // Caching this would make joins see a change where there is none.
@@ -51,6 +58,7 @@ impl Cx<'_> {
 
     #[inline]
     pub fn set(&mut self, var: Var, value: Value) {
+        self.settle(var);
         self.ssa.variables.set(var, Content::Value(value));
     }
 

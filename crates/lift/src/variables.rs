@@ -41,6 +41,11 @@ impl Var {
         Self(VGPRS + u16::from(number))
     }
 
+    #[inline]
+    pub fn as_vgpr(self) -> Option<u8> {
+        u8::try_from(self.0.wrapping_sub(VGPRS)).ok()
+    }
+
     /// One of 16 `Bool`s for the stage to use. They start false.
     pub fn flag(number: usize) -> Self {
         debug_assert!(number < usize::from(OUTPUTS - FLAGS));

@@ -1,26 +1,32 @@
 //! Clean-ups that work in place, each in time linear in the function.
 
-use rdna_recomp_ir::op::EFFECT;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Value};
 
 /// Values that have turned out equal to others.
-pub struct Aliases(Table<Value, Value>);
+pub struct Aliases {
+    /// Empty until there is an alias.
+    to: Table<Value, Value>,
+    values: usize,
+}
 
 impl Aliases {
     pub fn new(f: &Function) -> Self {
-        Self(Table::filled(f.value_count(), Value::NONE))
+        Self { to: Table::default(), values: f.value_count() }
     }
 
     /// `to` must reach every use of `value`.
     pub fn set(&mut self, value: Value, to: Value) {
-        self.0[value] = to;
+        if self.to.is_empty() {
+            self.to = Table::filled(self.values, Value::NONE);
+        }
+        self.to[value] = to;
     }
 
     #[inline]
     pub fn resolve(&mut self, mut value: Value) -> Value {
-        while let Some(next) = self.0.get(value).and_then(|next| next.some()) {
-            if let Some(after) = self.0.get(next).and_then(|after| after.some()) {
-                self.0[value] = after;
+        while let Some(next) = self.to.get(value).and_then(|next| next.some()) {
+            if let Some(after) = self.to.get(next).and_then(|after| after.some()) {
+                self.to[value] = after;
             }
             value = next;
         }
@@ -30,6 +36,7 @@ impl Aliases {
 
 /// Removes phis that merge only one value, and everything that no effect or branch needs.
 pub fn simplify(f: &mut Function) {
+    let _span = tracing::info_span!("simplify").entered();
     let mut aliases = Aliases::new(f);
     alias_trivial_phis(f, &mut aliases);
     sweep(f, &mut aliases);
@@ -63,28 +70,7 @@ pub fn alias_trivial_phis(f: &Function, aliases: &mut Aliases) {
 
 /// Applies `aliases`, and removes what no effect or branch needs. Unreachable blocks must be empty.
 pub fn sweep(f: &mut Function, aliases: &mut Aliases) {
-    let mut is_live = Table::filled(f.value_count(), false);
-    let mut pending = Vec::with_capacity(64);
-    for block in f.blocks() {
-        pending.extend(f.insts(block).filter(|&value| f.op(value).is(EFFECT)));
-        if let Terminator::Branch(condition, targets) = *f.terminator(block) {
-            let condition = aliases.resolve(condition);
-            f.set_terminator(block, Terminator::Branch(condition, targets));
-            pending.push(condition);
-        }
-    }
-    pending.iter().for_each(|&value| is_live[value] = true);
-    while let Some(value) = pending.pop() {
-        for arg in f.args_mut(value) {
-            *arg = aliases.resolve(*arg);
-            if !std::mem::replace(&mut is_live[*arg], true) {
-                pending.push(*arg);
-            }
-        }
-    }
-    for block in f.blocks() {
-        f.retain(block, |value| is_live[value]);
-    }
+    if aliases.to.is_empty() { f.sweep(|value| value) } else { f.sweep(|value| aliases.resolve(value)) }
 }
 
 /// Turns branches on constants into jumps, and empties the blocks that can no longer be reached.

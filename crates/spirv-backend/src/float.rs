@@ -6,7 +6,7 @@ use rdna_recomp_ir::{Op as Ir, Value};
 use spirv::{Capability, Decoration, ExecutionMode, GLOp, Op};
 
 use crate::kind::{Kind, Scalar};
-use crate::writer::{Typed, Writer};
+use crate::writer::{Same, Typed, Writer};
 
 const F16X2: Kind = Kind::of(Scalar::F16, 2);
 const F32X2: Kind = Kind::of(Scalar::F32, 2);
@@ -14,22 +14,10 @@ const F32X2: Kind = Kind::of(Scalar::F32, 2);
 #[inline]
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     let (inst, args) = (w.f[value], w.f.args(value));
-    if !inst.op.is_float() {
-        return None;
-    }
     let (operand, own) = (Kind::float(w.f.ty(args[0])), Kind::float(inst.ty));
-    let core = |w: &mut Writer<'_>, op: Op| {
-        let operands = w.get_all(args, operand);
-        w.op(op, if inst.op.is(TEST) { Kind::BOOL } else { own }, &operands)
-    };
-    let glsl = |w: &mut Writer<'_>, op: GLOp| {
-        let operands = w.get_all(args, operand);
-        w.glsl(op, own, &operands)
-    };
-    let cast = |w: &mut Writer<'_>, op: Op, from: Kind, to: Kind| {
-        let source = w.get(args[0], from);
-        w.op(op, to, &[source])
-    };
+    let core = |w: &mut Writer<'_>, op: Op| w.apply(Same::Core(op), if inst.op.is(TEST) { Kind::BOOL } else { own }, args, operand);
+    let glsl = |w: &mut Writer<'_>, op: GLOp| w.apply(Same::Glsl(op), own, args, operand);
+    let cast = |w: &mut Writer<'_>, op: Op, from: Kind, to: Kind| w.apply(Same::Core(op), to, args, from);
     let result = match inst.op {
         Ir::FAdd => core(w, Op::FAdd),
         Ir::FSub => core(w, Op::FSub),

@@ -200,7 +200,8 @@ impl Writer<'_> {
             Step::Loop => {
                 let [header, body, next_round, merge] = [(); 4].map(|()| self.module.id());
                 self.label(header);
-                self.code.push(Op::LoopMerge, &[merge, next_round, LoopControl::NONE.bits()]);
+                // The guest's compiler has unrolled what was worth it, and the loops that lowering makes are for rare cases.
+                self.code.push(Op::LoopMerge, &[merge, next_round, LoopControl::DONT_UNROLL.bits()]);
                 self.label(body);
                 self.flow.push(Construct::Loop { header, next_round }, merge);
             }

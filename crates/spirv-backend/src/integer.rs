@@ -4,12 +4,7 @@ use rdna_recomp_ir::{Op as Ir, Ty, Value};
 use spirv::{GLOp, Op};
 
 use crate::kind::{Kind, Scalar};
-use crate::writer::{Typed, Writer};
-
-enum Same {
-    Core(Op),
-    Glsl(GLOp),
-}
+use crate::writer::{Same, Typed, Writer};
 
 /// The operations that SPIR-V has as they are, on integers of one type.
 #[inline]
@@ -76,14 +71,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         Ir::Sar => shift(w, args, Op::ShiftRightArithmetic),
         Ir::UMulHigh => multiply_high(w, args, Op::UMulExtended, Kind::U32),
         Ir::SMulHigh => multiply_high(w, args, Op::SMulExtended, Kind::of(Scalar::I32, 1)),
-        op => {
-            let same = same(op)?;
-            let operands = w.get_all(args, Kind::integer(w.f.ty(args[0])));
-            match same {
-                Same::Core(op) => w.op(op, Kind::integer(inst.ty), &operands),
-                Same::Glsl(op) => w.glsl(op, Kind::U32, &operands),
-            }
-        }
+        op => w.apply(same(op)?, Kind::integer(inst.ty), args, Kind::integer(w.f.ty(args[0]))),
     })
 }
 
@@ -91,8 +79,7 @@ fn logic(w: &mut Writer<'_>, args: &[Value], on_bools: Op, on_bits: Op) -> Typed
     let ty = w.f.ty(args[0]);
     // Logic works on two halves as well, so it never makes a module need 64-bit integers.
     let kind = if w.kind_of(args[0]) == Some(Kind::U64) { Kind::U64 } else { Kind::plain(ty) };
-    let operands = w.get_all(args, kind);
-    w.op(if ty == Ty::Bool { on_bools } else { on_bits }, kind, &operands)
+    w.apply(Same::Core(if ty == Ty::Bool { on_bools } else { on_bits }), kind, args, kind)
 }
 
 /// SPIR-V leaves an oversized count undefined.

@@ -17,19 +17,25 @@ const GENERATOR: u32 = 0;
 pub struct Section(pub Vec<u32>);
 
 impl Section {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, op: Op, operands: &[u32]) {
         self.push_parts(op, &[], operands);
     }
 
-    #[inline]
+    /// Where the lengths are known, as they mostly are, this comes down to a few stores.
+    #[inline(always)]
     pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
         let count = 1 + head.len() + tail.len();
-        self.0.reserve(count);
-        self.0.push((count as u32) << 16 | op as u32);
-        // Not `extend_from_slice`: a call to memcpy costs more than these few words.
-        self.0.extend(head.iter().copied());
-        self.0.extend(tail.iter().copied());
+        let mut words = [(count as u32) << 16 | op as u32; 8];
+        let Some([_, rest @ ..]) = words.get_mut(..count) else { return self.push_long(words[0], head, tail) };
+        rest[..head.len()].copy_from_slice(head);
+        rest[head.len()..].copy_from_slice(tail);
+        self.0.extend_from_slice(&words[..count]);
+    }
+
+    #[inline(never)]
+    fn push_long(&mut self, first: u32, head: &[u32], tail: &[u32]) {
+        [&[first], head, tail].into_iter().for_each(|words| self.0.extend_from_slice(words));
     }
 }
 
@@ -58,7 +64,8 @@ pub struct Module {
     interface: SmallVec<[Id; 16]>,
     kinds: [[Id; 4]; Scalar::COUNT],
     constants: FxHashMap<(Kind, u64), Id>,
-    types: FxHashMap<(Op, SmallVec<[u32; 4]>), Id>,
+    /// Where each interned type is declared. There are few, and their first two operands mostly tell them apart.
+    types: SmallVec<[(u64, u32); 32]>,
 }
 
 impl Module {
@@ -77,8 +84,8 @@ impl Module {
             declarations: Section(Vec::with_capacity(512)),
             interface: SmallVec::new(),
             kinds: Default::default(),
-            constants: FxHashMap::with_capacity_and_hasher(48, Default::default()),
-            types: FxHashMap::with_capacity_and_hasher(24, Default::default()),
+            constants: FxHashMap::with_capacity_and_hasher(28, Default::default()),
+            types: SmallVec::new(),
         }
     }
 
@@ -101,6 +108,7 @@ impl Module {
     }
 
     /// The `GLSL.std.450` instruction set.
+    #[inline]
     pub fn glsl(&mut self) -> Id {
         self.glsl.unwrap_or_else(|| {
             let id = self.id();
@@ -117,6 +125,7 @@ impl Module {
         self.modes.push_parts(Op::ExecutionMode, &[Self::MAIN, mode], operands);
     }
 
+    #[inline]
     pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
         self.annotations.push_parts(Op::Decorate, &[id, decoration as u32], operands);
     }
@@ -126,6 +135,7 @@ impl Module {
     }
 
     /// A type that is distinct from any other, so that it can be decorated.
+    #[inline]
     pub fn new_type(&mut self, op: Op, operands: &[u32]) -> Id {
         let id = self.id();
         self.declarations.push_parts(op, &[id], operands);
@@ -133,9 +143,18 @@ impl Module {
     }
 
     /// Any type but a scalar or vector, declared once.
+    #[inline]
     pub fn intern_type(&mut self, op: Op, operands: &[u32]) -> Id {
-        let id = *self.types.entry((op, SmallVec::from_slice(operands))).or_insert(self.bound);
-        if id == self.bound { self.new_type(op, operands) } else { id }
+        let operand = |at: usize| u64::from(operands.get(at).copied().unwrap_or(0));
+        // Ids have 22 bits, so this is all of a type with two operands.
+        let key = operand(0) << 40 | operand(1) << 16 | (operands.len() as u64) << 13 | op as u64;
+        let words = &self.declarations.0;
+        let is_same = |at: usize| operands.len() <= 2 || words[at + 1..].starts_with(operands);
+        if let Some(&(_, at)) = self.types.iter().find(|&&(known, at)| known == key && is_same(at as usize)) {
+            return words[at as usize];
+        }
+        self.types.push((key, words.len() as u32 + 1));
+        self.new_type(op, operands)
     }
 
     #[inline]
@@ -150,6 +169,7 @@ impl Module {
         self.kinds[scalar as usize][0] != 0
     }
 
+    #[cold]
     fn declare_kind(&mut self, kind: Kind) -> Id {
         let (scalar, bits) = (kind.scalar, kind.scalar.bits());
         // An 8- or 16-bit integer needs either arithmetic or storage support, which its user declares.
@@ -182,6 +202,12 @@ impl Module {
             return id;
         }
         let width = kind.scalar.bits();
+        if width == 32 && kind.count == 1 {
+            let words = [self.kind(kind), self.id(), bits as u32];
+            self.declarations.push(Op::Constant, &words);
+            self.constants.insert((kind, bits), words[1]);
+            return words[1];
+        }
         let (op, operands): (Op, SmallVec<[u32; 4]>) = match kind.scalar {
             _ if kind.count > 1 => {
                 let part = |at: u32| bits.checked_shr(at * width).unwrap_or(0) & u64::MAX >> (64 - width);

@@ -112,20 +112,21 @@ impl Writer<'_> {
     }
 
     fn convert(&mut self, value: Value, kind: Kind) -> Id {
-        let Slot { own, other, .. } = self.values.slots[value];
+        let other = self.values.slots[value].other;
         if other.value.kind == kind && self.flow.is_open(other.scope) {
             return other.value.id;
         }
-        let form = if matches!(self.f.op(value), Ir::Const | Ir::Undef) {
+        if matches!(self.f.op(value), Ir::Const | Ir::Undef) {
             let id = self.module.constant(kind, self.f.constant(value).unwrap_or(0));
-            Form { value: Typed { id, kind }, scope: Scope::EVERYWHERE }
-        } else {
-            let source = if self.flow.is_open(own.scope) { own.value } else { self.reload(value) };
-            let value = if source.kind == kind { source } else { self.op(Op::Bitcast, kind, &[source.id]) };
-            Form { value, scope: self.flow.scope() }
-        };
-        self.values.slots[value].other = form;
-        form.value.id
+            let slot = &mut self.values.slots[value];
+            slot.other = std::mem::replace(&mut slot.own, Form { value: Typed { id, kind }, scope: Scope::EVERYWHERE });
+            return id;
+        }
+        let own = self.values.slots[value].own;
+        let source = if self.flow.is_open(own.scope) { own.value } else { self.reload(value) };
+        let cast = if source.kind == kind { source } else { self.op(Op::Bitcast, kind, &[source.id]) };
+        self.values.slots[value].other = Form { value: cast, scope: self.flow.scope() };
+        cast.id
     }
 
     fn reload(&mut self, value: Value) -> Typed {

@@ -27,6 +27,13 @@ impl Typed {
     pub const VOID: Self = Self { id: 0, kind: Kind::BOOL };
 }
 
+/// The SPIR-V instruction that does just what an operation does.
+#[derive(Clone, Copy)]
+pub enum Same {
+    Core(Op),
+    Glsl(GLOp),
+}
+
 pub struct Writer<'a> {
     pub f: &'a Function,
     pub host: &'a Host,
@@ -64,14 +71,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes an instruction whose result has any type.
-    #[inline]
+    #[inline(always)]
     pub fn raw(&mut self, op: Op, result_type: Id, operands: &[Id]) -> Id {
         let id = self.module.id();
         self.code.push_parts(op, &[result_type, id], operands);
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn op(&mut self, op: Op, kind: Kind, operands: &[Id]) -> Typed {
         let result_type = self.module.kind(kind);
         Typed { id: self.raw(op, result_type, operands), kind }
@@ -84,10 +91,26 @@ impl<'a> Writer<'a> {
         Typed::VOID
     }
 
+    #[inline(always)]
     pub fn glsl(&mut self, op: GLOp, kind: Kind, operands: &[Id]) -> Typed {
         let head = [self.module.kind(kind), self.module.id(), self.module.glsl(), op as u32];
         self.code.push_parts(Op::ExtInst, &head, operands);
         Typed { id: head[1], kind }
+    }
+
+    /// Writes an operation that takes `args` as they are, each as an `operand`.
+    pub fn apply(&mut self, same: Same, kind: Kind, args: &[Value], operand: Kind) -> Typed {
+        #[inline(always)]
+        fn write<const N: usize>(w: &mut Writer<'_>, same: Same, kind: Kind, operands: [Id; N]) -> Typed {
+            match same {
+                Same::Core(op) => w.op(op, kind, &operands),
+                Same::Glsl(op) => w.glsl(op, kind, &operands),
+            }
+        }
+        let x = self.get(args[0], operand);
+        let Some(y) = args.get(1).map(|&y| self.get(y, operand)) else { return write(self, same, kind, [x]) };
+        let Some(z) = args.get(2).map(|&z| self.get(z, operand)) else { return write(self, same, kind, [x, y]) };
+        write(self, same, kind, [x, y, z])
     }
 
     /// Declares a variable of `main`.
@@ -127,8 +150,10 @@ impl<'a> Writer<'a> {
     /// Each family writes its own operations, and gives `None` for others.
     #[inline]
     fn instruction(&mut self, value: Value) -> Option<Typed> {
+        if self.f.op(value).is_float() {
+            return float::write(self, value);
+        }
         integer::write(self, value)
-            .or_else(|| float::write(self, value))
             .or_else(|| memory::write(self, value))
             .or_else(|| invocations::write(self, value))
             .or_else(|| image::write(self, value))

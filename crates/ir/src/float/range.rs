@@ -1,12 +1,16 @@
 //! Bounds on an f32, from the few instructions behind it. They show which fix-ups are needless.
 
 use super::eval::{max, min};
+use crate::graphics::Slot;
 use crate::{Function, Op, Ty, Value};
 
 /// How far the walk goes. It is repeated for each question, so it must stay short.
 const DEPTH: u32 = 5;
 /// Covers rounding, and hosts that round a fused multiply-add twice or divide a few ULP off.
 const SLACK: f64 = 1.0 / (1 << 20) as f64;
+
+/// Well past any device's `maxFramebufferWidth`.
+const WIDEST_FRAMEBUFFER: f64 = (1 << 20) as f64;
 
 /// Where a float lies, with -0 below +0.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -119,11 +123,17 @@ impl Function {
             if args[0] == args[1] { Range { low: 0.0, ..p.product(q) } } else { p.product(q) }
         };
         match self.op(x) {
-            Op::FFromU => Range::new(0.0, (self.may_set(args[0]) as f32).into(), false).whole(),
-            Op::FFromS => match self.may_set(args[0]) as i32 {
-                bits @ 0.. => Range::new(0.0, (bits as f32).into(), false).whole(),
-                _ => Range::new(i32::MIN.into(), -f64::from(i32::MIN), false).whole(),
-            },
+            Op::FFromU => {
+                let range = self.unsigned_range(args[0]);
+                Range::new((*range.start() as f32).into(), (*range.end() as f32).into(), false).whole()
+            }
+            Op::FFromS => {
+                let range = self.signed_range(args[0]);
+                Range::new((*range.start() as f32).into(), (*range.end() as f32).into(), false).whole()
+            }
+            Op::Extract if self[x].imm() < 2 && self.loads_slot(args[0], Slot::FragCoord) => {
+                Range::new(0.0, WIDEST_FRAMEBUFFER, false)
+            }
             Op::FNeg => arg(0).negated(),
             Op::FAbs => {
                 let range = arg(0);

@@ -4,6 +4,7 @@
 use crate::{Builder, Op, Ty, Value};
 
 /// The bits that may be set in a value of either width.
+#[inline]
 fn may_set(b: &Builder, x: Value) -> u64 {
     match (b.ty(x), b.matches(x, Op::Pack)) {
         (Ty::B32, _) => b.may_set(x).into(),
@@ -37,10 +38,14 @@ pub fn bitwise(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
     if let Some((inner, first)) = b.matches_constant(x, op) {
         return Some(with_constant(b, op, inner, crate::evaluate(op, ty, ty, [first, k, 0])?));
     }
-    // A field of a word that was built from fields.
-    let [p, q] = b.matches(x, Op::Or).filter(|_| op == Op::And)?;
-    let kept = [(p, q), (q, p)].into_iter().find(|&(_, other)| may_set(b, other) & k == 0)?.0;
-    (b.op(kept) != Op::Or).then(|| b.and(kept, y))
+    without_other_fields(b, x, k).filter(|_| op == Op::And).map(|kept| b.and(kept, y))
+}
+
+/// The term that gives `wanted` bits to a word that was built from fields.
+fn without_other_fields(b: &Builder, word: Value, wanted: u64) -> Option<Value> {
+    let [p, q] = b.matches(word, Op::Or)?;
+    let kept = [(p, q), (q, p)].into_iter().find(|&(_, other)| may_set(b, other) & wanted == 0)?.0;
+    (b.op(kept) != Op::Or).then_some(kept)
 }
 
 pub fn arithmetic(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
@@ -112,6 +117,7 @@ pub fn field(b: &mut Builder, op: Op, x: Value, offset: Value, count: Value) -> 
         Op::UField if bits & mask == 0 => Some(Value::ZERO),
         Op::UField if bits & !mask == 0 => Some(b.shr(x, offset)),
         Op::UField if offset == 0 => Some(b.and(x, mask)),
+        Op::UField => without_other_fields(b, x, (mask << offset).into()).map(|kept| b.field(kept, offset, count)),
         _ => None,
     }
 }

@@ -17,12 +17,35 @@ pub fn of_ballots(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> 
     Some(b.ballot(result))
 }
 
+#[inline]
+pub fn counts_lanes(b: &Builder, x: Value) -> bool {
+    matches!(b.op(x), Op::LaneId | Op::CountBelow)
+}
+
+/// Compilers count the lanes below to find a lane's number, and add the wave's to find its place in the group.
+pub fn position(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
+    let counts_all = |value: Value, half: u32| {
+        b.matches(value, Op::CountBelow).is_some_and(|[bits]| b.constant(bits) == Some(u32::MAX.into()))
+            && b[value].imm() == half
+    };
+    let is_first_lane = |value: Value| {
+        b.matches_constant(value, Op::Shl)
+            .is_some_and(|(wave, count)| b.op(wave) == Op::WaveIndex && 1 << (count % 32) == b.entry.wave)
+    };
+    let whole = [(x, y), (y, x)].into_iter().find_map(|(p, q)| match b.op(q) {
+        Op::LaneId => is_first_lane(p).then_some(Op::LocalIndex),
+        _ => (op == Op::Add && counts_all(p, 0) && counts_all(q, 1)).then_some(Op::LaneId),
+    })?;
+    Some(b.input(whole, crate::Ty::B32, 0))
+}
+
 pub fn mask(b: &mut Builder, op: Op, args: &[Value], imm: u32) -> Option<Value> {
     let (one_lane, ty) = (b.entry.one_lane, b.entry.mask_ty());
     match (op, args) {
         (Op::Present, _) if one_lane => Some(Value::TRUE),
         (Op::LaneId | Op::CountBelow, _) if one_lane => Some(Value::ZERO),
         (Op::CountBelow, &[bits]) if bits == Value::ZERO || 32 * imm >= b.entry.wave => Some(Value::ZERO),
+        (Op::CountBelow, &[bits]) if b.entry.wave == 32 && b.constant(bits) == Some(u32::MAX.into()) => Some(b.lane_id()),
         (Op::LaneBit, &[mask]) => match (b.constant(mask), b.matches(mask, Op::Ballot)) {
             (_, Some([bit])) => Some(bit),
             (Some(bits), _) if one_lane || bits == 0 || bits == ty.ones() => Some(Value::from_bool(bits & 1 != 0)),

@@ -128,6 +128,7 @@ impl Walk<'_> {
 
 impl Program {
     pub fn discover(code: &Code<'_>, source: &Source<'_>, jumps: &mut Jumps) -> Result<Self, Fault> {
+        let _span = tracing::info_span!("decode").entered();
         let start = Place { calls: 0, offset: source.entry };
         let mut walk = Walk {
             code,

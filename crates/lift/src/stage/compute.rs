@@ -56,11 +56,11 @@ impl Compute {
 
     /// The SGPR of `TG_SIZE_EN`.
     fn group_info(&self, b: &mut Builder) -> Value {
-        const INDEX_PLACES: u32 = 1 << 6 | 1 << 20;
         let count = self.entry.wave_count();
         let index = if count == 1 { Value::ZERO } else { b.input(Op::WaveIndex, Ty::B32, 0) };
-        let (is_first, placed) = (b.eq(index, 0), b.mul(index, INDEX_PLACES));
+        let (is_first, placed, again) = (b.eq(index, 0), b.shl(index, 6), b.shl(index, 20));
         let rest = b.select(is_first, 1 << 31 | count, count);
+        let rest = b.or(again, rest);
         b.or(placed, rest)
     }
 

@@ -56,12 +56,6 @@ fn scale_factor(b: &mut Builder, ty: Ty, exponent: Value) -> Value {
     b.with_top_word(ty, top, 0)
 }
 
-/// The largest magnitude that a signed integer is known to stay within.
-fn bound(b: &Builder, x: Value) -> u32 {
-    let of = |x: Value| b.constant(x).map_or(b.may_set(x), |bits| (bits as i32).unsigned_abs());
-    b.matches(x, Op::Select).map_or(of(x), |[_, p, q]| of(p).max(of(q)))
-}
-
 impl Alu<'_> {
     /// Multiplies by up to three normal powers of two. The farthest step comes last, so that only it can round:
     /// what an earlier step makes denormal ends as zero either way.
@@ -80,12 +74,15 @@ impl Alu<'_> {
         }
         let (b, bias) = (&mut *self.b, Layout::of(ty).bias());
         let (mut scaled, mut last) = (x, exponent);
-        if bound(b, exponent) >= bias as u32 {
+        let range = b.signed_range(exponent);
+        let fits = |steps: i32| *range.start() >= steps * (1 - bias) && *range.end() <= steps * bias;
+        if !fits(1) {
             last = clamp(b, exponent, 1 - bias, bias);
             let rest = b.sub(exponent, last);
-            let middle = clamp(b, rest, 1 - bias, bias);
+            let middle = if fits(2) { rest } else { clamp(b, rest, 1 - bias, bias) };
             let rest = b.sub(rest, middle);
-            for step in [clamp(b, rest, 1 - bias, bias), middle] {
+            let first = (!fits(2)).then(|| clamp(b, rest, 1 - bias, bias));
+            for step in first.into_iter().chain([middle]) {
                 let factor = scale_factor(self.b, ty, step);
                 scaled = self.mul(scaled, factor);
             }

@@ -16,9 +16,9 @@ mod modifiers;
 
 pub use mode::{always_flushes_f32, compares_flushed};
 use rdna_recomp_abi::{ApproximationKind, Fault};
-use rdna_recomp_decoder::{Encoding, Format, Inst, Opcode, Operand, Select, Unused};
-use rdna_recomp_ir::Value;
+use rdna_recomp_decoder::{Encoding, Extension, Fields, Format, Inst, Modifiers, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::float::Rounding;
+use rdna_recomp_ir::{Ty, Value};
 
 use self::alu::Alu;
 use self::mode::Mode;
@@ -26,6 +26,45 @@ use self::modifiers::{Reading, element};
 use crate::cx::Cx;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    if is_plain(cx, inst) { lift_plain(cx, inst) } else { lift_any(cx, inst) }
+}
+
+/// Whether whole dwords go in and out unchanged, as they do for nine instructions in ten.
+#[inline]
+fn is_plain(cx: &Cx<'_>, inst: &Inst) -> bool {
+    use Format::*;
+    let (info, mode) = (inst.info(), Mode(cx.mode));
+    let is_dword = |format: Format| matches!(format, None | B32 | I32 | U32 | F32 | Mask);
+    matches!(inst.fields, Fields::Valu(modifiers, Extension::None) if modifiers == Modifiers::default())
+        && info.dst != None
+        && is_dword(info.dst) & is_dword(info.src[0]) & is_dword(info.src[1]) & is_dword(info.src[2])
+        && (cx.b.entry.floats.flush_f32 || !(mode.flushes_input(Ty::B32) || mode.flushes_output(Ty::B32)))
+        && mode.rounding(Ty::B32) == Rounding::Nearest
+        && !matches!(inst.opcode, Opcode::VSwapB32 | Opcode::VDivFmasF32)
+}
+
+/// [`lift_any`], less the steps that would do nothing.
+#[inline]
+fn lift_plain(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let (info, mut sources) = (inst.info(), [Value::UNDEF; 3]);
+    for ((source, &format), operand) in sources.iter_mut().zip(info.sources()).zip(inst.src) {
+        *source = if format == Format::Mask { cx.read_bit(inst, operand) } else { cx.dword(operand, Format::B32, inst.literal) };
+    }
+    if let Some(condition) = info.condition() {
+        let holds = compare::compare(&mut cx.b, condition, info.src[0], sources[0], sources[1]);
+        cx.write_bit(inst.dst, holds);
+        return Ok(());
+    }
+    let mut alu = Alu::new(cx, info.dst, false);
+    let result = alu.compute(inst.opcode, sources);
+    let Alu { carry_out, rounds_loosely, .. } = alu;
+    cx.write(inst.dst, result.ok_or_else(no_translation)?);
+    write_rest(cx, inst, carry_out, rounds_loosely);
+    Ok(())
+}
+
+#[inline(never)]
+fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     use Opcode::*;
     let info = inst.info();
     let scaled = match (inst.opcode, inst.src[0]) {
@@ -70,16 +109,27 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         result.map(|result| alu.finish(result, inst.modifiers()))
     };
 
-    let Alu { carry_out, rounds_loosely, mode, .. } = alu;
+    let Alu { carry_out, mut rounds_loosely, mode, .. } = alu;
     let overflows_to_infinity = matches!(inst.opcode, VCubemaF32 | VDivFixupF32 | VDivFixupF64 | VDivFmasF32);
-    if rounds_loosely || (overflows_to_infinity && mode.rounding(alu::float_ty(info.dst)) != Rounding::Nearest) {
+    rounds_loosely |= overflows_to_infinity && mode.rounding(alu::float_ty(info.dst)) != Rounding::Nearest;
+    store(cx, inst, result.ok_or_else(no_translation)?);
+    write_rest(cx, inst, carry_out, rounds_loosely);
+    Ok(())
+}
+
+#[cold]
+fn no_translation() -> Fault {
+    Fault::unsupported("this vector instruction has no translation")
+}
+
+#[inline]
+fn write_rest(cx: &mut Cx<'_>, inst: &Inst, carry_out: Option<Value>, rounds_loosely: bool) {
+    if rounds_loosely {
         cx.approximate(ApproximationKind::Rounding);
     }
-    store(cx, inst, result.ok_or_else(|| Fault::unsupported("this vector instruction has no translation"))?);
     if let Some(carry) = carry_out {
         cx.write_bit(inst.sdst, carry);
     }
-    Ok(())
 }
 
 /// A source with its modifiers applied, for vector instructions that are lifted elsewhere. An f16 is a `B16`.
@@ -105,11 +155,15 @@ pub fn moved(cx: &mut Cx<'_>, inst: &Inst, source: Value, old: Value) -> Value {
 
 #[inline]
 fn alu<'a>(cx: &'a mut Cx<'_>, inst: &Inst) -> Alu<'a> {
-    let (format, saturates) = (element(inst.info().dst), inst.modifiers().clamp);
-    Alu { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None, rounds_loosely: false }
+    Alu::new(cx, element(inst.info().dst), inst.modifiers().clamp)
 }
 
-impl Alu<'_> {
+impl<'a> Alu<'a> {
+    #[inline]
+    fn new(cx: &'a mut Cx<'_>, format: Format, saturates: bool) -> Self {
+        Self { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None, rounds_loosely: false }
+    }
+
     #[inline]
     fn sources(&mut self, inst: &Inst, mut values: [Value; 3], reading: impl Fn(usize) -> Reading) -> [Value; 3] {
         for (index, &format) in inst.info().sources().iter().enumerate() {

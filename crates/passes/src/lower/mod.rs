@@ -114,9 +114,12 @@ impl Lowerer<'_> {
     /// The new value for an old one that has been lowered.
     #[inline]
     pub fn value(&mut self, old: Value) -> Value {
-        if self.new[old] == Value::NONE {
-            self.new[old] = copy_constant(&mut self.b, self.old, old);
-        }
+        self.new[old].some().unwrap_or_else(|| self.constant(old))
+    }
+
+    #[inline(never)]
+    fn constant(&mut self, old: Value) -> Value {
+        self.new[old] = copy_constant(&mut self.b, self.old, old);
         self.new[old]
     }
 
@@ -153,7 +156,43 @@ impl Lowerer<'_> {
         if ty == Ty::Void { otherwise } else { self.b.joined(result, otherwise) }
     }
 
+    /// Most instructions mean the same on the host, and go straight to the builder.
     #[inline]
+    fn pure(&mut self, value: Value) -> Value {
+        let (old, inst) = (self.old, self.old[value]);
+        if !(inst.op.is_integer() || self.numbers.keeps(inst.op, old.ty(old.args(value).first().copied().unwrap_or(value)))) {
+            return self.instruction(value, false);
+        }
+        self.b.offset = old.offset(value);
+        let first_new = self.b.value_count();
+        let new = match *old.args(value) {
+            [x] => {
+                let args = [self.value(x)];
+                self.b.inst(inst.op, inst.ty, &args, inst.imm())
+            }
+            [x, y] => {
+                let args = [self.value(x), self.value(y)];
+                self.b.inst(inst.op, inst.ty, &args, 0)
+            }
+            [x, y, z] => {
+                let args = [self.value(x), self.value(y), self.value(z)];
+                self.b.inst(inst.op, inst.ty, &args, 0)
+            }
+            _ => return self.instruction(value, false),
+        };
+        self.keep_bits(value, new, first_new)
+    }
+
+    /// What was known of an old value's bits holds for a new one that was made for it.
+    #[inline]
+    fn keep_bits(&mut self, old: Value, new: Value, first_new: usize) -> Value {
+        let bits = self.old.may_set(old);
+        if bits != u32::MAX && self.old.ty(old) == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
+            self.b.f.limit_bits(new, bits);
+        }
+        new
+    }
+
     fn instruction(&mut self, value: Value, is_guarded: bool) -> Value {
         let (old, inst) = (self.old, self.old[value]);
         let mut args = SmallVec::<[Value; 8]>::new();
@@ -164,10 +203,7 @@ impl Lowerer<'_> {
         (self.current, self.b.offset) = (value, old.offset(value));
         let first_new = self.b.value_count();
         let new = self.build(inst.op, inst.ty, &args, inst.imm());
-        if inst.ty == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
-            self.b.f.limit_bits(new, old.may_set(value));
-        }
-        new
+        self.keep_bits(value, new, first_new)
     }
 
     fn flush(&mut self) {
@@ -215,7 +251,7 @@ impl Rewrite for Lowerer<'_> {
         let budget = self.setting.options.work_budget;
         for value in insts {
             if self.old.op(value).is(PURE) {
-                self.new[value] = self.instruction(value, false);
+                self.new[value] = self.pure(value);
             } else {
                 self.impure(value);
             }

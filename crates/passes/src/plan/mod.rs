@@ -49,6 +49,7 @@ pub struct Plan {
 impl Plan {
     /// Plans `f`, and makes it refer to the plan's slots and parameters.
     pub fn new(f: &mut Function, host: &Host, options: &Options) -> Self {
+        let _span = tracing::info_span!("plan").entered();
         let mut plan = assign::slots(f, host, options);
         plan.place_parameters(host);
         plan

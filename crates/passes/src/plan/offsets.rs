@@ -51,9 +51,8 @@ pub fn alignment(f: &Function, offset: Value, wanted: u32) -> u32 {
 
 /// The lowest and the highest that `offset` can be.
 pub fn bounds(f: &Function, offset: Value) -> [u32; 2] {
-    let (variable, constant) = split(f, offset);
-    let highest = f.may_set(offset);
-    f.may_set(variable).checked_add(constant).map_or([0, highest], |sum| [constant, sum.min(highest)])
+    let range = f.unsigned_range(offset);
+    [*range.start(), *range.end()]
 }
 
 /// `offset` as the sum of a value and a constant.

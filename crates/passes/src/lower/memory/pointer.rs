@@ -48,7 +48,12 @@ impl Memory<'_> {
                 self.record_fault(b, [low, high], writes);
                 return Dwords::from_elem(Value::ZERO, piece.results());
             }
-            let device = [b.extract(entry, 0), b.extract(entry, 1)];
+            // The address takes all that it can of the offset, so that each element's index is a constant.
+            let unit = if matches!(piece.action, Action::Update(..)) { piece.bytes } else { 4 };
+            let start = b.and(offset, !(unit - 1));
+            let offset = if piece.alignment >= unit { Value::ZERO } else { b.and(offset, unit - 1) };
+            let page = [b.extract(entry, 0), b.extract(entry, 1)];
+            let device = b.displaced(page, start);
             let storage = Storage::Device { coherent: self.plan.traffic.is_coherent(piece.coherent, writes) };
             let region = Region { origin: b.vector(&device), ..Region::new(storage, Bounds::Given) };
             self.perform(b, region, offset, piece)

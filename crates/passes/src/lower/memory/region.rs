@@ -62,7 +62,9 @@ pub struct Cell {
 
 impl Cell {
     fn args(self, rest: &[Value]) -> Dwords {
-        self.place.into_iter().flatten().chain(rest.iter().copied()).collect()
+        let mut args = Dwords::new();
+        self.place.into_iter().flatten().chain(rest.iter().copied()).for_each(|arg| args.push(arg));
+        args
     }
 
     /// The cell must exist. So for the next two.
@@ -78,60 +80,58 @@ impl Cell {
     pub fn update(self, b: &mut Builder, update: Update, operands: &[Value]) -> Value {
         b.unfolded(Op::ArrayAtomic, self.element.ty(), &self.args(operands), update.on(self.array))
     }
-
-    /// Adds the cell's dwords to `dwords`, or zeros if it does not exist.
-    fn read_or_zero(mut self, b: &mut Builder, dwords: &mut Dwords) {
-        self.place[1] = self.place[1].map(|index| b.select(self.exists, index, 0));
-        let value = self.read(b);
-        for component in 0..self.element.ty().components() {
-            let dword = b.extract(value, component);
-            dwords.push(b.select(self.exists, dword, 0));
-        }
-    }
 }
 
 impl Memory<'_> {
     /// The element that lies `step` elements after the one that holds the byte at `offset`.
     pub(super) fn cell(&mut self, b: &mut Builder, span: Span, element: Element, step: u32) -> Cell {
+        self.locate(b, span, element, step, false)
+    }
+
+    /// Adds the dwords of such a cell to `dwords`, or zeros if it does not exist.
+    fn read_cell(&mut self, b: &mut Builder, span: Span, element: Element, step: u32, dwords: &mut Dwords) {
+        let cell = self.locate(b, span, element, step, true);
+        let value = cell.read(b);
+        for component in 0..element.ty().components() {
+            let dword = b.extract(value, component);
+            dwords.push(if cell.exists == Value::TRUE { dword } else { b.select(cell.exists, dword, 0) });
+        }
+    }
+
+    /// `for_reading` gives a cell that can be read whether it exists or not.
+    fn locate(&mut self, b: &mut Builder, span: Span, element: Element, step: u32, for_reading: bool) -> Cell {
         let Span { region, offset, .. } = span;
         let array = self.array(b, Array { storage: region.storage, element }, region.instance);
         let (size, shift) = (element.bytes(), element.bytes().trailing_zeros());
         // A constant that is added last can go in the host instruction's offset field.
         let (variable, constant) = split(b, offset);
-        let index = match (b.may_set(variable).checked_add(constant), region.bounds) {
-            _ if constant % size != 0 => b.shr(offset, shift),
-            (Some(_), _) => {
-                let index = b.shr(variable, shift);
-                b.add(index, constant >> shift)
-            }
-            // A signed sum that overflowed could be in range where the sum of its shifted parts is not.
-            (None, Bounds::Bytes(_)) if constant as i32 > i32::MIN / 2 => {
-                let index = b.sar(variable, shift);
-                b.add(index, (constant as i32 >> shift) as u32)
-            }
-            (None, _) => b.shr(offset, shift),
+        let first = if constant != 0 && constant % size == 0 && b.unsigned_range(variable).end().checked_add(constant).is_some() {
+            let index = b.shr(variable, shift);
+            b.add(index, constant >> shift)
+        } else {
+            b.shr(offset, shift)
         };
-        let index = b.add(index, step);
-        let exists = match region.bounds {
-            Bounds::Given => Value::TRUE,
+        let index = if step == 0 { first } else { b.add(first, step) };
+        let (exists, checked) = match region.bounds {
+            Bounds::Given => (Value::TRUE, index),
             Bounds::Binding => {
                 let length = b.input(Op::ArrayLength, Ty::B32, array.0);
-                b.ult(index, length)
+                (b.ult(index, length), index)
             }
-            Bounds::Bytes(bytes) => {
-                let highest = crate::plan::bounds(b, offset)[1] / size;
-                if highest.saturating_add(step) < bytes / size {
-                    Value::TRUE
-                } else if bytes % span.bytes == 0 && span.alignment >= span.bytes && span.bytes >= size {
-                    // The span cannot straddle the end, so its elements share one check.
-                    b.ult(offset, bytes)
-                } else {
-                    b.ult(index, bytes / size)
-                }
-            }
+            Bounds::Bytes(bytes) if (b.unsigned_range(offset).end() / size).saturating_add(step) < bytes / size => (Value::TRUE, index),
+            // The span cannot straddle the end, so its elements share one check.
+            Bounds::Bytes(bytes) if bytes % span.bytes == 0 && span.alignment >= span.bytes => (b.ult(first, bytes / size), first),
+            Bounds::Bytes(bytes) => (b.ult(index, bytes / size), index),
+        };
+        let index = if for_reading && exists != Value::TRUE {
+            let safe = b.select(exists, checked, 0);
+            b.add(safe, if checked == first { step } else { 0 })
+        } else {
+            index
         };
         let place = match region.storage {
             Storage::Device { .. } => [Some(region.origin), Some(index)],
+            _ if region.origin == Value::ZERO => [None, Some(index)],
             _ => {
                 let start = b.shr(region.origin, shift);
                 [None, Some(b.add(index, start))]
@@ -163,12 +163,12 @@ impl Memory<'_> {
         }
         if let Some(element) = self.widest_element(span) {
             for step in 0..span.bytes / element.bytes() {
-                self.cell(b, span, element, step).read_or_zero(b, &mut dwords);
+                self.read_cell(b, span, element, step, &mut dwords);
             }
             return dwords;
         }
         for step in 0..span.bytes.div_ceil(4) {
-            self.cell(b, span, Element::Dword, step).read_or_zero(b, &mut dwords);
+            self.read_cell(b, span, Element::Dword, step, &mut dwords);
         }
         let shift = bit_in_dword(b, span.offset);
         if span.alignment >= span.bytes {
@@ -176,7 +176,7 @@ impl Memory<'_> {
         }
         // The dword of the last byte is the one before if nothing spills into it, so the read never overruns.
         let last = Span { offset: b.add(span.offset, span.bytes - 1), bytes: 1, ..span };
-        self.cell(b, last, Element::Dword, 0).read_or_zero(b, &mut dwords);
+        self.read_cell(b, last, Element::Dword, 0, &mut dwords);
         let rest = b.xor(shift, 31);
         let mask = low_bytes(span.bytes);
         let join = |pair: &[Value]| {

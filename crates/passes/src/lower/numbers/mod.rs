@@ -58,6 +58,19 @@ impl<'a> Numbers<'a> {
         Ok(lowered)
     }
 
+    /// Whether the host's own operation on `operand` is known to do, so that nothing need be built round it.
+    #[inline]
+    pub fn keeps(&self, op: Op, operand: Ty) -> bool {
+        use Op::*;
+        let is_same = match op {
+            FNeg | FAbs | FAdd | FSub | FMul | FEq | FNe | FLt | FLe | FFloor | FFract => true,
+            Fma => self.host.fused_fma,
+            FMin | FMax | FClamp => self.host.ordered_zeros,
+            _ => false,
+        };
+        is_same && operand == Ty::B32 && self.plan.denormals == Denormals::Host
+    }
+
     fn approximate(&mut self, b: &Builder, kind: ApproximationKind) {
         self.approximations.push(Approximation::new(b.offset, kind));
     }
