@@ -22,7 +22,8 @@ pub enum Ty {
 }
 
 impl Ty {
-    pub const ALL: [Self; 8] = [Self::Void, Self::Bool, Self::B16, Self::B32, Self::B64, Self::Vec2, Self::Vec3, Self::Vec4];
+    pub const ALL: [Self; 8] =
+        [Self::Void, Self::Bool, Self::B16, Self::B32, Self::B64, Self::Vec2, Self::Vec3, Self::Vec4];
 
     pub fn name(self) -> &'static str {
         ["void", "bool", "b16", "b32", "b64", "vec2", "vec3", "vec4"][self as usize]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{BuiltIn, Global, GlobalId, Function, Op, Value};
+use crate::{BuiltIn, Function, Global, GlobalId, Op, Value};
 
 /// How far the walk goes. It is repeated for each question, so it must stay short.
 const DEPTH: u32 = 6;

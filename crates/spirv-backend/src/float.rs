@@ -15,7 +15,9 @@ const F32X2: Kind = Kind::of(Scalar::F32, 2);
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     let (inst, args) = (w.f[value], w.f.args(value));
     let (operand, own) = (Kind::float(w.f.ty(args[0])), Kind::float(inst.ty));
-    let core = |w: &mut Writer<'_>, op: Op| w.apply(Same::Core(op), if inst.op.is(TEST) { Kind::BOOL } else { own }, args, operand);
+    let core = |w: &mut Writer<'_>, op: Op| {
+        w.apply(Same::Core(op), if inst.op.is(TEST) { Kind::BOOL } else { own }, args, operand)
+    };
     let glsl = |w: &mut Writer<'_>, op: GLOp| w.apply(Same::Glsl(op), own, args, operand);
     let cast = |w: &mut Writer<'_>, op: Op, from: Kind, to: Kind| w.apply(Same::Core(op), to, args, from);
     let result = match inst.op {

@@ -23,9 +23,8 @@ pub(crate) fn simplify(b: &mut Builder, op: Op, ty: Ty, args: &[Value], imm: u32
         (Extract, &[x]) => parts::extract(b, x, imm),
         (Not, &[x]) => b.matches(x, Not).map(|[inner]| inner),
         (And | Or | Xor, &[x, y]) if ty == Ty::Bool => logic::binary(b, op, x, y),
-        (Add | Or, &[x, y]) if wave::counts_lanes(b, x) || wave::counts_lanes(b, y) => {
-            wave::position(b, op, x, y).or_else(|| if op == Add { integer::arithmetic(b, op, x, y) } else { integer::bitwise(b, op, x, y) })
-        }
+        (Add | Or, &[x, y]) if wave::counts_lanes(b, x) || wave::counts_lanes(b, y) => wave::position(b, op, x, y)
+            .or_else(|| if op == Add { integer::arithmetic(b, op, x, y) } else { integer::bitwise(b, op, x, y) }),
         (And | Or | Xor, &[x, y]) if b.op(x) == Ballot || b.op(y) == Ballot => {
             wave::of_ballots(b, op, x, y).or_else(|| integer::bitwise(b, op, x, y))
         }

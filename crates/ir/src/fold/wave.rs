@@ -45,7 +45,9 @@ pub fn mask(b: &mut Builder, op: Op, args: &[Value], imm: u32) -> Option<Value> 
         (Op::Present, _) if one_lane => Some(Value::TRUE),
         (Op::LaneId | Op::CountBelow, _) if one_lane => Some(Value::ZERO),
         (Op::CountBelow, &[bits]) if bits == Value::ZERO || 32 * imm >= b.entry.wave => Some(Value::ZERO),
-        (Op::CountBelow, &[bits]) if b.entry.wave == 32 && b.constant(bits) == Some(u32::MAX.into()) => Some(b.lane_id()),
+        (Op::CountBelow, &[bits]) if b.entry.wave == 32 && b.constant(bits) == Some(u32::MAX.into()) => {
+            Some(b.lane_id())
+        }
         (Op::LaneBit, &[mask]) => match (b.constant(mask), b.matches(mask, Op::Ballot)) {
             (_, Some([bit])) => Some(bit),
             (Some(bits), _) if one_lane || bits == 0 || bits == ty.ones() => Some(Value::from_bool(bits & 1 != 0)),

@@ -48,7 +48,11 @@ fn is_plain(cx: &Cx<'_>, inst: &Inst) -> bool {
 fn lift_plain(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let (info, mut sources) = (inst.info(), [Value::UNDEF; 3]);
     for ((source, &format), operand) in sources.iter_mut().zip(info.sources()).zip(inst.src) {
-        *source = if format == Format::Mask { cx.read_bit(inst, operand) } else { cx.dword(operand, Format::B32, inst.literal) };
+        *source = if format == Format::Mask {
+            cx.read_bit(inst, operand)
+        } else {
+            cx.dword(operand, Format::B32, inst.literal)
+        };
     }
     if let Some(condition) = info.condition() {
         let holds = compare::compare(&mut cx.b, condition, info.src[0], sources[0], sources[1]);

@@ -160,7 +160,9 @@ impl Lowerer<'_> {
     #[inline]
     fn pure(&mut self, value: Value) -> Value {
         let (old, inst) = (self.old, self.old[value]);
-        if !(inst.op.is_integer() || self.numbers.keeps(inst.op, old.ty(old.args(value).first().copied().unwrap_or(value)))) {
+        if !(inst.op.is_integer()
+            || self.numbers.keeps(inst.op, old.ty(old.args(value).first().copied().unwrap_or(value))))
+        {
             return self.instruction(value, false);
         }
         self.b.offset = old.offset(value);
@@ -187,7 +189,8 @@ impl Lowerer<'_> {
     #[inline]
     fn keep_bits(&mut self, old: Value, new: Value, first_new: usize) -> Value {
         let bits = self.old.may_set(old);
-        if bits != u32::MAX && self.old.ty(old) == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
+        if bits != u32::MAX && self.old.ty(old) == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const
+        {
             self.b.f.limit_bits(new, bits);
         }
         new

@@ -38,7 +38,8 @@ fn words(text: &str) -> Vec<String> {
     let words = lines.filter(|line| !["b0:", "return"].contains(line)).flat_map(parse::words);
     let numbered = |word: &str| {
         let count = numbers.len();
-        let is_name = word.starts_with('%') || word.strip_prefix('b').is_some_and(|number| number.parse::<u32>().is_ok());
+        let is_name =
+            word.starts_with('%') || word.strip_prefix('b').is_some_and(|number| number.parse::<u32>().is_ok());
         if is_name { format!("#{}", numbers.entry(word.to_owned()).or_insert(count)) } else { word.to_owned() }
     };
     words.map(numbered).collect()

@@ -53,7 +53,8 @@ impl Parser<'_> {
 /// A workgroup has four waves of 64 lanes, or of 32 after a line `wave32`. A block with phis lists its predecessors.
 pub fn parse(text: &str, folding: Folding) -> rdna_recomp_ir::Function {
     let wave = if text.lines().any(|line| line == "wave32") { 32 } else { 64 };
-    let mut p = Parser { b: Builder::new(Entry::new(Model::Compute, wave, [4 * wave, 1, 1]), 0), values: HashMap::new() };
+    let mut p =
+        Parser { b: Builder::new(Entry::new(Model::Compute, wave, [4 * wave, 1, 1]), 0), values: HashMap::new() };
     let (mut phis, mut orders) = (Vec::new(), Vec::new());
     for line in text.lines().map(|line| line.split(';').next().unwrap()) {
         let words: Vec<&str> = words(line).collect();
@@ -62,7 +63,10 @@ pub fn parse(text: &str, folding: Folding) -> rdna_recomp_ir::Function {
             [label, ref rest @ ..] if line.contains(':') => {
                 let block = p.block(label);
                 p.b.enter_under(block, Block::ENTRY);
-                orders.extend(rest.split_first().map(|(_, from)| (block, from.iter().map(|from| p.block(from)).collect::<Vec<_>>())));
+                orders.extend(
+                    rest.split_first()
+                        .map(|(_, from)| (block, from.iter().map(|from| p.block(from)).collect::<Vec<_>>())),
+                );
                 continue;
             }
             ["jump", target] => {
@@ -79,7 +83,8 @@ pub fn parse(text: &str, folding: Folding) -> rdna_recomp_ir::Function {
             [operation, ref rest @ ..] => ("", operation, rest),
         };
         let (operation, ty) = typed(operation, Ty::Void);
-        let op = *Op::ALL.iter().find(|op| op.name() == operation).unwrap_or_else(|| panic!("no operation `{operation}`"));
+        let op =
+            *Op::ALL.iter().find(|op| op.name() == operation).unwrap_or_else(|| panic!("no operation `{operation}`"));
         let imm = if op.is(IMM) { number(operands.split_off_first().unwrap()) as u32 } else { 0 };
         let value = if op == Op::Phi {
             let phi = p.b.f.append(p.b.block(), op, ty, &[], 0);

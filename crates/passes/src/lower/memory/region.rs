@@ -105,7 +105,10 @@ impl Memory<'_> {
         let (size, shift) = (element.bytes(), element.bytes().trailing_zeros());
         // A constant that is added last can go in the host instruction's offset field.
         let (variable, constant) = split(b, offset);
-        let first = if constant != 0 && constant % size == 0 && b.unsigned_range(variable).end().checked_add(constant).is_some() {
+        let first = if constant != 0
+            && constant % size == 0
+            && b.unsigned_range(variable).end().checked_add(constant).is_some()
+        {
             let index = b.shr(variable, shift);
             b.add(index, constant >> shift)
         } else {
@@ -118,9 +121,13 @@ impl Memory<'_> {
                 let length = b.input(Op::ArrayLength, Ty::B32, array.0);
                 (b.ult(index, length), index)
             }
-            Bounds::Bytes(bytes) if (b.unsigned_range(offset).end() / size).saturating_add(step) < bytes / size => (Value::TRUE, index),
+            Bounds::Bytes(bytes) if (b.unsigned_range(offset).end() / size).saturating_add(step) < bytes / size => {
+                (Value::TRUE, index)
+            }
             // The span cannot straddle the end, so its elements share one check.
-            Bounds::Bytes(bytes) if bytes % span.bytes == 0 && span.alignment >= span.bytes => (b.ult(first, bytes / size), first),
+            Bounds::Bytes(bytes) if bytes % span.bytes == 0 && span.alignment >= span.bytes => {
+                (b.ult(first, bytes / size), first)
+            }
             Bounds::Bytes(bytes) => (b.ult(index, bytes / size), index),
         };
         let index = if for_reading && exists != Value::TRUE {
