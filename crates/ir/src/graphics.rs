@@ -58,13 +58,18 @@ pub enum Slot {
     CullPrimitive,
 }
 
-/// How a fragment shader's input gets its value.
+/// How an input gets its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Qualifier {
     None,
     Flat,
-    Interpolated { linear: bool, at: SamplePoint },
+    Interpolated {
+        linear: bool,
+        at: SamplePoint,
+    },
     PerVertex,
+    /// Between the tessellation stages: one value for the whole patch.
+    Patch,
 }
 
 impl Port {

@@ -138,7 +138,10 @@ fn qualify(w: &mut Writer<'_>, port: &Port, variable: Id) {
         (Decoration::Centroid, at == SamplePoint::Centroid),
         (Decoration::Sample, at == SamplePoint::Sample),
         (Decoration::PerVertexKHR, port.qualifier == Qualifier::PerVertex),
-        (Decoration::Patch, matches!(port.slot, Slot::TessLevelOuter | Slot::TessLevelInner)),
+        (
+            Decoration::Patch,
+            port.qualifier == Qualifier::Patch || matches!(port.slot, Slot::TessLevelOuter | Slot::TessLevelInner),
+        ),
         (Decoration::PerPrimitiveEXT, port.slot == Slot::CullPrimitive),
         // Games draw a mesh again with a test for equal depth, and count on equal code giving equal positions.
         (Decoration::Invariant, port.slot == Slot::Position && port.is_output),

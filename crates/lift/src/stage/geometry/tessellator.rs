@@ -7,7 +7,7 @@ use rdna_recomp_abi::launch::{PassKind, Topology};
 use rdna_recomp_abi::reg::{self, VGT_TF_PARAM as PARAM};
 use rdna_recomp_abi::registers::Field;
 use rdna_recomp_abi::{Fault, Registers};
-use rdna_recomp_ir::graphics::{Domain, Mode, Port, Slot, Spacing, Tessellation};
+use rdna_recomp_ir::graphics::{Domain, Mode, Port, Qualifier, Slot, Spacing, Tessellation};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Builder, BuiltIn, Function, Model, Op, Ty, Value};
 
@@ -81,10 +81,16 @@ impl Tessellator {
         Tessellated { corners: self.mode.output as u32, patch_primitives }
     }
 
-    /// The vertex shader, which does nothing, and the control shader, which reads the factors from the guest's ring.
+    /// The vertex shader, which numbers the patches, and the control shader, which reads the factors from the guest's ring.
     pub fn feeders(&self) -> [Function; 2] {
+        let mut b = generated(Model::Vertex);
+        let (patch, of_vertex) = (b.load_slot(Slot::VertexIndex), Port { qualifier: Qualifier::None, ..patch_port() });
+        b.store_port(Port { is_output: true, ..of_vertex }, &[], patch);
+        let vertex = b.finish();
+
         let mut b = generated(Model::TessellationControl);
-        let patch = b.load_slot(Slot::PrimitiveId);
+        let patch = b.load_port(Port { vertices: 1, ..of_vertex }, &[Value::ZERO]);
+        b.store_port(Port { is_output: true, ..patch_port() }, &[], patch);
         let [least, most] = self.levels.map(|level| b.f32(level));
         for (place, &(slot, element)) in (0u32..).zip(self.levels()) {
             let index = mul_add(&mut b, patch, self.factors(), place);
@@ -97,7 +103,7 @@ impl Tessellator {
             let level = b.select(is_high, most, level);
             store_element(&mut b, Port::output(slot), Some(element), level);
         }
-        [generated(Model::Vertex).finish(), b.finish()]
+        [vertex, b.finish()]
     }
 
     /// The passes that put the tessellator's primitives in memory, for groups to take.
@@ -124,7 +130,7 @@ impl Tessellator {
     fn point_source(&self) -> Function {
         let mut b = generated(Model::TessellationEvaluation);
         b.f.entry.modes.push(Mode::Tessellates(self.mode));
-        let (place, patch) = (b.load_slot(Slot::TessCoord), b.load_slot(Slot::PrimitiveId));
+        let (place, patch) = (b.load_slot(Slot::TessCoord), b.load_port(patch_port(), &[]));
         let point = [b.extract(place, 0), b.extract(place, 1), patch];
         let point = b.vector(&point);
         b.store_port(Port { is_output: true, ..point_port() }, &[], point);
@@ -156,6 +162,11 @@ impl Tessellator {
     }
 }
 
+/// The patch's number in the step. Lavapipe 22 starts `PrimitiveId` again in the middle of a large draw.
+fn patch_port() -> Port {
+    Port { ty: Ty::B32, kind: OutputKind::Uint, qualifier: Qualifier::Patch, ..Port::input(Slot::Location(0)) }
+}
+
 fn point_port() -> Port {
     Port { ty: Ty::Vec3, kind: OutputKind::Uint, ..Port::input(Slot::Location(0)) }
 }
@@ -178,7 +189,7 @@ impl DomainPoint {
 
     /// In the host's evaluation shader.
     pub fn evaluated(b: &mut Builder) -> Self {
-        let (place, patch) = (b.load_slot(Slot::TessCoord), b.load_slot(Slot::PrimitiveId));
+        let (place, patch) = (b.load_slot(Slot::TessCoord), b.load_port(patch_port(), &[]));
         Self::new(b, place, patch)
     }
 
