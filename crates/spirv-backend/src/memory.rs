@@ -141,14 +141,11 @@ fn pointer(w: &mut Writer<'_>, global: GlobalId, args: &mut &[Value]) -> Option<
     let array = array(w, global)?;
     let base = match array.storage {
         Storage::Device { .. } => {
-            let (pointer_type, address) = (variable(w, global)?, w.get(*args.split_off_first()?, Kind::U32X2));
-            if array.element.bytes() < 4 {
-                // No bit cast may name a type that the module has only for storage.
-                let address = w.op(Op::Bitcast, Kind::U64, &[address]).id;
-                w.raw(Op::ConvertUToPtr, pointer_type, &[address])
-            } else {
-                w.raw(Op::Bitcast, pointer_type, &[address])
-            }
+            // No bit cast may name a type that the module has only for storage.
+            let is_whole = array.element.bytes() < 4 || w.joins_by_shifting();
+            let (op, kind) = if is_whole { (Op::ConvertUToPtr, Kind::U64) } else { (Op::Bitcast, Kind::U32X2) };
+            let (pointer_type, address) = (variable(w, global)?, w.get(*args.split_off_first()?, kind));
+            w.raw(op, pointer_type, &[address])
         }
         _ => variable(w, global)?,
     };

@@ -4,6 +4,7 @@
 //! variables, as are the few values that structured flow takes out of reach of their uses; drivers turn
 //! SPIR-V's own phis into variables first anyway.
 
+use rdna_recomp_abi::Feature;
 use rdna_recomp_ir::op::FLOAT;
 use rdna_recomp_ir::{Block, Function, Op as Ir, Table, Value};
 use smallvec::SmallVec;
@@ -124,9 +125,30 @@ impl Writer<'_> {
         }
         let own = self.values.slots[value].own;
         let source = if self.flow.is_open(own.scope) { own.value } else { self.reload(value) };
-        let cast = if source.kind == kind { source } else { self.op(Op::Bitcast, kind, &[source.id]) };
+        let cast = if source.kind == kind { source } else { self.cast(source, kind) };
         self.values.slots[value].other = Form { value: cast, scope: self.flow.scope() };
         cast.id
+    }
+
+    /// Whether two halves are joined by a shift. With 16 lanes, Mesa 26's lavapipe overruns its stack on a bit cast.
+    pub fn joins_by_shifting(&self) -> bool {
+        self.host.subgroup_size == 16 && self.host.has(Feature::Int64)
+    }
+
+    fn cast(&mut self, mut source: Typed, kind: Kind) -> Typed {
+        if source.kind.count == 2 && kind.scalar.bits() == 64 && self.joins_by_shifting() {
+            if source.kind != Kind::U32X2 {
+                source = self.op(Op::Bitcast, Kind::U32X2, &[source.id]);
+            }
+            let [low, high] = [0, 1].map(|at| {
+                let half = self.op(Op::CompositeExtract, Kind::U32, &[source.id, at]).id;
+                self.op(Op::UConvert, Kind::U64, &[half]).id
+            });
+            let count = self.module.u32(32);
+            let high = self.op(Op::ShiftLeftLogical, Kind::U64, &[high, count]).id;
+            source = self.op(Op::BitwiseOr, Kind::U64, &[low, high]);
+        }
+        if source.kind == kind { source } else { self.op(Op::Bitcast, kind, &[source.id]) }
     }
 
     fn reload(&mut self, value: Value) -> Typed {

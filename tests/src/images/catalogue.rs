@@ -10,8 +10,7 @@ const SAMPLED: [Dim; 5] = [Dim::D1, Dim::D3, Dim::Cube, Dim::D1Array, Dim::D2Arr
 /// Each probe with its name.
 pub fn catalogue() -> Vec<(String, Probe)> {
     let mut all = Catalogue::default();
-    // The coverage tool runs every form in a compute shader.
-    let forms = Opcode::all().filter_map(Probe::of_form).map(|probe| Probe { in_pixels: probe.is_implicit(), ..probe });
+    let forms = Opcode::all().filter_map(Probe::of_form);
     all.0.extend(forms.map(|probe| (format!("forms/{}", short(probe.opcode)), probe)));
     all.dimensions();
     all.modifiers();
@@ -19,9 +18,11 @@ pub fn catalogue() -> Vec<(String, Probe)> {
     all.samplers();
     all.views();
     all.chosen_on_the_gpu();
-    let implicit = all.0.iter().filter(|(_, probe)| probe.is_implicit() && !probe.in_pixels).cloned();
+    let implicit = all.0.iter().filter(|(_, probe)| probe.is_implicit()).cloned();
     let in_pixels: Vec<_> =
-        implicit.map(|(name, probe)| (name + "/pixels", Probe { in_pixels: true, ..probe })).collect();
+        implicit.map(|(name, probe)| (format!("pixels/{name}"), Probe { in_pixels: true, ..probe })).collect();
+    // The coverage tool runs these in a compute shader.
+    all.0.retain(|(name, probe)| !(name.starts_with("forms/") && probe.is_implicit()));
     all.0.extend(in_pixels);
     all.0
 }
@@ -75,7 +76,8 @@ impl Catalogue {
     fn dimensions(&mut self) {
         let mut add = |forms: &str, dims: &[Dim]| {
             for (form, &dim) in forms.split(' ').flat_map(|form| dims.iter().map(move |dim| (form, dim))) {
-                self.add("dimensions", form, SHAPES[dim as usize]).dim(dim);
+                let group = if matches!(dim, Dim::D2Msaa | Dim::D2MsaaArray) { "msaa" } else { "dimensions" };
+                self.add(group, form, SHAPES[dim as usize]).dim(dim);
             }
         };
         add("sample sample_lz_o sample_d load_mip store_mip atomic_add get_resinfo", &SAMPLED);

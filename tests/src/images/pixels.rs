@@ -26,8 +26,10 @@ const PROLOGUE: &str = "
     s_mov_b32 s2, 0
     v_and_b32 v0, 1, v2
     v_bfe_u32 v1, v2, 16, 1
-    v_bfe_u32 v2, v2, 1, 15
     v_lshl_or_b32 v0, v1, 1, v0
+    v_bfe_u32 v1, v2, 17, 1
+    v_bfe_u32 v2, v2, 1, 15
+    v_lshl_or_b32 v0, v1, 4, v0
     v_lshl_or_b32 v0, v2, 2, v0";
 const EPILOGUE: &str = "exp null off, off, off, off done vm\ns_endpgm";
 
@@ -56,8 +58,8 @@ pub fn as_draw(mut capture: Capture) -> Result<Capture> {
         topology: "triangle_list".into(),
         vertex_count: 3,
         instance_count: 1,
-        width: LANES as u32 / 2,
-        height: 2,
+        width: LANES as u32 / 4,
+        height: 4,
         color_targets: vec![ColorTarget {
             name: "color0".into(),
             format: "R8G8B8A8_UNORM".into(),

@@ -3,6 +3,8 @@
 //! Device addresses equal guest addresses, and an image's or sampler's host descriptor is the guest's own.
 
 use ash::vk::DescriptorType as Type;
+use rdna_recomp::images::{ImageDescriptor, ImageDim};
+use rdna_recomp::resources::Selector;
 use rdna_recomp::resources::page_table::{FAULT_RECORD_BYTES, PAGE_BYTES};
 use rdna_recomp::resources::{GDS_BYTES, PageTable};
 use rdna_recomp::{BindingKind, ParameterBlock, Resolved, Stage, Target};
@@ -126,7 +128,7 @@ impl Driver {
                 (Type::STORAGE_BUFFER, self.buffer(&zeros(bytes_per_group * groups.iter().product::<u32>())))
             }
             BindingKind::Image { index, usage } if usage.access.is_storage() => {
-                (Type::STORAGE_IMAGE, resolved.images[index as usize].0.to_vec())
+                (Type::STORAGE_IMAGE, storage_view(resolved.images[index as usize]))
             }
             // The second half is for FMASK.
             BindingKind::Image { index, .. } => {
@@ -136,6 +138,18 @@ impl Driver {
             _ => return Err(Error::Invalid(format!("{kind:?} cannot be bound for RADV"))),
         })
     }
+}
+
+/// A storage view has no swizzle and every slice, since the module sees to both.
+fn storage_view(image: ImageDescriptor) -> Vec<u32> {
+    use ImageDescriptor as T;
+    let mut words = image.0;
+    let slices = [(T::SLICED, 0), (T::BASE_LAYER, 0), (T::DEPTH, image.extent()[2] - 1)];
+    let slices = slices.into_iter().filter(|_| image.dim() == Some(ImageDim::D3));
+    for (field, value) in slices.chain([(T::SELECTORS, Selector::pack(Selector::IDENTITY))]) {
+        words[field.word] ^= (field.get(&words) ^ value) << field.shift;
+    }
+    words.to_vec()
 }
 
 fn buffer_descriptor(address: u64, bytes: u64) -> Vec<u32> {

@@ -213,9 +213,17 @@ impl View {
 
     /// The size of each axis at a level that the view has, and then the number of layers.
     pub fn size(self, cx: &mut Lowerer<'_>, level: Value) -> Value {
-        let lod = (!self.is_storage && !self.dim.is_msaa()).then_some(level);
+        let lod = (!self.is_storage && !self.dim.is_msaa()).then_some(Value::ZERO);
         let ty = Ty::dwords(self.dim.axes() + usize::from(self.dim.is_array()));
-        self.emit(&mut cx.b, Action::QuerySize, 0, ty, Operands { lod, ..Operands::default() })
+        let first = self.emit(&mut cx.b, Action::QuerySize, 0, ty, Operands { lod, ..Operands::default() });
+        if level == Value::ZERO {
+            return first;
+        }
+        // Mesa 22's lavapipe answers a query of a level with one invocation's level for all.
+        super::map(cx, first, |cx, axis, size| {
+            let halved = cx.b.shr(size, level);
+            if axis < self.dim.axes() { cx.b.umax(halved, 1) } else { size }
+        })
     }
 
     /// How many levels or samples the view has.
