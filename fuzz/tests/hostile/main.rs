@@ -1,0 +1,3 @@
+//! The fuzz targets on seeded damage, and shaders at the limits.
+
+mod properties;
