@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use rdna_recomp::{Compiler, GuestMemory, Host, Input, Options, Resolved, Space, Stage, Target, WaveForm};
+use rdna_recomp::{Compiler, Feature, GuestMemory, Host, Input, Options, Resolved, Space, Stage, Target, WaveForm};
 use rdna_recomp_replay::Capture;
 
 use crate::{dword_bytes, dwords, take, take_number};
@@ -89,7 +89,9 @@ impl Case {
 
     pub fn compiler(&self) -> Compiler {
         let (preset, subgroup_size) = HOSTS[usize::from(self.host) % HOSTS.len()];
-        let host = Host::preset(preset).expect("a preset");
+        let mut host = Host::preset(preset).expect("a preset");
+        // Debian 12's `spirv-val` is older than this execution mode.
+        host.features.set(Feature::MaximalReconvergence, false);
         let mut options = Options::default();
         options.strict_denormals = self.options & STRICT_DENORMALS != 0;
         options.descriptors_on_gpu = self.options & DESCRIPTORS_ON_GPU != 0;
@@ -118,7 +120,7 @@ impl Case {
         ];
         let options: String = options.iter().filter(|(bit, _)| self.options & bit != 0).map(|(_, flag)| *flag).collect();
         let size = subgroup_size.map(|size| format!(" --subgroup-size {size}")).unwrap_or_default();
-        format!("--host {preset}{size}{options}")
+        format!("--host {preset} --without {}{size}{options}", Feature::MaximalReconvergence.name())
     }
 
     /// Five settings, the code's address, four lists each after its size, and then the code to the end.

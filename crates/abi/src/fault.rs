@@ -62,6 +62,10 @@ impl Fault {
         Fault::new(ErrorKind::Limit, message)
     }
 
+    pub fn over_budget(budget: u32) -> Fault {
+        Fault::limit(format!("the shader passes the work budget of {budget}"))
+    }
+
     pub fn host_lacks(message: impl Into<Box<str>>) -> Fault {
         Fault::new(ErrorKind::HostLacks, message)
     }

@@ -1,5 +1,7 @@
 //! Block order, dominators and loops of a control-flow graph, in near-linear time and without recursion.
 
+use rdna_recomp_abi::Fault;
+
 use crate::{Block, DomTree, Function, LoopId, Table};
 
 /// A graph whose entry is block 0.
@@ -43,6 +45,8 @@ pub struct Cfg {
     innermost: Table<Block, LoopId>,
 }
 
+/// Several passes cost a function's size times the depth of its loops.
+const DEEPEST_LOOP: usize = 255;
 const UNREACHED: u32 = u32::MAX;
 
 impl Cfg {
@@ -63,6 +67,19 @@ impl Cfg {
             cfg.gather_loops();
         }
         cfg
+    }
+
+    /// Refuses loops that nest so deeply.
+    pub fn allow_depth(depth: usize) -> Result<(), Fault> {
+        match depth <= DEEPEST_LOOP {
+            true => Ok(()),
+            false => Err(Fault::limit(format!("loops nest deeper than the limit of {DEEPEST_LOOP}"))),
+        }
+    }
+
+    /// Refuses this graph if its loops nest too deeply.
+    pub fn check_depth(&self) -> Result<(), Fault> {
+        self.loops.iter().try_for_each(|(_, inner)| Self::allow_depth(self.loops_of(inner.header).count()))
     }
 
     #[inline]

@@ -49,6 +49,7 @@ pub fn lift<'a>(
     stage: &mut dyn StageCode,
 ) -> Result<Body, Fault> {
     let cfg = Cfg::new(program);
+    cfg.check_depth()?;
     let mut cx = Cx::new(source, code, entry, program.sites.len(), program.nodes.len());
     cx.lanes.find_spills(&program.sites);
     cx.b.f.entry.floats.flush_f32 = vector::always_flushes_f32(cx.mode, program.sites.iter().map(|site| &site.inst));
@@ -66,7 +67,7 @@ pub fn lift<'a>(
         }
     }
     let Lifter { mut cx, jumps, .. } = lifter;
-    cx.finish_masks();
+    cx.finish_masks()?;
     Ok(Body { function: cx.b.finish(), approximations: cx.approximations, jumps })
 }
 
@@ -166,7 +167,7 @@ impl Lifter<'_> {
                 return Err(fault.at(site.offset));
             }
             if cx.b.value_count() > cx.source.budget as usize {
-                return Err(Fault::limit(format!("the shader passes the work budget of {}", cx.source.budget)));
+                return Err(Fault::over_budget(cx.source.budget));
             }
         }
         self.leave(node, taken)

@@ -3,6 +3,7 @@
 //! An SGPR holds real bits. Where it is used as a mask, this lane's bit is derived on demand, through logic,
 //! selects and phis, down to the compares that were balloted. In ordinary code the integers then have no use.
 
+use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::{Op, Table, Ty, Value};
 use smallvec::SmallVec;
 
@@ -83,17 +84,18 @@ impl Cx<'_> {
     }
 
     /// Completes the function: fills its phis, and turns the tests of masks into votes.
-    pub fn finish_masks(&mut self) {
-        self.fill_phis();
+    pub fn finish_masks(&mut self) -> Result<(), Fault> {
+        self.fill_phis()?;
         let mut is_mask = Table::default();
         while let Some(test) = self.masks.tests.pop() {
             let value = self.b.args(test)[0];
             if self.comes_from_ballot(value, &mut is_mask) {
                 let bit = self.lane_bit(value);
                 self.b.f.replace(test, Op::Any, &[bit], 0);
-                self.fill_phis();
+                self.fill_phis()?;
             }
         }
+        Ok(())
     }
 
     /// Both tests are right for any value, so all that one search meets may share its answer.

@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::{Block, Op, Table, Ty, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -30,12 +31,13 @@ pub struct Ssa {
     phis: FxHashMap<(Block, Var), Value>,
     /// In the order that they were made, so a phi is filled before those derived from it.
     unfilled: VecDeque<(Value, Arguments)>,
+    filled_arguments: usize,
 }
 
 impl Ssa {
     pub fn new(blocks: usize) -> Self {
-        let (phis, unfilled) = Default::default();
-        Self { variables: Variables::new(), ends: Table::filled(blocks, Snapshot::INITIAL), phis, unfilled }
+        let (phis, unfilled, filled_arguments) = Default::default();
+        Self { variables: Variables::new(), ends: Table::filled(blocks, Snapshot::INITIAL), phis, unfilled, filled_arguments }
     }
 }
 
@@ -97,7 +99,7 @@ impl Cx<'_> {
     }
 
     /// Gives every phi its arguments, which may make more phis.
-    pub fn fill_phis(&mut self) {
+    pub fn fill_phis(&mut self) -> Result<(), Fault> {
         let mut args = SmallVec::<[Value; 8]>::new();
         while let Some((phi, arguments)) = self.ssa.unfilled.pop_front() {
             let block = self.b.block_of(phi);
@@ -112,6 +114,12 @@ impl Cx<'_> {
                 });
             }
             self.b.f.replace(phi, Op::Phi, &args, 0);
+            // A few instructions can keep every register live through many joins.
+            self.ssa.filled_arguments += args.len();
+            if self.b.value_count() + self.ssa.filled_arguments > self.source.budget as usize {
+                return Err(Fault::over_budget(self.source.budget));
+            }
         }
+        Ok(())
     }
 }

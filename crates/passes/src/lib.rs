@@ -10,10 +10,3 @@ pub mod reducible;
 pub mod simplify;
 pub mod structurize;
 pub mod waves;
-
-use rdna_recomp_abi::Fault;
-
-#[cold]
-fn over_budget(budget: u32) -> Fault {
-    Fault::limit(format!("the shader passes the work budget of {budget}"))
-}

@@ -18,11 +18,12 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
     let cfg = Cfg::new(f);
     if cfg.reducible {
-        return Ok(cfg);
+        return cfg.check_depth().map(|()| cfg);
     }
     let _span = tracing::info_span!("reducible").entered();
-    let (mut regions, mut work) = (vec![cfg.order], 0);
-    while let Some(region) = regions.pop() {
+    let (mut regions, mut work) = (vec![(cfg.order, 0)], 0);
+    while let Some((region, depth)) = regions.pop() {
+        Cfg::allow_depth(depth)?;
         work += region.len();
         for mut cycle in cycles(f, &region) {
             let members: FxHashSet<Block> = cycle.iter().copied().collect();
@@ -32,7 +33,7 @@ pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
                 |each: fn(&Function, Block) -> usize| entries.iter().map(|&entry| each(f, entry)).sum::<usize>();
             work += count(|f, entry| f.predecessors(entry).len()) * count(|f, entry| f.phis(entry).count());
             if work > budget as usize {
-                return Err(crate::over_budget(budget));
+                return Err(Fault::over_budget(budget));
             }
             if entries.len() > 1 {
                 dispatch(f, &entries);
@@ -40,7 +41,7 @@ pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
             // The entries are on no cycle that avoids the header.
             let entries: FxHashSet<Block> = entries.into_iter().collect();
             cycle.retain(|block| !entries.contains(block));
-            regions.push(cycle);
+            regions.push((cycle, depth + 1));
         }
     }
     Ok(Cfg::new(f))

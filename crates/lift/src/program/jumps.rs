@@ -11,6 +11,10 @@ use crate::Source;
 use crate::body::Body;
 
 const DEEPEST_CALL: usize = 64;
+/// What a jump's target counts in the work budget. It becomes a test and a block.
+const TARGET_WORK: usize = 16;
+/// So many rounds over a shader that fills the work budget also fill it.
+const FULL_ROUNDS: usize = 4;
 
 /// An instruction, and the chain of calls that it runs in. Chain 0 is empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,6 +45,8 @@ pub struct Jumps {
     calls: Vec<Call>,
     chains: FxHashMap<Call, u32>,
     jumps: FxHashMap<Place, Jump>,
+    /// Spent on finding targets, in all rounds.
+    work: usize,
     pub follows_pointers: bool,
 }
 
@@ -101,6 +107,7 @@ impl Jumps {
         }
         let cfg = rdna_recomp_ir::Cfg::new(&body.function);
         let (mut changed, mut unbounded) = (false, None);
+        self.work += body.function.value_count() / FULL_ROUNDS;
         for site in &body.jumps {
             let at = |fault: Fault| fault.at(site.place.offset);
             if site.target[0] == Value::UNDEF {
@@ -108,7 +115,12 @@ impl Jumps {
                 return Err(at(Fault::invalid(cause)));
             }
             let jump = self.jumps.entry(site.place).or_default();
-            let Some(found) = targets::find(&body.function, &cfg, site, code, &source.pointers) else {
+            let found = targets::find(&body.function, &cfg, site, code, &source.pointers, &mut self.work);
+            self.work += found.as_ref().map_or(0, |found| TARGET_WORK * found.addresses.len());
+            if self.work > source.budget as usize {
+                return Err(at(Fault::over_budget(source.budget)));
+            }
+            let Some(found) = found else {
                 match jump.returns_to {
                     Some(_) => {
                         body.approximations.push(Approximation::new(site.place.offset, ApproximationKind::Return))

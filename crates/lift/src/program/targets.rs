@@ -51,14 +51,22 @@ struct Search<'a> {
     guards: Vec<(Value, u32)>,
     case: Vec<Answer>,
     known: FxHashMap<Value, Result<u64, Stop>>,
+    /// What `only_source` gave, which holds in every case.
+    sources: FxHashMap<Value, Option<Value>>,
     steps: u32,
 }
 
-pub fn find(f: &Function, cfg: &Cfg, site: &JumpSite, code: &Code<'_>, pointers: &Pointers<'_>) -> Option<Found> {
+/// Adds its steps to `work`.
+pub fn find(f: &Function, cfg: &Cfg, site: &JumpSite, code: &Code<'_>, pointers: &Pointers<'_>, work: &mut usize) -> Option<Found> {
     [None, Some(pointers)].into_iter().find_map(|pointers| {
         let guards = guards(f, cfg, site.block);
-        let mut search = Search { f, code, pointers, guards, case: Vec::new(), known: FxHashMap::default(), steps: 0 };
-        let addresses = search.all(site.target)?;
+        let (case, known, sources, steps) = Default::default();
+        let mut search = Search { f, code, pointers, guards, case, known, sources, steps };
+        let addresses = search.all(site.target);
+        *work += search.steps as usize;
+        let mut addresses = addresses?;
+        addresses.sort_unstable();
+        addresses.dedup();
         let is_own = |&address: &u64| code.find(address, false).is_some();
         (pointers.is_some() || addresses.iter().all(is_own))
             .then_some(Found { addresses, follows_pointers: pointers.is_some() })
@@ -159,9 +167,10 @@ impl Search<'_> {
     }
 
     /// The one value that a web of phis merges, if it is only one: a register that a loop saves and restores.
-    fn only_source(&self, phi: Value) -> Option<Value> {
+    fn only_source(&mut self, phi: Value) -> Option<Value> {
         let (mut pending, mut seen, mut source) = (vec![phi], FxHashSet::default(), None);
         while let Some(value) = pending.pop() {
+            self.steps += 1;
             if self.f.op(value) != Op::Phi {
                 if *source.get_or_insert(value) != value {
                     return None;
@@ -184,7 +193,8 @@ impl Search<'_> {
                 self.pointers.and_then(|given| given.user_data.get(inst.imm() as usize)).map(|&bits| bits.into())
             }
             Op::Phi => {
-                let arm = self.only_source(value);
+                let arm = self.sources.get(&value).copied().unwrap_or_else(|| self.only_source(value));
+                self.sources.insert(value, arm);
                 let arm = arm.unwrap_or_else(|| {
                     args[self.choose(Question::Edge(f.block_of(value)), args.len() as u32) as usize]
                 });

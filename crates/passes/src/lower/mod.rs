@@ -259,7 +259,7 @@ impl Rewrite for Lowerer<'_> {
                 self.impure(value);
             }
             if self.b.value_count() > budget as usize {
-                return Err(crate::over_budget(budget));
+                return Err(Fault::over_budget(budget));
             }
         }
         self.flush();

@@ -246,7 +246,7 @@ impl Rewrite for Packer<'_> {
                 self.end_idle_waves();
             }
             if self.b.value_count() > self.budget as usize {
-                return Err(crate::over_budget(self.budget));
+                return Err(Fault::over_budget(self.budget));
             }
         }
         Ok(condition.map(|condition| self.in_slot(condition, 0)))

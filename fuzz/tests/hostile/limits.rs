@@ -1,0 +1,93 @@
+//! Large shaders on a small stack, and refusals that name their limit.
+
+use rdna_recomp::{Compiled, ErrorKind, Key, NoMemory};
+use rdna_recomp_decoder::{WaveSize, assemble};
+use rdna_recomp_fuzz::{Case, SHAPES, Shape, Verdict, judge};
+
+const STACK_BYTES: usize = 256 << 10;
+const DEEPEST_LOOP: u32 = 255;
+
+/// The number of guest instructions, and the modules.
+fn on_small_stack(case: &Case, budget: Option<u32>) -> rdna_recomp::Result<(u32, Compiled)> {
+    let (mut compiler, input) = (case.compiler(), case.input.clone());
+    if let Some(budget) = budget {
+        compiler.options_mut().work_budget = budget;
+    }
+    let work = move || {
+        let shader = compiler.analyse(&input, &NoMemory)?;
+        Ok((shader.instruction_count(), compiler.compile(&shader, &Key::default())?))
+    };
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap()
+}
+
+fn shape(name: &str, size: u32) -> Case {
+    Shape::named(name).unwrap().case(size)
+}
+
+#[track_caller]
+fn assert_valid(name: &str, size: u32) -> u32 {
+    let case = shape(name, size);
+    let (instructions, compiled) = on_small_stack(&case, None).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let verdict = judge(&Ok(compiled), case.compiler().host()).unwrap_or_else(|error| panic!("{name}: {error}"));
+    assert_eq!(verdict, Verdict::Accepted);
+    instructions
+}
+
+#[track_caller]
+fn assert_past_limit(case: &Case, budget: Option<u32>, limit: &str) {
+    let error = on_small_stack(case, budget).map(|(instructions, _)| instructions).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.message().contains(limit), "{error}");
+}
+
+#[test]
+fn a_hundred_thousand_instructions_need_little_stack() {
+    assert!(assert_valid("arithmetic", 50_000) > 100_000);
+}
+
+#[test]
+fn the_deepest_loops_need_little_stack() {
+    assert_valid("nested-lane-loops", DEEPEST_LOOP);
+    assert_past_limit(&shape("nested-lane-loops", DEEPEST_LOOP + 1), None, "loops nest deeper than the limit of 255");
+}
+
+#[test]
+fn ifs_nest_deeper_than_spirv_lets_them() {
+    // `spirv-val` would take minutes over the second.
+    assert_valid("nested-ifs", 120);
+    on_small_stack(&shape("nested-ifs", 5000), None).unwrap();
+}
+
+#[test]
+fn every_shape_gives_a_valid_module() {
+    for shape in SHAPES {
+        assert_valid(shape.name, 4);
+    }
+}
+
+#[test]
+fn long_chains_need_little_stack() {
+    for name in ["scalar-chain", "pointer-chain", "masks", "ifs", "loops", "far-jumps", "calls", "kills"] {
+        on_small_stack(&shape(name, 1500), None).unwrap_or_else(|error| panic!("{name}: {error}"));
+    }
+}
+
+#[test]
+fn the_work_budget_stops_every_kind_of_growth() {
+    // Each has far fewer instructions than the budget.
+    for (name, size) in [("relative", 400), ("live-registers", 100), ("wide-jumps", 20), ("global", 1000)] {
+        println!("{name}");
+        assert_past_limit(&shape(name, size), Some(10_000), "work budget of 10000");
+    }
+    assert_past_limit(&shape("call-tree", 40), Some(10_000), "limit of 10000 instructions");
+    let shuffles = shape("shuffles", 400);
+    assert!(on_small_stack(&Case { host: 1, ..shuffles.clone() }, Some(10_000)).is_ok());
+    assert_past_limit(&Case { host: 3, ..shuffles }, Some(10_000), "work budget of 10000");
+}
+
+#[test]
+fn chains_of_calls_and_jumps_have_limits() {
+    let repeated = |text: &str| Case::of_code(&assemble(&(text.repeat(65) + "s_endpgm"), None, WaveSize::Wave64).unwrap());
+    assert_past_limit(&repeated("s_call_b64 s[0:1], 0\n"), None, "calls nest deeper than the limit of 64");
+    let jump = "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, 12\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]\n";
+    assert_past_limit(&repeated(jump), None, "indirect jumps is longer than the limit of 64");
+}
