@@ -80,7 +80,8 @@ impl Case {
 
     fn recorded(input: Input, capture: &Capture) -> Case {
         let tape = RefCell::new(Vec::new());
-        let memory = |address, out: &mut [u8]| capture.read(address, out).then(|| tape.borrow_mut().extend(&*out)).is_some();
+        let memory =
+            |address, out: &mut [u8]| capture.read(address, out).then(|| tape.borrow_mut().extend(&*out)).is_some();
         if let Ok(shader) = Compiler::default().analyse(&input, &memory) {
             shader.resolve(&input.stage_data(), &memory, &mut Resolved::default());
         }
@@ -118,7 +119,8 @@ impl Case {
             (DEBUG_INFO, " --debug-info"),
             (SUBGROUP_FORM, " --force-form subgroup"),
         ];
-        let options: String = options.iter().filter(|(bit, _)| self.options & bit != 0).map(|(_, flag)| *flag).collect();
+        let options: String =
+            options.iter().filter(|(bit, _)| self.options & bit != 0).map(|(_, flag)| *flag).collect();
         let size = subgroup_size.map(|size| format!(" --subgroup-size {size}")).unwrap_or_default();
         format!("--host {preset} --without {}{size}{options}", Feature::MaximalReconvergence.name())
     }

@@ -53,7 +53,10 @@ fn fits(module: &Module, host: &Host) -> Result<()> {
         ensure!(fits, "the host cannot launch a workgroup of {size:?}");
     }
     if let Some(size) = reflection.required_subgroup_size {
-        ensure!((host.min_subgroup_size..=host.max_subgroup_size).contains(&size), "the host has no subgroups of {size}");
+        ensure!(
+            (host.min_subgroup_size..=host.max_subgroup_size).contains(&size),
+            "the host has no subgroups of {size}"
+        );
     }
     Ok(())
 }

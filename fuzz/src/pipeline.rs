@@ -19,7 +19,11 @@ fn small() -> Vec<&'static Case> {
 }
 
 pub fn case_seeds() -> Vec<Vec<u8>> {
-    small().into_iter().zip((0..=u8::MAX).cycle()).map(|(case, host)| Case { host, ..case.clone() }.to_bytes()).collect()
+    small()
+        .into_iter()
+        .zip((0..=u8::MAX).cycle())
+        .map(|(case, host)| Case { host, ..case.clone() }.to_bytes())
+        .collect()
 }
 
 pub fn whole(bytes: &[u8]) -> Result<Verdict> {
@@ -43,7 +47,8 @@ fn sound(bytes: &mut &[u8]) -> &'static Sound {
     let (case, hosts) = &slots[take_number(bytes, 2) as usize % slots.len()];
     let host = take_number(bytes, 1) as usize % HOSTS;
     hosts[host].get_or_init(|| {
-        let (mut compiler, tape) = (Case { host: host as u8, ..(*case).clone() }.compiler(), Tape(Cell::new(&case.memory)));
+        let (mut compiler, tape) =
+            (Case { host: host as u8, ..(*case).clone() }.compiler(), Tape(Cell::new(&case.memory)));
         let shader = compiler.analyse(&case.input, &tape);
         Sound { compiler, shader, memory: tape.0.get() }
     })
@@ -91,7 +96,10 @@ pub fn resolve(mut bytes: &[u8]) -> Result<Verdict> {
         let is_aligned = range.address % u64::from(limits.storage_buffer_alignment) == 0;
         ensure!(is_aligned && range.bytes <= limits.storage_buffer_bytes.into(), "the host cannot bind {range:x?}");
     }
-    ensure!(Key::from_bytes(&resolved.key.to_bytes()).as_ref() == Ok(&resolved.key), "the key does not survive storing");
+    ensure!(
+        Key::from_bytes(&resolved.key.to_bytes()).as_ref() == Ok(&resolved.key),
+        "the key does not survive storing"
+    );
     judge(&compiler.clone().compile(shader, &resolved.key), compiler.host())
 }
 

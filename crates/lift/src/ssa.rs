@@ -37,7 +37,13 @@ pub struct Ssa {
 impl Ssa {
     pub fn new(blocks: usize) -> Self {
         let (phis, unfilled, filled_arguments) = Default::default();
-        Self { variables: Variables::new(), ends: Table::filled(blocks, Snapshot::INITIAL), phis, unfilled, filled_arguments }
+        Self {
+            variables: Variables::new(),
+            ends: Table::filled(blocks, Snapshot::INITIAL),
+            phis,
+            unfilled,
+            filled_arguments,
+        }
     }
 }
 

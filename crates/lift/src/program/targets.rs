@@ -57,7 +57,14 @@ struct Search<'a> {
 }
 
 /// Adds its steps to `work`.
-pub fn find(f: &Function, cfg: &Cfg, site: &JumpSite, code: &Code<'_>, pointers: &Pointers<'_>, work: &mut usize) -> Option<Found> {
+pub fn find(
+    f: &Function,
+    cfg: &Cfg,
+    site: &JumpSite,
+    code: &Code<'_>,
+    pointers: &Pointers<'_>,
+    work: &mut usize,
+) -> Option<Found> {
     [None, Some(pointers)].into_iter().find_map(|pointers| {
         let guards = guards(f, cfg, site.block);
         let (case, known, sources, steps) = Default::default();
