@@ -3,6 +3,7 @@
 mod graphs;
 mod judge;
 mod mutate;
+mod shares;
 mod shrink;
 mod waves;
 
@@ -34,7 +35,7 @@ pub struct Sample {
 pub type Generator = fn(u64) -> Sample;
 
 /// Each kind of program, by name.
-pub const GENERATORS: [(&str, Generator); 2] = [("waves", Sample::waves), ("graphs", Sample::graph)];
+pub const GENERATORS: [(&str, Generator); 3] = [("waves", Sample::waves), ("shares", Sample::shares), ("graphs", Sample::graph)];
 
 impl Sample {
     /// Nested masks, loops and votes, with mutations in two of five.
@@ -47,6 +48,15 @@ impl Sample {
             mutate::mutate(&mut body, &mut random);
         }
         Self::new(&mut random, wave, threads, 2, &[set_up, body, end].concat())
+    }
+
+    /// LDS accesses of one wave that may or may not overlap.
+    pub fn shares(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let wave = if random.u32(..3) == 0 { 64 } else { 32 };
+        let threads = [wave, wave, random.u32(9..wave)][random.usize(..3)];
+        let lines = shares::generate(&mut random, threads);
+        Self::new(&mut random, wave, threads, 1, &lines)
     }
 
     /// A control-flow graph, run by waves that take different paths.

@@ -8,7 +8,7 @@
 //! | v1-v3 | data, which is stored at the end |
 //! | v4, v5, s12, s13, `M2` | temporaries |
 //! | v6, v7 | the thread's address in the log, and in LDS |
-//! | v10.., s60.., `M3`.. | each depth's counters, and its two masks |
+//! | v10.., v20.., s60.., `M3`.. | each depth's counters, and its two masks |
 //! | s8, s9 | inputs, the same in every wave |
 //! | s10, s11 | scalar data |
 //! | `M0`, `M1` | a boolean for each lane |
@@ -146,7 +146,7 @@ impl Generator<'_> {
             (13, _) if may_nest => self.uniform_conditional(scope),
             (14, _) if may_nest => self.waterfall(scope),
             (15, _) if scope.depth == 0 => self.kill(),
-            (16, _) if !scope.divergent => self.exchange_between_waves(),
+            (16, _) if !scope.divergent || self.random.u32(..3) == 0 => self.exchange_between_waves(),
             (17, _) => self.skipped_select(),
             (18 | 19, _) => self.boolean(),
             (20, _) => self.memory(),
@@ -232,7 +232,10 @@ impl Generator<'_> {
     /// Gives a boolean a new value in the active lanes, or uses it.
     fn boolean(&mut self) {
         let (boolean, data) = (self.random.u32(..2), self.data());
-        match self.random.u32(..5) {
+        match self.random.u32(..7) {
+            // ACO leaves junk in the bits of lanes that are off.
+            5 => emit!(self, "s_not_b.m M{boolean}, M{boolean}"),
+            6 => self.condition(&format!("M{boolean}")),
             0 => emit!(self, "s_or_b.m M{boolean}, M{boolean}, EXEC"),
             1 => emit!(self, "s_xor_b.m M{boolean}, M{boolean}, EXEC"),
             2 => emit!(self, "v_cndmask_b32 v4, 3, 9, M{boolean}; v_add_nc_u32 {data}, v4, {data}"),
@@ -370,9 +373,23 @@ impl Generator<'_> {
         let (value, scalar, data) = (10 + scope.depth, 60 + scope.depth, self.data());
         emit!(self, "s_cbranch_execz L{end}; v_and_b32 v{value}, 3, {data}; s_mov_b.m M{outer}, EXEC; L{top}:");
         emit!(self, "v_readfirstlane_b32 s{scalar}, v{value}; v_cmp_eq_u32 VCC, s{scalar}, v{value}");
-        emit!(self, "s_and_saveexec_b.m M{waiting}, VCC");
-        self.block(Scope { counter: Some(scope.depth), ..scope.inner(true) });
-        emit!(self, "s_xor_b.m EXEC, EXEC, M{waiting}; s_cbranch_execnz L{top}; s_mov_b.m EXEC, M{outer}; L{end}:");
+        let (style, skip) = (self.random.u32(..3), self.label());
+        emit!(self, "v_mov_b32 v{}, 0; s_and_saveexec_b.m M{waiting}, VCC", value + 10);
+        if style > 0 {
+            self.skip_if_empty(skip);
+        }
+        emit!(self, "v_mov_b32 v{}, -1; s_mul_i32 s12, s{scalar}, 5; v_add_nc_u32 {data}, s12, {data}", value + 10);
+        if self.random.bool() {
+            self.block(Scope { counter: Some(scope.depth), ..scope.inner(true) });
+        }
+        emit!(self, "L{skip}:");
+        if style == 2 {
+            // LLVM's way: a VGPR says who has had a turn.
+            emit!(self, "s_mov_b.m EXEC, M{waiting}; v_mov_b32 v5, s12; v_cmpx_eq_u32 0, v{}", value + 10);
+        } else {
+            emit!(self, "s_xor_b.m EXEC, EXEC, M{waiting}");
+        }
+        emit!(self, "s_cbranch_execnz L{top}; s_mov_b.m EXEC, M{outer}; L{end}:");
     }
 
     /// Some lanes do nothing more, and a wave that has no others ends.

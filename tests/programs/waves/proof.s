@@ -1,0 +1,65 @@
+; Whether a lane can tell which way its wave went.
+;! threads 32
+;! force packed
+    v_mov_b32 v1, 0
+    s_mov_b32 s8, 0
+
+;! test scalar-stays-inside
+;! form lane
+    v_cmpx_gt_u32 3, v0
+    s_cbranch_execz skip
+    s_mov_b32 s8, 7
+    v_mov_b32 v1, s8
+skip:
+;! out v1 = 7*3 0*29
+
+;! test scalar-leaves
+;! form subgroup
+    v_cmpx_gt_u32 3, v0
+    s_cbranch_execz skip
+    s_mov_b32 s8, 7
+skip:
+    s_mov_b32 exec_lo, -1
+    v_mov_b32 v1, s8
+;! out v1 = 7
+
+; The other lanes' bits of s9 depend on the wave's path, but only lanes of the `if` look at theirs.
+;! test junk-is-masked-later
+;! form lane
+    s_mov_b32 s9, 0
+    v_cmp_gt_u32 s10, 8, v0
+    s_mov_b32 exec_lo, s10
+    s_cbranch_execz join
+    v_cmp_gt_u32 vcc_lo, 2, v0
+    s_not_b32 s9, vcc_lo
+join:
+    s_not_b32 exec_lo, s10
+    s_cbranch_execz use
+    v_mov_b32 v1, 1
+use:
+    s_and_b32 exec_lo, s9, s10
+    v_mov_b32 v1, 2
+;! out v1 = 0 0 2*6 1*24
+
+;! test junk-is-seen
+;! form subgroup
+    s_mov_b32 s9, 0
+    v_cmpx_gt_u32 8, v0
+    s_cbranch_execz join
+    v_cmp_gt_u32 vcc_lo, 2, v0
+    s_not_b32 s9, vcc_lo
+join:
+    s_mov_b32 exec_lo, s9
+    v_mov_b32 v1, 2
+;! out v1 = 0 0 2*30
+
+; ACO reads a buffer that the shader may write with a vector load, and moves the result to an SGPR.
+;! test uniform-vector-load
+;! form lane
+;! generic
+;! memory data = 5 6
+;! buffer s[12:15] = data
+    buffer_load_dword v2, off, s[12:15], 0 offset:4
+    v_readfirstlane_b32 s8, v2
+    v_add_nc_u32 v1, s8, v0
+;! out v1 = 6..38
