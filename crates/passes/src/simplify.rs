@@ -1,6 +1,7 @@
 //! Clean-ups that work in place, each in time linear in the function.
 
-use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Value};
+use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Ty, Value};
+use smallvec::SmallVec;
 
 /// Values that have turned out equal to others.
 pub struct Aliases {
@@ -104,4 +105,37 @@ fn reached(f: &Function) -> Table<Block, bool> {
     let mut search = petgraph::visit::Dfs::new(f, Block::ENTRY);
     while search.next(f).is_some() {}
     search.discovered
+}
+
+/// `x != 0 ? 1 : 0` is `x` where that is 0 or 1. ACO moves a uniform `bool` to SCC and back at each branch on it,
+/// so that it seems to change on the way.
+pub fn remove_flag_copies(f: &mut Function) {
+    let copied = |value: Value| {
+        let [is_set, one, _] = f.matches(value, Op::Select).filter(|args| args[2] == Value::ZERO)?;
+        let (flag, _) = f.matches_constant(is_set, Op::Ne).filter(|&(_, zero)| zero == 0)?;
+        (f.constant(one) == Some(1) && f.ty(flag) == Ty::B32 && is_flag(f, flag)).then_some((value, flag))
+    };
+    let copies: Vec<_> = f.values().filter_map(copied).collect();
+    if !copies.is_empty() {
+        let mut aliases = Aliases::new(f);
+        copies.into_iter().for_each(|(copy, flag)| aliases.set(copy, flag));
+        alias_trivial_phis(f, &mut aliases);
+        sweep(f, &mut aliases);
+    }
+}
+
+fn is_flag(f: &Function, value: Value) -> bool {
+    const MOST_PHIS: usize = 32;
+    let mut phis = SmallVec::<[Value; MOST_PHIS]>::new();
+    let mut pending = SmallVec::<[Value; MOST_PHIS]>::from_slice(&[value]);
+    while let Some(value) = pending.pop() {
+        if f.may_set(value) > 1 && !phis.contains(&value) {
+            if f.op(value) != Op::Phi || phis.len() == MOST_PHIS {
+                return false;
+            }
+            phis.push(value);
+            pending.extend_from_slice(f.args(value));
+        }
+    }
+    true
 }

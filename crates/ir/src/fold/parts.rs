@@ -41,6 +41,14 @@ pub fn half(b: &mut Builder, op: Op, x: Value) -> Option<Value> {
     if b.op(x) == Op::Undef {
         return Some(Value::UNDEF);
     }
+    // LLVM multiplies and adds dwords with `v_mad_u64_u32`, and leaves junk in the addend's high half.
+    if op == Op::Low
+        && let Some(terms) = b.matches::<2>(x, Op::Add)
+        && terms.iter().all(|&term| matches!(b.op(term), Op::Pack | Op::Const))
+    {
+        let [first, second] = terms.map(|term| b.low(term));
+        return Some(b.add(first, second));
+    }
     b.matches::<2>(x, Op::Pack).map(|halves| halves[usize::from(op == Op::High)])
 }
 

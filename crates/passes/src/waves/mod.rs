@@ -67,6 +67,7 @@ pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) 
     }
     let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
     if wants_lanes {
+        crate::simplify::remove_flag_copies(f);
         waterfall::remove(f, cfg);
     }
     order::insert_syncs(f, cfg);

@@ -71,6 +71,8 @@ pub struct Prover {
     escaped: Vec<Value>,
     /// Votes that were proven for any state. Later walks take just their zero edge, which keeps chains linear.
     pub is_general: Table<Block, bool>,
+    /// What the walks that succeeded have tainted.
+    pub tainted: Vec<Value>,
     work_left: usize,
 }
 
@@ -101,6 +103,7 @@ impl Prover {
             exits: Vec::new(),
             escaped: Vec::new(),
             is_general: Table::filled(f.block_count(), false),
+            tainted: Vec::new(),
             // Past this, votes keep the wave's scope, which is always right.
             work_left: 64 * (f.value_count() + f.block_count()) + (1 << 18),
         }
@@ -133,10 +136,11 @@ impl Prover {
         walk.edge(block, 1)?;
         let mut is_clean = true;
         if let Some(meeting) = walk.run()? {
-            let path = walk.meet(meeting, block, bit)?;
+            let path = walk.meet(meeting, block, bit);
             is_clean = path.tainted().next().is_none();
             if !is_clean {
-                taint::follow(round, meeting, path, &mut walk.tables.work_left)?;
+                let tainted = taint::follow(round, meeting, path, &mut walk.tables.work_left)?;
+                walk.tables.tainted.extend(tainted);
             }
         }
         let Walk { used_facts, met_sync, met_barrier, went_back, .. } = walk;
@@ -179,38 +183,29 @@ impl Walk<'_> {
     }
 
     /// What the paths know when all are at `block`.
-    fn meet(&mut self, block: Block, vote: Block, bit: Value) -> Walked<Path> {
-        let Round { f, cfg, facts, uses, .. } = *self.round;
-        let (tables, here) = (&*self.tables, Point::at(block));
-        let is_live = |value: Value| {
-            let home = f.block_of(value);
-            home != block && uses.last[value] >= cfg.position(block) && cfg.dominators.dominates(home, block)
-        };
+    fn meet(&mut self, block: Block, vote: Block, bit: Value) -> Path {
+        let (f, tables) = (self.f, &*self.tables);
+        let is_live = |value: Value| taint::is_kept(self.round, value, Status::Tainted, block);
         let escaped =
             tables.escaped.iter().filter(|&&value| is_live(value)).map(|&value| (value, tables.known[value].1));
         let brought = f.phis(block).map(|phi| (phi, tables.incoming[phi])).chain(escaped);
         let mut path = Path::default();
         let brought: SmallVec<[_; 16]> = brought.collect();
         if brought.iter().all(|&(_, known)| known != Known::Tainted) {
-            return Some(path);
+            return path;
         }
         path.assume(self.round, bit, false, Point::at(vote));
-        path.retain(|value| is_live(value) && tables.visits[f.block_of(value)].has_run != tables.walk);
-        for (value, known) in brought {
-            // Later proofs rely on the facts, so those must hold on every path.
-            let has_facts = !facts.reaches(here) || facts.literal(f, value, here) != Literal::of(value);
-            if known == Known::Tainted && has_facts {
-                return refuse(value, "what is known of this holds only on a lane's own path");
-            }
-            path.set(value, known.status());
-        }
-        Some(path)
+        path.retain(|value, status| {
+            taint::is_kept(self.round, value, status, block) && tables.visits[f.block_of(value)].has_run != tables.walk
+        });
+        brought.into_iter().for_each(|(value, known)| path.set(value, known.status()));
+        path
     }
 
     /// What `value` was at the vote.
     #[inline]
     fn old(&mut self, value: Value) -> Literal {
-        let literal = self.round.facts.literal(self.f, value, self.origin);
+        let literal = self.round.literal(value, self.origin);
         self.used_facts |= literal != Literal::of(value);
         literal
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rdna_recomp_abi::resources::Key;
 use rdna_recomp_ir::op::WAVE;
-use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Value};
+use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Ty, Value};
 
 use super::facts::{Facts, Point};
 use super::literal::Literal;
@@ -13,7 +13,7 @@ use super::uniform::Agreement;
 use super::uses::Uses;
 
 /// A failed proof weakens the facts, so the others are done again. After this many rounds, all votes stay.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 12;
 
 /// Whose bits decide a branch on "any lane's bit is set".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,23 +47,32 @@ pub struct Round<'a> {
     pub facts: &'a Facts,
     /// [`Function::edge_positions`]
     pub positions: &'a Table<Block, [u32; 2]>,
+    /// The `Bool`s that some vote taints. The facts do not hold for them in a lane that was dragged along.
+    is_junk: &'a Table<Value, bool>,
     key: Option<&'a Key>,
     agreement: &'a OnceCell<Agreement>,
 }
 
 impl Round<'_> {
+    /// What `value` equals at a point that is reached, however the lane came there.
+    #[inline]
+    pub fn literal(&self, value: Value, point: Point) -> Literal {
+        let literal = self.facts.literal(self.f, value, point);
+        if self.is_junk[value] || self.is_junk[literal.value()] { Literal::of(value) } else { literal }
+    }
+
     /// Whether a lane at `block` is among lanes that agree on `value`, and those include all of `lanes`.
     fn speaks_for(&self, value: Value, lanes: Value, block: Block) -> bool {
         let (f, here) = (self.f, Point::at(block));
         let mask = self.agreement.get_or_init(|| Agreement::new(f, self.cfg, self.key)).covering(f, value, lanes);
-        mask.is_some_and(|mask| !self.facts.reaches(here) || self.facts.literal(f, mask, here) == Literal::TRUE)
+        mask.is_some_and(|mask| !self.facts.reaches(here) || self.literal(mask, here) == Literal::TRUE)
     }
 
     /// Whether a lane that comes to this read of other lanes by its own way can take its own value.
     fn gives_own_value(&self, value: Value) -> bool {
         let (f, args, block) = (self.f, self.f.args(value), self.f.block_of(value));
         let is_on = |bit: Value| {
-            self.facts.reaches(Point::at(block)) && self.facts.literal(f, bit, Point::at(block)) == Literal::TRUE
+            self.facts.reaches(Point::at(block)) && self.literal(bit, Point::at(block)) == Literal::TRUE
         };
         match f.op(value) {
             Op::Any => self.is_counted(value) && (is_on(args[0]) || self.speaks_for(args[0], args[0], block)),
@@ -96,6 +105,7 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
     let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
     let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
     let (positions, mut rounds) = (&f.edge_positions(), 0);
+    let mut is_junk = Table::filled(f.value_count(), false);
     loop {
         rounds += 1;
         if rounds > MOST_ROUNDS {
@@ -111,7 +121,7 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
                 continue;
             }
             let round =
-                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
+                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, is_junk: &is_junk, key, agreement: &agreement };
             // Scopes only widen, so that the rounds end.
             let scope = Some(prover.scope(&round, block, bit)).filter(|&scope| scope >= assumed).unwrap_or(Scope::Wave);
             // Where all lanes agree, none is ever dragged along.
@@ -121,9 +131,12 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
                 (scopes.of[block], is_settled) = (scope, false);
             }
         }
+        for value in prover.tainted.drain(..).filter(|&value| f.ty(value) == Ty::Bool) {
+            is_settled &= std::mem::replace(&mut is_junk[value], true);
+        }
         if is_settled {
             let round =
-                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, key, agreement: &agreement };
+                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, is_junk: &is_junk, key, agreement: &agreement };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };
         }

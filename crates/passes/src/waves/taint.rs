@@ -37,8 +37,8 @@ impl Path {
         self.0.extend(status.map(|status| (value, status)));
     }
 
-    pub fn retain(&mut self, keep: impl Fn(Value) -> bool) {
-        self.0.retain(|entry| keep(entry.0));
+    pub fn retain(&mut self, keep: impl Fn(Value, Status) -> bool) {
+        self.0.retain(|entry| keep(entry.0, entry.1));
     }
 
     pub fn tainted(&self) -> impl Iterator<Item = Value> {
@@ -57,22 +57,23 @@ impl Path {
     }
 
     fn get(&self, round: &Round<'_>, value: Value, at: Point) -> Option<Status> {
-        let own = self.status(value);
-        if round.f.ty(value) != Ty::Bool || matches!(own, Some(Status::Is(_))) {
-            return own;
-        }
-        self.bit(round, value, at, DEEPEST).map(Status::Is).or(own)
+        let is_bool = round.f.ty(value) == Ty::Bool;
+        self.status(value).or_else(|| is_bool.then(|| self.bit(round, value, at, DEEPEST))?.map(Status::Is))
     }
 
     fn bit(&self, round: &Round<'_>, value: Value, at: Point, depth: u32) -> Option<bool> {
-        if let Some(Status::Is(bit)) = self.status(value) {
-            return Some(bit);
+        match self.status(value) {
+            Some(Status::Is(bit)) => Some(bit),
+            Some(Status::Tainted) => None,
+            // What is not tainted is as on the lane's own path.
+            None => round.facts.literal(round.f, value, at).as_bool().or_else(|| self.folded(round, value, at, depth)),
         }
-        round.facts.literal(round.f, value, at).as_bool().or_else(|| {
-            let depth = depth.checked_sub(1)?;
-            let arg = |arg: Value| self.bit(round, arg, at, depth).map(Literal::from_bool);
-            fold(round.f.op(value), round.f.args(value), arg)?.as_bool()
-        })
+    }
+
+    fn folded(&self, round: &Round<'_>, value: Value, at: Point, depth: u32) -> Option<bool> {
+        let depth = depth.checked_sub(1)?;
+        let arg = |arg: Value| self.bit(round, arg, at, depth).map(Literal::from_bool);
+        fold(round.f.op(value), round.f.args(value), arg)?.as_bool()
     }
 
     /// Records a `Bool`, with what follows for its arguments.
@@ -102,9 +103,17 @@ impl Path {
     }
 }
 
-/// Fails if a tainted value of `path` reaches a branch, an effect or another lane, from after the phis of `start`.
-pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize) -> Option<()> {
-    let Round { f, cfg, facts, uses, .. } = *round;
+/// Whether a path that enters `block` still has a use for what it knows of `value`.
+pub fn is_kept(round: &Round<'_>, value: Value, status: Status, block: Block) -> bool {
+    let (Round { cfg, uses, .. }, home) = (round, round.f.block_of(value));
+    let last = if status == Status::Tainted { uses.last[value] } else { uses.last_telling(round.f, cfg)[value] };
+    home != block && last >= cfg.position(block) && cfg.dominators.dominates(home, block)
+}
+
+/// Gives all that becomes tainted. Fails if a tainted value of `path` reaches a branch, an effect or another lane, from after the phis of `start`.
+pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize) -> Option<Vec<Value>> {
+    let Round { f, facts, .. } = *round;
+    let mut tainted = Vec::new();
     let mut seen = FxHashMap::<Block, SmallVec<[Path; 1]>>::default();
     let mut pending = vec![(start, path)];
     while let Some((block, mut path)) = pending.pop() {
@@ -117,6 +126,7 @@ pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize
                 _ => return refuse(value, "this sees a value that depends on the wave's path"),
             }
         }
+        tainted.extend(path.tainted());
         let vote = vote_of(f, block);
         let bit = vote.or(f.terminator(block).condition());
         let status = bit.and_then(|bit| path.get(round, bit, here));
@@ -137,10 +147,7 @@ pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize
             let brought: SmallVec<[_; 8]> =
                 f.phis(to).map(|phi| (phi, next.get(round, f.args(phi)[at], edge))).collect();
             *work_left = work_left.saturating_sub(1 + brought.len());
-            next.retain(|value| {
-                let home = f.block_of(value);
-                home != to && uses.last[value] >= cfg.position(to) && cfg.dominators.dominates(home, to)
-            });
+            next.retain(|value, status| is_kept(round, value, status, to));
             next.0.extend(brought.into_iter().filter_map(|(phi, status)| Some((phi, status?))));
             if next.tainted().next().is_none() {
                 continue;
@@ -156,7 +163,7 @@ pub fn follow(round: &Round<'_>, start: Block, path: Path, work_left: &mut usize
             pending.push((to, next));
         }
     }
-    Some(())
+    Some(tainted)
 }
 
 struct Observed;
@@ -165,11 +172,11 @@ fn evaluate(round: &Round<'_>, path: &Path, value: Value, here: Point) -> Result
     let (f, op, args) = (round.f, round.f.op(value), round.f.args(value));
     let get = |arg: Value| path.get(round, arg, here);
     if f.ty(value) == Ty::Bool
-        && let Some(bit) = path.bit(round, value, here, DEEPEST)
+        && let Some(bit) = path.folded(round, value, here, DEEPEST)
     {
         return Ok(Some(Status::Is(bit)));
     }
-    let is_tainted = |&arg: &Value| path.status(arg) == Some(Status::Tainted) && get(arg) == Some(Status::Tainted);
+    let is_tainted = |&arg: &Value| path.status(arg) == Some(Status::Tainted);
     if !args.iter().any(is_tainted) {
         return Ok(None);
     }

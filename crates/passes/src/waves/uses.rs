@@ -1,6 +1,8 @@
 //! Where values are last used, and which leave their loops.
 
-use rdna_recomp_ir::{Block, Cfg, Function, LoopId, Op, Table, Value};
+use std::cell::OnceCell;
+
+use rdna_recomp_ir::{Block, Cfg, Function, LoopId, Op, Table, Ty, Value};
 
 pub struct Uses {
     /// The last position in the block order at which a value may still be needed.
@@ -11,6 +13,7 @@ pub struct Uses {
     pub counted_votes: Vec<Value>,
     /// The outermost loop that each value is known to leave.
     left: Table<Value, LoopId>,
+    last_telling: OnceCell<Table<Value, u32>>,
 }
 
 impl Uses {
@@ -19,6 +22,7 @@ impl Uses {
             last: Table::filled(f.value_count(), 0),
             escapes: Table::filled(cfg.loops.len(), Vec::new()),
             counted_votes: Vec::new(),
+            last_telling: OnceCell::new(),
             left: Table::filled(if cfg.loops.is_empty() { 0 } else { f.value_count() }, LoopId::NONE),
         };
         for &block in &cfg.order {
@@ -45,6 +49,21 @@ impl Uses {
         }
         uses.counted_votes.sort_unstable();
         uses
+    }
+
+    /// The last position at which a `Bool` is needed, or may tell something of logic on it that is.
+    pub fn last_telling(&self, f: &Function, cfg: &Cfg) -> &Table<Value, u32> {
+        self.last_telling.get_or_init(|| {
+            let mut last = self.last.clone();
+            let is_logic = |&value: &Value| f.ty(value) == Ty::Bool && matches!(f.op(value), Op::And | Op::Or | Op::Xor | Op::Not);
+            for value in cfg.order.iter().flat_map(|&block| f.insts(block)).filter(is_logic) {
+                for &arg in f.args(value) {
+                    let inner = if is_logic(&arg) { f.args(arg) } else { &[] };
+                    inner.iter().chain([&arg]).for_each(|&term| last[term] = last[term].max(self.last[value]));
+                }
+            }
+            last
+        })
     }
 
     fn record(&mut self, f: &Function, cfg: &Cfg, value: Value, user: Block) {
