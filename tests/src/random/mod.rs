@@ -35,7 +35,8 @@ pub struct Sample {
 pub type Generator = fn(u64) -> Sample;
 
 /// Each kind of program, by name.
-pub const GENERATORS: [(&str, Generator); 3] = [("waves", Sample::waves), ("shares", Sample::shares), ("graphs", Sample::graph)];
+pub const GENERATORS: [(&str, Generator); 3] =
+    [("waves", Sample::waves), ("shares", Sample::shares), ("graphs", Sample::graph)];
 
 impl Sample {
     /// Nested masks, loops and votes, with mutations in two of five.

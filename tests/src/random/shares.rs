@@ -16,7 +16,10 @@ pub(super) fn generate(random: &mut Rng, threads: u32) -> Vec<String> {
         let (count, step) = (random.u32(1..=threads), [1, 2, threads / 2 + 1, threads, 64][random.usize(..5)]);
         text += &match random.u32(..5) {
             0 => accesses(random, "v0", "0"),
-            1 => format!("v_cmpx_gt_u32 {count}, v0; s_cbranch_execz L{label}; {}L{label}:; ", accesses(random, "v0", &count.to_string())),
+            1 => format!(
+                "v_cmpx_gt_u32 {count}, v0; s_cbranch_execz L{label}; {}L{label}:; ",
+                accesses(random, "v0", &count.to_string())
+            ),
             2 | 3 => format!(
                 "s_mov_b32 s60, {count}; H{label}:; v_cmpx_{}_u32 s60, v0; s_cbranch_execz L{label}; {}L{label}:; \
                  s_mov_b.m EXEC, M0; {}s_lshr_b32 s60, s60, 1; s_cbranch_scc1 H{label}; ",

@@ -71,9 +71,8 @@ impl Round<'_> {
     /// Whether a lane that comes to this read of other lanes by its own way can take its own value.
     fn gives_own_value(&self, value: Value) -> bool {
         let (f, args, block) = (self.f, self.f.args(value), self.f.block_of(value));
-        let is_on = |bit: Value| {
-            self.facts.reaches(Point::at(block)) && self.literal(bit, Point::at(block)) == Literal::TRUE
-        };
+        let is_on =
+            |bit: Value| self.facts.reaches(Point::at(block)) && self.literal(bit, Point::at(block)) == Literal::TRUE;
         match f.op(value) {
             Op::Any => self.is_counted(value) && (is_on(args[0]) || self.speaks_for(args[0], args[0], block)),
             Op::ReadFirst if is_on(args[1]) => self.speaks_for(args[0], args[1], block),
@@ -120,8 +119,17 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
             if assumed == Scope::Wave || !facts.reaches(here) || facts.literal(f, bit, here) == Literal::TRUE {
                 continue;
             }
-            let round =
-                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, is_junk: &is_junk, key, agreement: &agreement };
+            let round = Round {
+                f,
+                cfg,
+                uses: &uses,
+                scopes: &scopes,
+                facts: &facts,
+                positions,
+                is_junk: &is_junk,
+                key,
+                agreement: &agreement,
+            };
             // Scopes only widen, so that the rounds end.
             let scope = Some(prover.scope(&round, block, bit)).filter(|&scope| scope >= assumed).unwrap_or(Scope::Wave);
             // Where all lanes agree, none is ever dragged along.
@@ -135,8 +143,17 @@ pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> P
             is_settled &= std::mem::replace(&mut is_junk[value], true);
         }
         if is_settled {
-            let round =
-                Round { f, cfg, uses: &uses, scopes: &scopes, facts: &facts, positions, is_junk: &is_junk, key, agreement: &agreement };
+            let round = Round {
+                f,
+                cfg,
+                uses: &uses,
+                scopes: &scopes,
+                facts: &facts,
+                positions,
+                is_junk: &is_junk,
+                key,
+                agreement: &agreement,
+            };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };
         }

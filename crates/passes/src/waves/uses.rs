@@ -55,7 +55,8 @@ impl Uses {
     pub fn last_telling(&self, f: &Function, cfg: &Cfg) -> &Table<Value, u32> {
         self.last_telling.get_or_init(|| {
             let mut last = self.last.clone();
-            let is_logic = |&value: &Value| f.ty(value) == Ty::Bool && matches!(f.op(value), Op::And | Op::Or | Op::Xor | Op::Not);
+            let is_logic =
+                |&value: &Value| f.ty(value) == Ty::Bool && matches!(f.op(value), Op::And | Op::Or | Op::Xor | Op::Not);
             for value in cfg.order.iter().flat_map(|&block| f.insts(block)).filter(is_logic) {
                 for &arg in f.args(value) {
                     let inner = if is_logic(&arg) { f.args(arg) } else { &[] };
