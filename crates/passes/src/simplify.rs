@@ -107,18 +107,27 @@ fn reached(f: &Function) -> Table<Block, bool> {
     search.discovered
 }
 
-/// `x != 0 ? 1 : 0` is `x` where that is 0 or 1. ACO moves a uniform `bool` to SCC and back at each branch on it,
-/// so that it seems to change on the way.
+/// `x != 0 ? 1 : 0` is `x` where that is 0 or 1, and `(c ? 1 : 0) != 0` is `c`. ACO moves a uniform `bool` to SCC
+/// and back at each branch on it, so that it seems to change on the way round a loop.
 pub fn remove_flag_copies(f: &mut Function) {
-    let copied = |value: Value| {
-        let [is_set, one, _] = f.matches(value, Op::Select).filter(|args| args[2] == Value::ZERO)?;
-        let (flag, _) = f.matches_constant(is_set, Op::Ne).filter(|&(_, zero)| zero == 0)?;
-        (f.constant(one) == Some(1) && f.ty(flag) == Ty::B32 && is_flag(f, flag)).then_some((value, flag))
-    };
-    let copies: Vec<_> = f.values().filter_map(copied).collect();
-    if !copies.is_empty() {
+    // Each round may show through one more level of phis.
+    const ROUNDS: usize = 3;
+    for _ in 0..ROUNDS {
+        let tested = |bit: Value| f.matches_constant(bit, Op::Ne).filter(|&(_, zero)| zero == 0).map(|(flag, _)| flag);
+        let stored = |flag: Value| {
+            let [bit, one, _] = f.matches(flag, Op::Select).filter(|args| args[2] == Value::ZERO)?;
+            (f.constant(one) == Some(1)).then_some(bit)
+        };
+        let original = |copy: Value| match f.op(copy) {
+            Op::Select => stored(copy).and_then(tested).filter(|&flag| f.ty(flag) == Ty::B32 && is_flag(f, flag)),
+            _ => tested(copy).and_then(stored),
+        };
+        let copies: Vec<_> = f.values().filter_map(|copy| Some((copy, original(copy)?))).collect();
+        if copies.is_empty() {
+            return;
+        }
         let mut aliases = Aliases::new(f);
-        copies.into_iter().for_each(|(copy, flag)| aliases.set(copy, flag));
+        copies.into_iter().for_each(|(copy, original)| aliases.set(copy, original));
         alias_trivial_phis(f, &mut aliases);
         sweep(f, &mut aliases);
     }
