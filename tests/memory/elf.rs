@@ -59,7 +59,7 @@ fn hsa_user_data(elf: &[u8], name: &str) -> Vec<u32> {
 #[test]
 fn hsa_kernels_run_linked_or_not() {
     let runner = open_runner().unwrap();
-    for flags in ["-mcpu=gfx1030", "-mcpu=gfx1013 -mwavefrontsize64 -c"] {
+    for flags in ["-mcpu=gfx1030", "-mcpu=gfx1030 -O0", "-mcpu=gfx1013 -mwavefrontsize64 -c"] {
         let elf = kernels(flags);
         let programs = container::read(&elf).unwrap();
         let run = |name: &str, answer: &dyn Fn(u32) -> u32| {

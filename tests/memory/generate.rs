@@ -51,6 +51,7 @@ const LDS_ATOMICS: &[(&str, u32)] =
 
 struct Generator {
     random: Rng,
+    overruns: bool,
     text: String,
     next_vgpr: u32,
     next_sgpr: u32,
@@ -67,8 +68,10 @@ struct Place {
     is_swizzled: bool,
 }
 
-pub fn program(seed: u64) -> String {
-    let mut generator = Generator { random: Rng::with_seed(seed), text: String::new(), next_vgpr: 2, next_sgpr: 8 };
+/// With `overruns`, a V# may reach past the end of its region.
+pub fn program(seed: u64, overruns: bool) -> String {
+    let mut generator =
+        Generator { random: Rng::with_seed(seed), overruns, text: String::new(), next_vgpr: 2, next_sgpr: 8 };
     generator.all();
     generator.text
 }
@@ -113,7 +116,7 @@ impl Generator {
 
     fn accesses(&mut self, region: u64, count: u32) {
         let unit = self.pick(&[1, 2, 4, 4, 8, 16, 16]);
-        let start = if self.one_in(6) { 4 * REGION_DWORDS - 64 } else { self.pick(&[0, 0, 256]) };
+        let start = if self.one_in(6) && self.overruns { 4 * REGION_DWORDS - 64 } else { self.pick(&[0, 0, 256]) };
         let base = region + u64::from(start + if self.one_in(2) { 0 } else { self.random.u32(..48) / unit * unit });
         let is_pointer = self.one_in(5);
         let mut place =

@@ -19,6 +19,14 @@
 ;! out v8 = 0x13121110 0 0
 ;! out v9 = 0x0d0c 0x1d1c 0
 
+; An access that starts below the base is out of range as a whole.
+;! test negative
+;! in v1 = -4 -2
+    buffer_load_dwordx2 v[2:3], v1, s[8:11], 0 offen
+    buffer_store_dwordx3 v[0:2], v1, s[8:11], 0 offen
+;! out v[2:3] = 0 0
+;! expect data = 0x03020100 0x07060504 ?*6
+
 ; An index whose product with the stride wraps is still out of range.
 ;! test large-index
 ;! in v1 = 1 2 0x10000000 0x10000001 -1

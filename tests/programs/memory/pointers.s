@@ -59,8 +59,8 @@
 
 ; The shader stores a V# of the last two dwords, and then uses it.
 ;! test own-descriptor
-;! memory table = 0*4
-;! pointer s[12:13] = table
+;! memory list = 0*4
+;! pointer s[12:13] = list
 ;! in v[2:5] = 0x200000008L 8 0x31016fac
     v_mov_b32 v1, 0
     global_store_dwordx4 v1, v[2:5], s[12:13]

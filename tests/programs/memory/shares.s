@@ -107,3 +107,12 @@
 ;! test wave-sync
 ;! refuse global wave sync
     ds_gws_sema_v gds
+
+; LLVM pairs accesses to packed records too.
+;! test unaligned-pairs
+;! lds 512
+;! in v[1:3] = 3 0xa3a2a1a0 0xa7a6a5a4
+    ds_write2_b32 v1, v2, v3 offset1:1
+    ds_read_b32 v4, v0 offset:4
+    ds_read2_b32 v[5:6], v1 offset0:1
+;! out v[4:6] = 0xa4a3a2a1 0xa7a6a5a4 0xa3a2a1a0

@@ -54,17 +54,13 @@ impl Machine<'_> {
 
     /// `locate` maps an offset in the access and a size to a place; it is asked for each dword.
     fn load(&mut self, bytes: u32, locate: &dyn Fn(u32, u32) -> Location) -> u128 {
-        let dword = |(offset, size): (u32, u32)| {
-            locate(offset, size).map_or(0, |(space, address)| self.space(space).load(address, size) << (8 * offset))
-        };
-        dwords(bytes).map(dword).sum()
+        let run = |(space, address, offset, size)| self.space(space).load(address, size) << (8 * offset);
+        runs(bytes, locate).map(run).sum()
     }
 
     fn store(&mut self, bytes: u32, value: u128, locate: &dyn Fn(u32, u32) -> Location) {
-        for (offset, size) in dwords(bytes) {
-            if let Some((space, address)) = locate(offset, size) {
-                self.space(space).store(address, size, value >> (8 * offset));
-            }
+        for (space, address, offset, size) in runs(bytes, locate) {
+            self.space(space).store(address, size, value >> (8 * offset));
         }
     }
 
@@ -144,6 +140,19 @@ impl Wave {
 /// The offset and size of each dword, or smaller piece, of an access.
 fn dwords(bytes: u32) -> impl Iterator<Item = (u32, u32)> {
     (0..bytes).step_by(4).map(move |offset| (offset, (bytes - offset).min(4)))
+}
+
+/// The parts of an access that are in range: the place, offset and size of each. Scratch interleaves its lanes'
+/// dwords, so a misaligned dword lies in two places there.
+fn runs(bytes: u32, locate: &dyn Fn(u32, u32) -> Location) -> impl Iterator<Item = (Space, u64, u32, u32)> {
+    let split = move |(offset, size): (u32, u32)| {
+        let (space, address) = locate(offset, size)?;
+        let first = if matches!(space, Space::Scratch) { size.min(4 - address as u32 % 4) } else { size };
+        let rest = (first < size).then(|| locate(offset + first, size - first)).flatten();
+        let rest = rest.map(|(space, address)| (space, address, offset + first, size - first));
+        Some(std::iter::once((space, address, offset, first)).chain(rest))
+    };
+    dwords(bytes).filter_map(split).flatten()
 }
 
 /// Interleaves the dwords of `group` consecutive records of `stride` bytes.

@@ -105,8 +105,7 @@ fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
     for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(1 + usize::from(offsets[0] != offsets[1]))
     {
         let address = cx.b.add(base, u32::from(offset) * u32::from(stride) * bytes);
-        let mut place = place(cx, ds.gds, address, bytes);
-        place.access.alignment = 4;
+        let place = place(cx, ds.gds, address, bytes);
         if access.action == MemoryAction::Load {
             result.extend(place.load(&mut cx.b, bytes));
             continue;

@@ -10,7 +10,7 @@ use smallvec::smallvec;
 use super::convert::Codec;
 use super::region::{Dwords, Region};
 use super::{Action, Memory, Piece, Request, either, pick, when_or};
-use crate::plan::{BufferKind, BufferParameter, MOST_BYTES, alignment_of, control, split};
+use crate::plan::{BufferKind, BufferParameter, MOST_BYTES, alignment_of, bounds, control, split};
 
 /// An offset past every binding, from which the widest access does not wrap.
 const NOWHERE: u32 = 0xffff_0000;
@@ -267,7 +267,10 @@ impl Memory<'_> {
         let piece = Piece { action, bytes, alignment: at.alignment.min(at.granule).min(widest), coherent: at.coherent };
         match at.base {
             Base::Binding(region) => {
-                let offset = b.select(fits, at.offset, NOWHERE);
+                // Where the host checks, the later parts of an access just below 0 must not wrap round to the start.
+                let has_parts = piece.alignment < bytes && !matches!(action, Action::Update(..));
+                let may_wrap = has_parts && at.room.is_none() && bounds(b, at.offset)[1] > NOWHERE;
+                let offset = if may_wrap { b.umin(at.offset, NOWHERE) } else { b.select(fits, at.offset, NOWHERE) };
                 self.perform(b, region, offset, piece)
             }
             Base::Address(base) => when_or(b, fits, piece.results(), |b| {
