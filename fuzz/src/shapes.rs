@@ -30,7 +30,7 @@ pub const SHAPES: &[Shape] = &[
     compute("floats", 1 << 19, "v_mul_f32 v1, v1, v0 | v_add_f32 v0, v1, v0", ""),
     compute("scalar-chain", 1 << 19, "s_add_u32 s2, s2, s4 | s_xor_b32 s4, s4, s2", ""),
     compute("pointer-chain", 1 << 19, "s_load_dwordx2 s[0:1], s[0:1]", ""),
-    compute("buffers", 1 << 17, "s_load_dwordx4 s[12:15], s[4:5], 16 * (# & 0x7fff) | buffer_store_dword v1, v0, s[12:15], 0 offen", ""),
+    compute("buffers", 1 << 17, "s_add_u32 s0, s0, 0x100 | buffer_store_dword v1, off, s[0:3], 0", ""),
     compute("images", 1 << 17, "s_load_dwordx8 s[12:19], s[4:5], 32 * (# & 0x3fff) | image_load v1, v[0:1], s[12:19] dmask:1 dim:2D", ""),
     compute("loads", 1 << 18, "buffer_load_dword v1, v1, s[0:3], 0 offen glc | buffer_store_dword v0, v1, s[0:3], 0 offen", ""),
     compute("global", 1 << 17, "global_load_dword v1, v1, s[4:5]", ""),

@@ -61,7 +61,7 @@ pub struct Module {
     annotations: Section,
     /// Types, constants and global variables.
     pub declarations: Section,
-    interface: SmallVec<[Id; 16]>,
+    pub interface: SmallVec<[Id; 16]>,
     kinds: [[Id; 4]; Scalar::COUNT],
     constants: FxHashMap<(Kind, u64), Id>,
     /// Where each interned type is declared. There are few, and their first two operands mostly tell them apart.

@@ -13,6 +13,8 @@ use crate::{float, geometry, graphics, image, integer, invocations, memory};
 /// SPIR-V's universal limits.
 const MOST_IDS: u32 = 0x3f_ffff;
 const MOST_LOCALS: usize = 0x7_ffff;
+/// `OpEntryPoint` lists them all after five other words, and no instruction is longer than 65,535.
+const MOST_GLOBALS: usize = 0xffff - 5;
 const WORDS_PER_LOCAL: usize = 4;
 
 /// A SPIR-V value.
@@ -185,6 +187,9 @@ impl<'a> Writer<'a> {
             return Err(Fault::limit(format!(
                 "the module passes SPIR-V's limit of {MOST_IDS} ids or {MOST_LOCALS} variables"
             )));
+        }
+        if self.module.interface.len() > MOST_GLOBALS {
+            return Err(Fault::limit(format!("the module passes SPIR-V's limit of {MOST_GLOBALS} global variables")));
         }
 
         let mut out = self.module.preamble(model, self.locals.0.len() + self.code.0.len() + 64);

@@ -91,3 +91,8 @@ fn chains_of_calls_and_jumps_have_limits() {
     let jump = "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, 12\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]\n";
     assert_past_limit(&repeated(jump), None, "indirect jumps is longer than the limit of 64");
 }
+
+#[test]
+fn no_module_has_more_bindings_than_spirv_can_list() {
+    assert_past_limit(&shape("buffers", 65_531), None, "limit of 65530 global variables");
+}

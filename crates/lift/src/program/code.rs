@@ -10,7 +10,7 @@ use crate::Source;
 
 /// How much is read at an address outside the blobs, since nothing says where a routine ends.
 const ROUTINE_BYTES: usize = 1 << 18;
-const MOST_BLOBS: usize = 256;
+const MOST_ROUTINES: usize = 256;
 /// The shader's own code and its back half, whose addresses are data.
 const OWN_BLOBS: usize = 2;
 
@@ -97,8 +97,8 @@ impl<'a> Code<'a> {
 
     /// Reads a routine from guest memory, as far as that goes, and returns its offset.
     pub fn load(&mut self, address: u64, memory: &dyn GuestMemory) -> Result<u32, Fault> {
-        if self.blobs.len() == MOST_BLOBS {
-            return Err(Fault::limit(format!("the shader calls more routines than the limit of {MOST_BLOBS}")));
+        if self.blobs.len() == OWN_BLOBS + MOST_ROUTINES {
+            return Err(Fault::limit(format!("the shader calls more routines than the limit of {MOST_ROUTINES}")));
         }
         let address = address & ADDRESS_MASK;
         let mut bytes = vec![0; ROUTINE_BYTES];
