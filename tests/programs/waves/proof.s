@@ -63,3 +63,15 @@ join:
     v_readfirstlane_b32 s8, v2
     v_add_nc_u32 v1, s8, v0
 ;! out v1 = 6..38
+
+; Only lane 5 ever ends the loop, and nothing that it computes is used.
+;! test loop-waits-for-any-lane
+;! form subgroup
+again:
+    s_add_u32 s8, s8, 1
+    v_add_nc_u32 v2, s8, v0
+    v_cmp_eq_u32 vcc_lo, 8, v2
+    v_cmp_eq_u32 s9, 5, v0
+    s_and_b32 vcc_lo, vcc_lo, s9
+    s_cbranch_vccz again
+;! out v1 = 0

@@ -129,28 +129,9 @@ impl Facts {
         let known = facts.take(MOST_FACTS).find(|fact| self.dominators.dominates(fact.from.0, point.0));
         let refined = known.map(|fact| Literal::from_bool(fact.holds)).or_else(|| {
             let depth = depth.checked_sub(1).filter(|_| literal.as_bool().is_none())?;
-            if f.op(value) == Op::Phi {
-                return self.unskipped(f, value, point, depth);
-            }
             fold(f.op(value), f.args(value), |arg| Some(self.refine(f, self.literals[arg], point, depth)))
         });
         refined.map_or(literal, |refined| if literal.is_inverted() { !refined } else { refined })
-    }
-
-    /// The constant that a phi has at `point`, if the lane there cannot have skipped the `if` that the phi ends.
-    fn unskipped(&self, f: &Function, phi: Value, point: Point, depth: u32) -> Option<Literal> {
-        let (join, &[first, second]) = (f.block_of(phi), f.predecessors(f.block_of(phi))) else { return None };
-        [(first, 1, second), (second, 0, first)].into_iter().find_map(|(skips, at, arm)| {
-            let (bit, edge) = (vote_of(f, skips)?, Point::between(f, arm, join));
-            let is_if = f.successors(skips)[1] == join && self.reaches(edge) && self.has_passed(skips, edge);
-            let has_entered = is_if
-                && !self.has_passed(join, edge)
-                && self.has_passed(join, point)
-                && self.refine(f, self.literals[bit], point, depth) == Literal::TRUE;
-            has_entered
-                .then(|| self.refine(f, self.literals[f.args(phi)[at]], edge, 0))
-                .filter(|arg| arg.as_bool().is_some())
-        })
     }
 
     /// Records that `literal` holds from `point` on, with what follows from that.

@@ -83,11 +83,14 @@ struct Walk<'a> {
     tables: &'a mut Prover,
     /// Where the facts of the deviating lane hold.
     origin: Point,
+    /// It follows only the lane's own paths.
+    is_alone: bool,
     used_facts: bool,
     zero_edge: Block,
     met_sync: bool,
     met_barrier: bool,
-    went_back: bool,
+    /// The position after the last loop that a path has gone round, or 0.
+    loops_end: u32,
     /// Some path has returned, so the others cannot meet it.
     has_ended: bool,
 }
@@ -114,38 +117,48 @@ impl Prover {
         self.walk(round, block, bit).unwrap_or(Scope::Wave)
     }
 
-    fn walk(&mut self, round: &Round<'_>, block: Block, bit: Value) -> Walked<Scope> {
+    fn start<'a>(&'a mut self, round: &'a Round<'a>, block: Block, bit: Value) -> Walk<'a> {
         self.walk += 1;
         self.pending.clear();
         self.exits.clear();
         self.escaped.clear();
         self.known[bit] = (self.walk, Known::FALSE);
-        let mut walk = Walk {
+        Walk {
             round,
             f: round.f,
             tables: self,
             origin: Point::edge(block, 1),
+            is_alone: false,
             used_facts: false,
             zero_edge: round.f.successors(block)[1],
             met_sync: false,
             met_barrier: false,
-            went_back: false,
+            loops_end: 0,
             has_ended: false,
-        };
+        }
+    }
+
+    fn walk(&mut self, round: &Round<'_>, block: Block, bit: Value) -> Walked<Scope> {
+        let mut walk = self.start(round, block, bit);
         walk.edge(block, 0)?;
         walk.edge(block, 1)?;
-        let mut is_clean = true;
-        if let Some(meeting) = walk.run()? {
-            let path = walk.meet(meeting, block, bit);
-            is_clean = path.tainted().next().is_none();
-            if !is_clean {
-                let tainted = taint::follow(round, meeting, path, &mut walk.tables.work_left)?;
-                walk.tables.tainted.extend(tainted);
-            }
+        let meeting = walk.run()?;
+        let path = meeting.map(|meeting| (meeting, walk.meet(meeting, block, bit)));
+        let path = path.filter(|(_, path)| path.tainted().next().is_some());
+        let Walk { mut used_facts, met_sync, met_barrier, loops_end, zero_edge, .. } = walk;
+        if loops_end > round.cfg.position(zero_edge) {
+            let mut alone = Walk { is_alone: true, ..self.start(round, block, bit) };
+            alone.edge(block, 1)?;
+            alone.run_alone(meeting)?;
+            used_facts |= alone.used_facts;
         }
-        let Walk { used_facts, met_sync, met_barrier, went_back, .. } = walk;
+        let is_clean = path.is_none();
+        if let Some((meeting, path)) = path {
+            let tainted = taint::follow(round, meeting, path, &mut self.work_left)?;
+            self.tainted.extend(tainted);
+        }
         // With no lane on, a loop might never end.
-        if (met_sync || met_barrier) && !went_back {
+        if (met_sync || met_barrier) && loops_end == 0 {
             return Some(Scope::Unskipped);
         }
         self.is_general[block] = is_clean && !(used_facts || met_sync || met_barrier);
@@ -180,6 +193,20 @@ impl Walk<'_> {
             self.block(block)?;
         }
         Some(None)
+    }
+
+    /// Fails unless a lane that takes its own way comes to `meeting`, or ends, without running a block twice.
+    fn run_alone(&mut self, meeting: Option<Block>) -> Walked {
+        while let Some((_, position)) = self.tables.pending.pop() {
+            let block = self.round.cfg.order[position as usize];
+            if Some(block) != meeting {
+                self.leave_loops(block);
+                self.tables.visits[block] =
+                    Visit { walk: self.tables.walk, is_pending: false, has_run: self.tables.walk };
+                self.block(block)?;
+            }
+        }
+        Some(())
     }
 
     /// What the paths know when all are at `block`.
@@ -258,7 +285,7 @@ impl Walk<'_> {
         let known = self.get(vote.map_or(condition, |(bit, _)| bit));
         let follows_own = match vote {
             None => true,
-            Some((_, Scope::Lane)) => self.tables.is_general[block],
+            Some((_, Scope::Lane)) => self.is_alone || self.tables.is_general[block],
             Some((_, Scope::Unskipped)) => {
                 self.met_sync = true;
                 false
@@ -334,9 +361,12 @@ impl Walk<'_> {
         }
         let repeated = cfg.loop_headed_by(to).filter(|_| cfg.goes_back(from, to));
         let time = repeated.map_or(2 * cfg.position(to), |id| 2 * cfg.loops[id].end - 1);
-        self.went_back |= repeated.is_some();
+        self.loops_end = self.loops_end.max(repeated.map_or(0, |id| cfg.loops[id].end));
 
         let visit = self.tables.visits[to];
+        if self.is_alone && visit.has_run == self.tables.walk {
+            return refuse(vote_of(f, from).unwrap_or(Value::FALSE), "a lane might wait for the others for ever");
+        }
         let is_pending = visit.walk == self.tables.walk && visit.is_pending;
         // A header keeps what earlier rounds brought, so that the walk ends.
         let is_first = !is_pending && (repeated.is_none() || visit.walk != self.tables.walk);

@@ -57,8 +57,30 @@ impl Round<'_> {
     /// What `value` equals at a point that is reached, however the lane came there.
     #[inline]
     pub fn literal(&self, value: Value, point: Point) -> Literal {
+        let literal = self.trusted(value, point);
+        let is_open = literal == Literal::of(value) && self.f.ty(value) == Ty::Bool;
+        is_open.then(|| self.unskipped(value, point)).flatten().unwrap_or(literal)
+    }
+
+    #[inline]
+    fn trusted(&self, value: Value, point: Point) -> Literal {
         let literal = self.facts.literal(self.f, value, point);
         if self.is_junk[value] || self.is_junk[literal.value()] { Literal::of(value) } else { literal }
+    }
+
+    /// The constant that a phi has at `point`, if the lane there has made its wave enter the `if` that the phi ends.
+    fn unskipped(&self, phi: Value, point: Point) -> Option<Literal> {
+        let (f, facts, join) = (self.f, self.facts, self.f.block_of(phi));
+        let ([first, second], &[one, other]) = (f.matches(phi, Op::Phi)?, f.predecessors(join)) else { return None };
+        [(one, other, second), (other, one, first)].into_iter().find_map(|(skips, arm, value)| {
+            let (bit, edge) = (vote_of(f, skips)?, Point::between(f, arm, join));
+            let is_if = f.successors(skips)[1] == join && facts.reaches(edge) && facts.has_passed(skips, edge);
+            let has_entered = is_if
+                && !facts.has_passed(join, edge)
+                && facts.has_passed(join, point)
+                && self.trusted(bit, point) == Literal::TRUE;
+            has_entered.then(|| self.trusted(value, edge)).filter(|value| value.as_bool().is_some())
+        })
     }
 
     /// Whether a lane at `block` is among lanes that agree on `value`, and those include all of `lanes`.
