@@ -80,11 +80,9 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
         for site in program.sites_of(node) {
             site.inst.for_each_written(source.wave, |registers| match registers {
                 Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
-                // Writing one width changes how the other is held.
+                // The pair's other half either keeps its own value, or is read from the pair.
                 Registers::Sgprs(numbers) => numbers.map(|number| number as u8).for_each(|number| {
-                    [Var::sgpr(number), Var::sgpr(number ^ 1), Var::pair(number)]
-                        .into_iter()
-                        .for_each(|var| set.insert(var));
+                    [Var::sgpr(number), Var::pair(number)].into_iter().for_each(|var| set.insert(var));
                 }),
             });
             if belongs_to_stage(&site.inst) {

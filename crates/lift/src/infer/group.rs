@@ -28,7 +28,7 @@ impl Marked {
 
 /// True if the program uses LDS, or if a marked value reaches memory or a vertex's export. Such values may still choose
 /// which lanes run, and make the primitive: that is the prologue, which lifting evaluates.
-pub fn sees_its_group(code: &Code) -> bool {
+pub fn sees_its_group(code: &Code, wave: WaveSize) -> bool {
     let mut sees = false;
     walk(code, Marked::INITIAL, |inst, marked| {
         let mut is_marked = inst.opcode == Opcode::VMbcntLoU32B32;
@@ -48,7 +48,7 @@ pub fn sees_its_group(code: &Code) -> bool {
             _ => false,
         };
         is_marked &= !saves_exec(inst);
-        inst.for_each_written(WaveSize::Wave32, |registers| match registers {
+        inst.for_each_written(wave, |registers| match registers {
             Registers::Sgprs(numbers) => numbers.for_each(|number| marked.set(number, is_marked)),
             Registers::Vgprs(numbers) => numbers.for_each(|number| marked.set(sgpr::COUNT + number, is_marked)),
         });

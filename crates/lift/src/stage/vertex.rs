@@ -29,12 +29,14 @@ pub const PRIMITIVE_FIELD_BITS: u32 = 10;
 const EDGE_FLAGS: u32 = 1 << 9 | 1 << 19 | 1 << 29;
 
 /// Lifts a `vs` or `gs` shader as a host vertex shader, or after a tessellator as an evaluation shader. Gives `None` for
-/// an NGG program that needs its workgroup.
+/// a program that needs its workgroup.
 pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Result<Option<Lifted>, Fault> {
     let registers = source.registers;
     let is_ngg = source.stage == Stage::Gs;
     let needs_groups = [STAGES::GS_EN, STAGES::GS_FAST_LAUNCH];
-    if is_ngg && (needs_groups.into_iter().any(|field| registers.flag(field)) || infer::sees_its_group(&source.into()))
+    if is_ngg
+        && (needs_groups.into_iter().any(|field| registers.flag(field))
+            || infer::sees_its_group(&source.into(), source.wave))
     {
         return Ok(None);
     }
@@ -42,12 +44,13 @@ pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Res
         Some((STAGES::GS_EN, "a legacy geometry shader")),
         Some((RSRC2_VS::SO_EN, "stream output")),
         tessellator.is_none().then_some((STAGES::VS_EN, "a legacy vertex stage that follows another")),
-        tessellator
-            .is_none()
-            .then_some((reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN, "a primitive's number in a legacy vertex shader")),
     ];
     if let Some((field, what)) = unmatched.into_iter().flatten().find(|&(field, _)| !is_ngg && registers.flag(field)) {
         return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
+    }
+    // A host vertex may serve several primitives, so it cannot know their number.
+    if !is_ngg && tessellator.is_none() && registers.flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN) {
+        return Ok(None);
     }
     let model = if tessellator.is_some() { Model::TessellationEvaluation } else { Model::Vertex };
     let mut entry = Entry::new(model, source.wave.lanes(), [source.wave.lanes(), 1, 1]);
@@ -60,6 +63,15 @@ pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Res
         return if is_ngg { Ok(None) } else { Err(Fault::unsupported("a legacy domain shader reads other lanes")) };
     }
     Ok(stage.passes_primitive.then_some(lifted))
+}
+
+/// Sets the SGPRs of a legacy vertex shader.
+pub fn legacy_scalars(cx: &mut Cx<'_>, off_chip_offset: Value) {
+    let (next, scratch) = (load_user_data(cx, 0), cx.b.input(Op::ScratchOffset, Ty::B32, 0));
+    // The off-chip offset follows the word that configures stream output.
+    let scalars = [Value::ZERO, off_chip_offset, scratch];
+    let scalars = &scalars[if cx.source.registers.flag(RSRC2_VS::OC_LDS_EN) { 0 } else { 2 }..];
+    (next..).zip(scalars).for_each(|(number, &value)| cx.set_sgpr(number, value));
 }
 
 struct Vertex {
@@ -76,6 +88,11 @@ fn primitive_exported() -> Var {
 }
 
 impl Vertex {
+    /// Code that reads other lanes is lifted again with a whole wave, in which nothing folds. The first answer stands.
+    fn require(&mut self, cx: &Cx<'_>, holds: bool) {
+        self.passes_primitive &= holds || !cx.b.entry.one_lane;
+    }
+
     fn primitive(&self) -> u32 {
         let probes = PROBES[..self.exports.layout.primitive as usize].iter().rev();
         probes.fold(0, |word, probe| word << PRIMITIVE_FIELD_BITS | probe)
@@ -100,7 +117,7 @@ impl Vertex {
         let (word, exec) = (cx.vgpr(export.src[0]), cx.exec());
         let used = 1 << 31 | ((1 << (PRIMITIVE_FIELD_BITS * self.exports.layout.primitive as u32)) - 1) & !EDGE_FLAGS;
         let word = cx.b.and(word, used);
-        self.passes_primitive &= exec == Value::TRUE && cx.b.constant(word) == Some(self.primitive().into());
+        self.require(cx, exec == Value::TRUE && cx.b.constant(word) == Some(self.primitive().into()));
         cx.set(primitive_exported(), Value::TRUE);
     }
 }
@@ -111,7 +128,7 @@ impl StageCode for Vertex {
     }
 
     fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
-        self.passes_primitive = true;
+        self.passes_primitive |= cx.b.entry.one_lane;
         let b = &mut cx.b;
         let point = (self.entry.model == Model::TessellationEvaluation).then(|| DomainPoint::evaluated(b));
         let (inputs, off_chip_offset) = match point {
@@ -126,11 +143,7 @@ impl StageCode for Vertex {
             self.ngg_inputs(cx, off_chip_offset);
             5
         } else {
-            let (next, scratch) = (load_user_data(cx, 0), cx.b.input(Op::ScratchOffset, Ty::B32, 0));
-            // The off-chip offset follows the word that configures stream output.
-            let scalars = [Value::ZERO, off_chip_offset, scratch];
-            let scalars = &scalars[if cx.source.registers.flag(RSRC2_VS::OC_LDS_EN) { 0 } else { 2 }..];
-            (next..).zip(scalars).for_each(|(number, &value)| cx.set_sgpr(number, value));
+            legacy_scalars(cx, off_chip_offset);
             0
         };
         (vertex_vgpr..).zip(inputs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
@@ -145,7 +158,7 @@ impl StageCode for Vertex {
             Fields::Export(export) => self.exports.export(cx, export)?,
             _ if self.is_ngg && inst.opcode == Opcode::SSendmsg && inst.immediate() & 0xf == MSG_GS_ALLOC_REQ => {
                 let request = cx.sgpr(sgpr::M0);
-                self.passes_primitive &= cx.b.constant(request) == Some(ALLOCATION.into());
+                self.require(cx, cx.b.constant(request) == Some(ALLOCATION.into()));
             }
             _ => foreign_instruction(cx, inst)?,
         }
@@ -153,7 +166,8 @@ impl StageCode for Vertex {
     }
 
     fn epilogue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
-        self.passes_primitive &= !self.is_ngg || cx.get(primitive_exported()) == Value::TRUE;
+        let is_exported = cx.get(primitive_exported()) == Value::TRUE;
+        self.require(cx, !self.is_ngg || is_exported);
         for output in self.exports.outputs(cx)? {
             let element = output.element.map(|element| cx.b.u32(element));
             cx.b.store_port(output.port, element.as_slice(), output.value);

@@ -7,7 +7,7 @@
 use rdna_recomp_abi::graphics::Primitive;
 use rdna_recomp_abi::launch::Topology;
 use rdna_recomp_abi::launch::contract::{self, Constant, Groups, Role, Shape};
-use rdna_recomp_abi::{Fault, Host, reg};
+use rdna_recomp_abi::{Fault, Host, Stage, reg};
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode};
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Arg, Builder, Entry, Global, Model, Op, Ty, Value};
@@ -18,7 +18,7 @@ use super::sizes::{MOST_CORNERS, Sizes, most_outputs};
 use super::{DomainPoint, GeneratedPass, Route, Tessellator, fields, rectangles};
 use super::{divide, fields_of, merged_scalars, mul_add, share, wave_info};
 use crate::cx::Cx;
-use crate::stage::vertex::{MSG_GS_ALLOC_REQ, PRIMITIVE_FIELD_BITS};
+use crate::stage::vertex::{MSG_GS_ALLOC_REQ, PRIMITIVE_FIELD_BITS, legacy_scalars};
 use crate::stage::vertex_exports::{Output, VertexExports};
 use crate::stage::{StageCode, foreign_instruction};
 use crate::variables::Var;
@@ -194,6 +194,24 @@ impl Ngg {
         }
     }
 
+    /// A legacy vertex shader has no prologue, and exports no primitives. It finds its primitive's number in v2.
+    fn legacy_inputs(&self, cx: &mut Cx<'_>, (supply, first, count): (Supply, Value, Value), mut vgprs: [Value; 4]) {
+        let (b, corners) = (&mut cx.b, self.groups.output_corners);
+        let lane = b.input(Op::LocalIndex, Ty::B32, 0);
+        let [own, _] = divide(b, lane, corners);
+        if let Supply::Draw(in_instance) = supply {
+            let number = b.add(first, own);
+            vgprs[2] = divide(b, number, in_instance)[1];
+        }
+        let vertices = (0..corners).map(|corner| (mul_add(b, lane, corners, corner), PRIMITIVE_FIELD_BITS * corner));
+        let vertices: Vec<_> = vertices.collect();
+        let (word, is_vertex) = (fields_of(b, &vertices), b.ult(own, count));
+        legacy_scalars(cx, Value::ZERO);
+        (0..).zip(vgprs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
+        cx.set(primitive_word(), word);
+        cx.set_exec(is_vertex);
+    }
+
     /// This lane's place in the compute route's buffers.
     fn place(&self, b: &mut Builder) -> Value {
         let (group, lane) = (b.input(Op::GroupId, Ty::B32, 0), b.input(Op::LocalIndex, Ty::B32, 0));
@@ -258,6 +276,10 @@ impl StageCode for Ngg {
         b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
 
         let (of_vertex, off_chip_offset) = self.vertex_inputs(b, supply, first, [corners, vertices]);
+        if cx.source.stage == Stage::Vs {
+            self.legacy_inputs(cx, (supply, first, primitives), of_vertex);
+            return Ok(());
+        }
         let scalars =
             [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
         merged_scalars(cx, scalars);
