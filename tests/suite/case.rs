@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rdna_recomp::{ErrorKind, Feature, Features, Host};
+use rdna_recomp::{ErrorKind, Feature, Features, Host, WaveForm};
 use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner, radv};
 use rdna_recomp_tests::images::{self, Probe};
@@ -22,6 +22,8 @@ const DRAW_SIZES: &[u32] = &[4, 8];
 pub const RADV_SIZES: &[u32] = &[32, 64];
 /// Random programs of each kind, for each way in which they are run.
 const RANDOM_SEEDS: u64 = 12;
+/// `GroupNonUniform` to `GroupNonUniformQuad`.
+const SUBGROUP_CAPABILITIES: Range<u32> = 61..69;
 /// Names a folder that gets each failing case as a capture, with what it gave.
 const KEEP_VARIABLE: &str = "RECOMP_TEST_KEEP";
 
@@ -52,7 +54,10 @@ enum Source {
 enum Way {
     Interpreter,
     /// Compiled for a GPU whose subgroup holds a wave, and not run.
-    Desktop,
+    Desktop {
+        /// A compiler made it from a source in which no lane sees another.
+        is_plain: bool,
+    },
     Vulkan(u32, RunOptions),
     Radv {
         lanes: u32,
@@ -73,7 +78,7 @@ pub fn discover() -> Result<Vec<Case>> {
         let file = name_of(&path.with_extension(""));
         match Program::parse_file(&std::fs::read_to_string(path)?) {
             Err(error) => {
-                add(&mut cases, &file, Source::Broken(format!("{error:#}")), vec![("parse".into(), Way::Desktop)])
+                add(&mut cases, &file, Source::Broken(format!("{error:#}")), vec![("parse".into(), Way::Desktop { is_plain: false })])
             }
             Ok(programs) => programs.into_iter().for_each(|program| {
                 let (name, ways) = (format!("{file}/{}", program.name), program_ways(&program));
@@ -142,7 +147,9 @@ fn on_radv(options: &RunOptions, extra: bool) -> impl Iterator<Item = (String, W
 fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     let sizes = if has_tag("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
     let baked = RunOptions::default();
-    let mut ways = vec![("desktop".into(), Way::Desktop)];
+    let is_plain = (has_tag("aco") || has_tag("llvm"))
+        && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
+    let mut ways = vec![("desktop".into(), Way::Desktop { is_plain })];
     ways.extend((!has_tag("draw")).then(|| ("reference".into(), Way::Interpreter)));
     ways.extend(on_vulkan(sizes, "baked", &baked));
     ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
@@ -160,7 +167,7 @@ fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
 }
 
 fn program_ways(program: &Program) -> Vec<(String, Way)> {
-    let mut ways = vec![("desktop".into(), Way::Desktop)];
+    let mut ways = vec![("desktop".into(), Way::Desktop { is_plain: false })];
     if program.refusal.is_some() {
         return ways;
     }
@@ -223,7 +230,7 @@ impl Case {
             Source::Broken(why) => return Ok(Verdict::Failed(why.clone())),
         };
         let outputs = match &self.way {
-            Way::Desktop => return self.compile_for_desktop(&capture).map(|()| Verdict::Passed),
+            Way::Desktop { is_plain } => return self.compile_for_desktop(&capture, *is_plain).map(|()| Verdict::Passed),
             Way::Interpreter => replay::reference::run(&capture).map_err(Into::into),
             Way::Vulkan(size, options) => {
                 let runner = runner()?;
@@ -274,7 +281,7 @@ impl Case {
     }
 
     /// No CPU driver has subgroups as wide as a wave, so this is what shows that such modules are valid.
-    fn compile_for_desktop(&self, capture: &Capture) -> Result<()> {
+    fn compile_for_desktop(&self, capture: &Capture, is_plain: bool) -> Result<()> {
         let host = Host::preset("amd").context("no such host")?;
         let compiled = replay::Program::compile(capture, &host, &RunOptions::default());
         let test = if let Source::Program(program) = &*self.source { Some(program) } else { None };
@@ -286,6 +293,8 @@ impl Case {
         for module in compiled?.modules() {
             let form = module.reflection.wave_form;
             ensure!(test.and_then(|test| test.form).is_none_or(|wanted| wanted == form), "its form is {}", form.name());
+            let subgroups = module.reflection.capabilities.iter().find(|number| SUBGROUP_CAPABILITIES.contains(number));
+            ensure!(!is_plain || (form == WaveForm::Lane && subgroups.is_none()), "{form:?} form, with {subgroups:?}");
             spirv_val(module)?;
         }
         Ok(())

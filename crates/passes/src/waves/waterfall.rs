@@ -21,7 +21,8 @@ use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
 
 const MOST_BLOCKS: usize = 16;
 const MOST_READS: usize = 16;
-const MOST_PATHS: usize = 32;
+/// Bounds the time and the depth of one search.
+const MOST_EDGES: usize = 96;
 const MOST_ATTEMPTS: usize = 4;
 
 /// What a lane has for each value of the loop. `None` is something that depends on the other lanes.
@@ -190,7 +191,7 @@ impl<'a> Waterfall<'a> {
         let mut start: Values = f.phis(header).map(|phi| (phi, Some(Literal::of(entering(phi))))).collect();
         let off = search(State::Off, &start)?;
         // A lane starts its turn with what it came in with, but for what waiting spoils.
-        for _ in 0..MOST_READS {
+        for _ in 0..MOST_ATTEMPTS {
             let mut spoiled = Vec::new();
             for &compare in &self.compares {
                 spoiled.extend(
@@ -240,7 +241,7 @@ impl<'a> Waterfall<'a> {
         }
         for &successor in successors {
             outcome.tried += 1;
-            (outcome.tried <= MOST_PATHS * MOST_BLOCKS).then_some(())?;
+            (outcome.tried <= MOST_EDGES).then_some(())?;
             let to = f.successors(block)[successor];
             let at = f.predecessors(to).iter().position(|&from| from == block)?;
             let mut brought: SmallVec<[_; 8]> =
