@@ -77,9 +77,12 @@ pub fn discover() -> Result<Vec<Case>> {
     for path in files(&root().join("programs"))?.iter().filter(|path| path.extension().is_some_and(|end| end == "s")) {
         let file = name_of(&path.with_extension(""));
         match Program::parse_file(&std::fs::read_to_string(path)?) {
-            Err(error) => {
-                add(&mut cases, &file, Source::Broken(format!("{error:#}")), vec![("parse".into(), Way::Desktop { is_plain: false })])
-            }
+            Err(error) => add(
+                &mut cases,
+                &file,
+                Source::Broken(format!("{error:#}")),
+                vec![("parse".into(), Way::Desktop { is_plain: false })],
+            ),
             Ok(programs) => programs.into_iter().for_each(|program| {
                 let (name, ways) = (format!("{file}/{}", program.name), program_ways(&program));
                 add(&mut cases, name.trim_end_matches('/'), Source::Program(program.into()), ways);
@@ -230,7 +233,9 @@ impl Case {
             Source::Broken(why) => return Ok(Verdict::Failed(why.clone())),
         };
         let outputs = match &self.way {
-            Way::Desktop { is_plain } => return self.compile_for_desktop(&capture, *is_plain).map(|()| Verdict::Passed),
+            Way::Desktop { is_plain } => {
+                return self.compile_for_desktop(&capture, *is_plain).map(|()| Verdict::Passed);
+            }
             Way::Interpreter => replay::reference::run(&capture).map_err(Into::into),
             Way::Vulkan(size, options) => {
                 let runner = runner()?;

@@ -174,7 +174,7 @@ impl Host {
     pub fn preset(name: &str) -> Option<Host> {
         use Feature::*;
         let without =
-            |lacking| Host { features: Features::of(Feature::ALL).without(Features::of(lacking)), ..Host::default() };
+            |lacking| Host { features: Host::default().features.without(Features::of(lacking)), ..Host::default() };
         Some(match name {
             "desktop" => Host::default(),
             "amd" => Host {

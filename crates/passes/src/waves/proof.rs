@@ -303,6 +303,8 @@ impl Walk<'_> {
     fn observable(&mut self, value: Value) -> Walked<Known> {
         match self.f.op(value) {
             Op::WaveSync => self.met_sync = true,
+            // It orders a lane's own accesses, and this lane makes none here.
+            Op::Fence => {}
             // To end with nothing more done is as good as to pass every barrier.
             Op::Barrier if is_quiet_end(self.f, self.zero_edge) => self.met_barrier = true,
             op if op.is(PREDICATED) && self.get(self.f.args(value)[0]) == Known::FALSE => {}
