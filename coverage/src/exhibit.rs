@@ -1,40 +1,66 @@
-//! Forms that the interpreter cannot run are judged by a capture, whose right answer comes from its source.
+//! Forms that are judged in a shader made elsewhere, which comes with its own right answer.
 
 use anyhow::{Result, anyhow, ensure};
 use rdna_recomp_decoder::{Encoding, Inst, Opcode, Target, encode, sweep};
-use rdna_recomp_replay::Capture;
 use rdna_recomp_replay::expect::Expected;
+use rdna_recomp_replay::{Capture, Outputs};
+use rdna_recomp_tests::images;
 
 use crate::form::Form;
 use crate::measure::{Bench, Finding};
 use crate::report::Level;
 use crate::shader::S_NOP;
 
-/// The form is verified if the capture gives its answer, and no longer does without the form.
-pub fn judge(bench: &Bench, form: &Form, name: &str) -> Result<Finding> {
-    let folder = rdna_recomp_tests::root().join("captures").join(name);
-    let (mut capture, expected) = (Capture::load(&folder)?, Expected::load(&folder.join("expect.json"))?);
-    let mut note = format!("by the capture {name}");
-    if form.variant == "vop3" {
-        lengthen(&mut capture, form)?;
-        note += ", in this encoding";
+pub enum Exhibit {
+    /// A folder of `tests/captures`, for what the interpreter cannot run.
+    Capture(&'static str),
+    /// The test suite's probe, which makes its own images.
+    Image,
+}
+
+impl Exhibit {
+    pub fn judge(&self, bench: &Bench, form: &Form) -> Result<Finding> {
+        let Self::Capture(name) = self else {
+            let probe = images::Probe::of_form(form.sample.opcode).ok_or_else(|| anyhow!("not an image form"))?;
+            let error = probe.tolerance()?;
+            let note = if error == 0.0 { String::new() } else { format!("within 1/{:.0}", error.recip()) };
+            return judge(bench, form, probe.capture()?, |outputs| probe.check(outputs), note);
+        };
+        let folder = rdna_recomp_tests::root().join("captures").join(name);
+        let (mut capture, expected) = (Capture::load(&folder)?, Expected::load(&folder.join("expect.json"))?);
+        let mut note = format!("by the capture {name}");
+        if form.variant == "vop3" {
+            lengthen(&mut capture, form)?;
+            note += ", in this encoding";
+        }
+        judge(bench, form, capture, |outputs| expected.check(outputs).map_err(|why| anyhow!("{name}: {why}")), note)
     }
+}
+
+/// The form is verified if the capture passes `check`, and no longer does without the form.
+fn judge(
+    bench: &Bench,
+    form: &Form,
+    mut capture: Capture,
+    check: impl Fn(&Outputs) -> Result<()>,
+    note: String,
+) -> Result<Finding> {
     let run = |capture: &Capture| {
         let program = bench.translate(capture)?;
-        let outputs = bench.runner.execute(capture, &program).map_err(|error| error.to_string());
-        outputs.and_then(|run| expected.check(&run.outputs)).map_err(|why| Finding(Level::Translated, why))
+        let run = bench.runner.execute(capture, &program).map_err(Into::into);
+        run.and_then(|run| check(&run.outputs)).map_err(|why| Finding(Level::Translated, format!("{why:#}")))
     };
-    if let Err(Finding(level, why)) = run(&capture) {
-        return Ok(Finding(level, format!("{name}: {why}")));
+    if let Err(finding) = run(&capture) {
+        return bench.keep(form, &capture).map(|()| finding);
     }
     let mut count = 0;
     rewrite(&mut capture, |inst| {
         count += usize::from(form.includes(inst));
         Ok(form.includes(inst).then(|| S_NOP.repeat(usize::from(inst.size) / 4)))
     })?;
-    ensure!(count > 0, "the capture {name} has no {}", form.name());
+    ensure!(count > 0, "the shader that is to show {} lacks it", form.name());
     Ok(match run(&capture) {
-        Ok(()) => Finding(Level::Translated, format!("{name} gives the same results without it")),
+        Ok(()) => Finding(Level::Translated, "its shader gives the same results without it".into()),
         Err(_) => Finding(Level::Verified, note),
     })
 }

@@ -90,9 +90,11 @@ fn bench(args: &Args) -> Result<Bench> {
     let runner = Runner::open(&GpuOptions { device: Some(rdna_recomp_tests::device_name()), validate: false })?;
     let Experiment { seed, variations, constants, reg, without, strict_denormals, .. } = &args.experiment;
     let mut options = RunOptions { without: Features::of(without), ..RunOptions::default() };
+    // Debian 12's spirv-val is older than this extension.
+ options.without.set(Feature::MaximalReconvergence, true);
     options.compiler.strict_denormals = *strict_denormals;
     let conditions = Conditions { seed: seed.unwrap_or(0), registers: reg.clone(), constants: *constants };
-    Ok(Bench { runner, options, conditions, variations: variations.unwrap_or(1), keep: args.keep.clone() })
+    Ok(Bench { runner, options, conditions, variations: variations.unwrap_or(1), kept: args.keep.clone() })
 }
 
 fn main() -> Result<()> {

@@ -2,14 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use fastrand::Rng;
 use rayon::prelude::*;
 use rdna_recomp::{ApproximationKind, ErrorKind};
 use rdna_recomp_replay::{self as replay, Capture, Program, RunOptions, Runner, reference};
 use rdna_recomp_tests::spirv_val;
 
-use crate::exhibit;
 use crate::form::Form;
 use crate::probe::{self, Dice, Plan, Probe};
 use crate::report::Level;
@@ -24,7 +23,7 @@ pub struct Bench {
     pub conditions: Conditions,
     pub variations: u32,
     /// A folder that gets each probe that disagrees, as a capture.
-    pub keep: Option<std::path::PathBuf>,
+    pub kept: Option<std::path::PathBuf>,
 }
 
 /// A level, and what there is to say about it.
@@ -43,19 +42,12 @@ impl Bench {
     pub fn measure(&self, forms: &[Form]) -> Result<Vec<Finding>> {
         let plans: Vec<_> = forms.iter().map(|form| probe::plan(form, &mut self.dice(form))).collect();
         let mut batches: Vec<Vec<Job>> = Vec::new();
-        let mut found = Vec::new();
+        let mut exhibits = Vec::new();
         for (index, (form, plan)) in forms.iter().zip(&plans).enumerate() {
             let probes = match plan {
                 Plan::Probes(probes) => &probes[..],
                 Plan::NoEffect(probe) | Plan::Uncheckable(probe, _) => std::slice::from_ref(probe),
-                Plan::Image(probe) => {
-                    found.push((index, probe::image::judge(self, probe)?));
-                    continue;
-                }
-                Plan::Capture(name) => {
-                    found.push((index, exhibit::judge(self, form, name)?));
-                    continue;
-                }
+Plan::Exhibit(exhibit) => { exhibits.push((index, form, exhibit)); continue; }
             };
             for probe in probes {
                 let job = Job { index, form, plan, probe };
@@ -65,6 +57,8 @@ impl Bench {
                 }
             }
         }
+        let shown = exhibits.par_iter().map(|&(index, form, exhibit)| Ok((index, exhibit.judge(self, form)?)));
+        let mut found = shown.collect::<Result<Vec<_>>>()?;
         let judged = batches.par_iter().with_max_len(1).map(|batch| self.judge(batch)).collect::<Result<Vec<_>>>()?;
         found.extend(batches.iter().flatten().map(|job| job.index).zip(judged.into_iter().flatten()));
         // A form has the level of its worst probe.
@@ -102,21 +96,21 @@ impl Bench {
     fn judge(&self, batch: &[Job]) -> Result<Vec<Finding>> {
         let probes: Vec<_> = batch.iter().map(|job| (job.form, job.probe)).collect();
         let shader = Shader::build(&probes, &self.conditions)?;
-        match self.run(batch, &shader) {
-            Ok(findings) => Ok(findings),
-            Err(finding) if batch.len() == 1 => self.keep(&batch[0]).map(|()| vec![finding]),
-            Err(_) => Ok(batch.chunks(1).map(|job| self.judge(job)).collect::<Result<Vec<_>>>()?.concat()),
+        let findings = match self.run(batch, &shader) {
+            Ok(findings) => findings,
+            Err(finding) if batch.len() == 1 => vec![finding],
+            Err(_) => return Ok(batch.chunks(1).map(|job| self.judge(job)).collect::<Result<Vec<_>>>()?.concat()),
+        };
+        for (probe, Finding(level, _)) in probes.iter().zip(&findings) {
+            if *level < Level::NoEffect && self.kept.is_some() {
+                self.keep(probe.0, &Shader::build(&[*probe], &self.conditions)?.capture)?;
+            }
         }
-        .and_then(|findings: Vec<Finding>| {
-            let failed = batch.iter().zip(&findings).filter(|(_, finding)| finding.0 == Level::Translated);
-            failed.map(|(job, _)| job).try_for_each(|job| self.keep(job)).map(|()| findings)
-        })
+        Ok(findings)
     }
 
-    fn keep(&self, job: &Job) -> Result<()> {
-        let Some(folder) = &self.keep else { return Ok(()) };
-        let shader = Shader::build(&[(job.form, job.probe)], &self.conditions)?;
-        shader.capture.save(&folder.join(job.form.name().replace('/', "."))).map_err(|error| anyhow!(error))
+    pub fn keep(&self, form: &Form, capture: &Capture) -> Result<()> {
+        Ok(self.kept.iter().try_for_each(|folder| capture.save(&folder.join(form.name().replace('/', "."))))?)
     }
 
     fn run(&self, batch: &[Job], shader: &Shader) -> Result<Vec<Finding>, Finding> {

@@ -169,25 +169,13 @@ impl<'a> Builder<'a> {
                 self.emit(format!("{}_mov_b32 {to}, {from}", &to[..1]))?;
             }
         }
-        setup.constants.iter().try_for_each(|(first, dwords)| self.load_constants(*first, dwords))?;
+        
         Ok(rows)
     }
 
     fn trial(&mut self, form: &Form, trial: &'a Trial, constants: bool) -> Result<Placed<'a>> {
         let setup = self.shader.setup;
         let mut results = Vec::new();
-        let mut in_memory = |region: &Region, dwords_per_row| {
-            let (label, range) = (format!("`{}`", region.name), 0..region.bytes.len() / 4);
-            results.push(Results {
-                label,
-                region: region.name.clone(),
-                range,
-                number: trial.memory,
-                high: 1,
-                dwords_per_row,
-            });
-        };
-        setup.regions.iter().filter(|_| setup.alone).for_each(|region| in_memory(region, usize::MAX));
         let constants = self.copy_inputs(constants)?;
         if setup.cells.is_some() {
             let number = self.shader.subjects.len();
@@ -195,7 +183,14 @@ impl<'a> Builder<'a> {
                 Region::new(format!("cells{number}"), CELLS_ADDRESS + number as u64 * CELLS_STEP, self.cells.clone());
             self.load_buffer(0, region.address, region.bytes.len(), trial.descriptor)?;
             self.load_constants(6, &[region.address as u32, (region.address >> 32) as u32])?;
-            in_memory(&region, CELL_BYTES as usize / 4);
+            results.push(Results {
+                label: "memory".into(),
+                region: region.name.clone(),
+                range: 0..region.bytes.len() / 4,
+                number: trial.memory,
+                high: 1,
+                dwords_per_row: CELL_BYTES as usize / 4,
+            });
             self.shader.capture.memory.push(region);
         }
 
@@ -248,8 +243,8 @@ fn stored_dwords(trial: &Trial) -> usize {
 impl<'a> Shader<'a> {
     pub fn build(probes: &[(&Form, &'a Probe)], conditions: &Conditions) -> Result<Self> {
         let setup = &probes[0].1.setup;
-        let mut capture = Capture::new(setup.target, Work::Dispatch([setup.groups, 1, 1]));
-        (capture.memory, capture.images) = (setup.regions.clone(), setup.images.clone());
+        let capture = Capture::new(setup.target, Work::Dispatch([setup.groups, 1, 1]));
+        
         let shader = Shader { capture, setup, placed: Vec::new(), inputs: Vec::new(), subjects: Vec::new() };
         let (rows, rng) = ((setup.threads * setup.groups) as usize, Rng::with_seed(conditions.seed));
         let mut builder =

@@ -6,6 +6,7 @@ use super::values::Values;
 use super::vector::SOME_LANES;
 use super::{Output, Plan, Probe, Setup, Trial, outputs};
 use crate::compare::Number;
+use crate::exhibit::Exhibit;
 use crate::form::Form;
 
 /// Skipped by a branch of one dword.
@@ -44,6 +45,7 @@ pub fn plan(form: &Form) -> Option<Plan> {
     let inst = form.sample;
     let plain = |inst| alone(probe(form, inst, |trial| trial));
     let ending = |inst| alone(probe(form, inst, |trial| trial.before("s_bitcmp1_b32 s9, 0\ns_cbranch_scc1 1")));
+    let capture = |name| Plan::Exhibit(Exhibit::Capture(name));
     let one = |probe| Plan::Probes(vec![probe]);
     Some(match inst.opcode {
         SNop | SWakeup | SWaitcnt | SSleep | SSetprio | SIcacheInv | SIncperflevel | SDecperflevel | STtracedata
@@ -56,10 +58,10 @@ pub fn plan(form: &Form) -> Option<Plan> {
             Plan::NoEffect(probe(form, with_immediate(inst, 1), |trial| trial.after(MARK)))
         }
 
-        Exp => Plan::Capture("draw/triangle-colors"),
-        SSendmsg => Plan::Capture("draw/ngg-culling"),
-        VInterpP1llF16 | VInterpP1lvF16 | VInterpP2F16 => Plan::Capture("graphics/half-inputs"),
-        _ if inst.info().kind == Kind::Interpolate => Plan::Capture("draw/interpolation-modes"),
+        Exp => capture("draw/triangle-colors"),
+        SSendmsg => capture("draw/ngg-culling"),
+        VInterpP1llF16 | VInterpP1lvF16 | VInterpP2F16 => capture("graphics/half-inputs"),
+        _ if inst.info().kind == Kind::Interpolate => capture("draw/interpolation-modes"),
 
         SMemtime | SMemrealtime => {
             let probe = probe(form, inst, |trial| trial.after("s_mov_b64 s[8:9], s[24:25]"));

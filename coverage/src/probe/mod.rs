@@ -4,7 +4,6 @@
 //! it, and the registers to store. Operands come from memory, a row for each thread or group, so nothing folds away.
 
 mod control;
-pub mod image;
 mod memory;
 mod scalar;
 mod share;
@@ -13,10 +12,11 @@ mod vector;
 
 use fastrand::Rng;
 use rdna_recomp_decoder::{Condition, Encoding, Format, Inst, Operand, Target, WaveSize};
-use rdna_recomp_replay::capture::{ImageLayout, Region};
+
 
 use self::values::{Kind, Values};
 use crate::compare::{Number, Tolerance};
+use crate::exhibit::Exhibit;
 use crate::form::Form;
 
 /// How a form's level is found.
@@ -27,9 +27,7 @@ pub enum Plan {
     NoEffect(Probe),
     /// The probe is only compiled, for this reason.
     Uncheckable(Probe, &'static str),
-    /// The interpreter cannot run it. This folder of `tests/captures` holds it, and has the right answer.
-    Capture(&'static str),
-    Image(rdna_recomp_tests::images::Probe),
+    Exhibit(Exhibit),
 }
 
 pub struct Probe {
@@ -47,21 +45,18 @@ pub struct Setup {
     pub groups: u32,
     /// One of v1-v63 gets a row for each thread, and one of s0-s39 a row for each group.
     pub inputs: Vec<(Operand, Values)>,
-    /// The first SGPR and the dwords of descriptors, which `resolve` can find: 1, 2, 4 or 8 dwords.
-    pub constants: Vec<(u8, Vec<u32>)>,
+    
     /// What the first dwords of each thread's [`CELL_BYTES`] hold. Each trial gets a copy, which is compared
     /// afterwards, with its V# in s[0:3] and its address in s[6:7].
     pub cells: Option<Values>,
-    /// Memory that all trials share, from [`REGIONS_ADDRESS`] up.
-    pub regions: Vec<Region>,
-    pub images: Vec<ImageLayout>,
+    
     pub registers: Vec<(&'static str, u32)>,
-    /// Its trials leave something behind, so no other probe may share its shader. `regions` are then compared too.
+    /// Its trials leave something behind, so no other probe may share its shader. 
     pub alone: bool,
 }
 
 pub const CELL_BYTES: u32 = 32;
-pub const REGIONS_ADDRESS: u64 = 0x4_0000_0000;
+
 /// The thread's number in the dispatch. v0 has its number in the group.
 pub const ROW: &str = "v253";
 /// The group's number.
@@ -77,7 +72,7 @@ pub struct Trial {
     pub after: String,
     pub outputs: Vec<Output>,
     pub tolerance: Tolerance,
-    /// What the cells or regions hold afterwards.
+    /// What the cells hold afterwards.
     pub memory: Number,
     /// The stride and dword 3 of the cells' V#.
     pub descriptor: (u32, u32),
@@ -95,9 +90,9 @@ pub enum Output {
 impl Setup {
     /// One wave in each group.
     pub fn new(form: &Form, wave: WaveSize, rows: u32) -> Self {
-        let (inputs, constants, cells, regions, images, registers, alone) = Default::default();
+        let (inputs, cells, registers, alone) = Default::default();
         let (target, threads, groups) = (form.target, wave.lanes(), rows / wave.lanes());
-        Self { target, wave, threads, groups, inputs, constants, cells, regions, images, registers, alone }
+        Self { target, wave, threads, groups, inputs, cells, registers, alone }
     }
 
     /// One thread in each group.
@@ -216,7 +211,7 @@ pub fn plan(form: &Form, dice: &mut Dice) -> Plan {
     use Encoding::*;
     let keeps_exec = form.sample.info().condition() == Some(Condition::Always);
     control::plan(form).unwrap_or_else(|| match form.sample.info().encoding {
-        Mimg => image::plan(form, dice),
+        Mimg => Plan::Exhibit(Exhibit::Image),
         Sop1 | Sop2 | Sopc | Sopk | Sopp => Plan::Probes(scalar::probes(form, dice)),
         Ds => Plan::Probes(vec![share::probe(form, dice)]),
         Smem | Mubuf | Mtbuf | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
