@@ -91,7 +91,7 @@ fn bench(args: &Args) -> Result<Bench> {
     let Experiment { seed, variations, constants, reg, without, strict_denormals, .. } = &args.experiment;
     let mut options = RunOptions { without: Features::of(without), ..RunOptions::default() };
     // Debian 12's spirv-val is older than this extension.
- options.without.set(Feature::MaximalReconvergence, true);
+    options.without.set(Feature::MaximalReconvergence, true);
     options.compiler.strict_denormals = *strict_denormals;
     let conditions = Conditions { seed: seed.unwrap_or(0), registers: reg.clone(), constants: *constants };
     Ok(Bench { runner, options, conditions, variations: variations.unwrap_or(1), kept: args.keep.clone() })

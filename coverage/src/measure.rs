@@ -47,7 +47,10 @@ impl Bench {
             let probes = match plan {
                 Plan::Probes(probes) => &probes[..],
                 Plan::NoEffect(probe) | Plan::Uncheckable(probe, _) => std::slice::from_ref(probe),
-Plan::Exhibit(exhibit) => { exhibits.push((index, form, exhibit)); continue; }
+                Plan::Exhibit(exhibit) => {
+                    exhibits.push((index, form, exhibit));
+                    continue;
+                }
             };
             for probe in probes {
                 let job = Job { index, form, plan, probe };

@@ -169,7 +169,7 @@ impl<'a> Builder<'a> {
                 self.emit(format!("{}_mov_b32 {to}, {from}", &to[..1]))?;
             }
         }
-        
+
         Ok(rows)
     }
 
@@ -244,7 +244,7 @@ impl<'a> Shader<'a> {
     pub fn build(probes: &[(&Form, &'a Probe)], conditions: &Conditions) -> Result<Self> {
         let setup = &probes[0].1.setup;
         let capture = Capture::new(setup.target, Work::Dispatch([setup.groups, 1, 1]));
-        
+
         let shader = Shader { capture, setup, placed: Vec::new(), inputs: Vec::new(), subjects: Vec::new() };
         let (rows, rng) = ((setup.threads * setup.groups) as usize, Rng::with_seed(conditions.seed));
         let mut builder =

@@ -142,7 +142,7 @@ fn flat(form: &Form, fields: Flat, access: Access, dice: &mut Dice) -> Probe {
         true => trial(fields).before(format!("s_lshl_b32 s8, {GROUP}, 7\ns_add_u32 s6, s6, s8\ns_addc_u32 s7, s7, 0")),
         false => trial(fields).before(POINTER),
     };
-    let trials = dice.trials(first.clone(), |dice| {
+    let trials = dice.few_trials(first.clone(), |dice| {
         let glc = dice.rng.bool() && !is_atomic(access);
         let trial = match form.sample.encoding {
             _ if access.add_lane => first.clone(),

@@ -13,7 +13,6 @@ mod vector;
 use fastrand::Rng;
 use rdna_recomp_decoder::{Condition, Encoding, Format, Inst, Operand, Target, WaveSize};
 
-
 use self::values::{Kind, Values};
 use crate::compare::{Number, Tolerance};
 use crate::exhibit::Exhibit;
@@ -45,13 +44,13 @@ pub struct Setup {
     pub groups: u32,
     /// One of v1-v63 gets a row for each thread, and one of s0-s39 a row for each group.
     pub inputs: Vec<(Operand, Values)>,
-    
+
     /// What the first dwords of each thread's [`CELL_BYTES`] hold. Each trial gets a copy, which is compared
     /// afterwards, with its V# in s[0:3] and its address in s[6:7].
     pub cells: Option<Values>,
-    
+
     pub registers: Vec<(&'static str, u32)>,
-    /// Its trials leave something behind, so no other probe may share its shader. 
+    /// Its trials leave something behind, so no other probe may share its shader.
     pub alone: bool,
 }
 
@@ -199,6 +198,16 @@ impl Dice {
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
+    }
+
+    /// For what is slow to compile and mostly shared between forms: `first` takes the place of a varied trial, or
+    /// is left out.
+    pub fn few_trials(&mut self, first: Trial, vary: impl FnMut(&mut Self) -> Trial) -> Vec<Trial> {
+        let mut trials = self.trials(first, vary);
+        if trials.len() > 1 {
+            trials.remove(usize::from(self.one_in(3)));
+        }
+        trials
     }
 
     /// `first`, then so many trials from `vary`.

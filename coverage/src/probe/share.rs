@@ -25,7 +25,7 @@ pub fn probe(form: &Form, dice: &mut Dice) -> Probe {
     for (position, first) in (0..).zip([20, 8, 12]) {
         setup.input(Operand::Vgpr(first), Values::edges(format, position));
     }
-    let trials = dice.trials(windows(form, fields, access, ""), |dice| {
+    let trials = dice.few_trials(windows(form, fields, access, ""), |dice| {
         windows(form, Ds { gds: !access.add_lane && dice.one_in(3), ..fields }, access, SOME_LANES)
     });
     Probe { setup: exact_compares(setup, access), trials }

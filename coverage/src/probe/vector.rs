@@ -18,16 +18,17 @@ const SCALAR: Operand = Operand::Sgpr(30);
 
 pub fn probes(form: &Form, dice: &mut Dice) -> Vec<Probe> {
     use Opcode::*;
-    let moves_lanes = matches!(form.variant, "dpp16" | "dpp8");
-    let wave = if moves_lanes || form.sample.encoding == Encoding::Vop3 { WaveSize::Wave32 } else { WaveSize::Wave64 };
+
+    let wave =
+        if moves_lanes(form) || form.sample.encoding == Encoding::Vop3 { WaveSize::Wave32 } else { WaveSize::Wave64 };
     let mut probes = vec![probe(form, wave, dice)];
     let routes = matches!(
         form.sample.opcode,
         VReadlaneB32 | VWritelaneB32 | VPermlane16B32 | VPermlanex16B32 | VMbcntLoU32B32 | VMbcntHiU32B32
     );
-    // All opcodes share DPP's routing, so one of them goes through every control in the other wave size.
-    if routes || (moves_lanes && form.sample.opcode == VMovB32) {
-        let variations = dice.variations * if routes { 1 } else { 24 };
+    // All opcodes share DPP's routing, so one of them also runs in the other wave size.
+    if routes || (moves_lanes(form) && form.sample.opcode == VMovB32) {
+        let variations = dice.variations * if form.variant == "dpp16" { 12 } else { 2 };
         probes.push(probe(form, WaveSize::Wave64, &mut Dice { rng: dice.rng.fork(), variations }));
     }
     probes
@@ -54,8 +55,13 @@ fn probe(form: &Form, wave: WaveSize, dice: &mut Dice) -> Probe {
     if computes_f64 || sample.opcode == Opcode::VDivFmasF32 {
         setup.drop_denormals();
     }
-    let trials = dice.trials(trial(sample, wave, false), |dice| trial(vary(sample, dice), wave, true));
+    let (first, varied) = (trial(sample, wave, false), |dice: &mut Dice| trial(vary(sample, dice), wave, true));
+    let trials = if moves_lanes(form) { dice.few_trials(first, varied) } else { dice.trials(first, varied) };
     Probe { setup, trials }
+}
+
+fn moves_lanes(form: &Form) -> bool {
+    matches!(form.variant, "dpp16" | "dpp8")
 }
 
 fn is_relative(opcode: Opcode) -> bool {
@@ -212,7 +218,7 @@ fn dpp16(dice: &mut Dice) -> Dpp16 {
     let (count, quad) = (dice.rng.u8(1..16), QuadPerm(dice.rng.u8(..)));
     let controls = [RowShl, RowShr, RowRor, RowShare, RowXmask].map(|control| control(count));
     let control = dice.pick(&[&controls[..], &[quad, RowMirror, RowHalfMirror]].concat());
-    let [row_mask, bank_mask] = [(); 2].map(|()| dice.rng.u8(..16) | dice.rng.u8(..16));
+    let [row_mask, bank_mask] = [(); 2].map(|()| dice.rng.u8(..16) | 1 << dice.rng.u8(..2));
     Dpp16 { control, row_mask, bank_mask, bound_ctrl: dice.rng.bool(), fetch_inactive: dice.rng.bool() }
 }
 
