@@ -215,11 +215,13 @@ fn selects(inst: &Inst, dice: &mut Dice) -> Sdwa {
 
 fn dpp16(dice: &mut Dice) -> Dpp16 {
     use DppControl::*;
-    let (count, quad) = (dice.rng.u8(1..16), QuadPerm(dice.rng.u8(..)));
+    // Without `bound_ctrl`, a long shift may leave no lane to write.
+    let bound_ctrl = dice.rng.bool();
+    let (count, quad) = (dice.rng.u8(1..if bound_ctrl { 16 } else { 4 }), QuadPerm(dice.rng.u8(..)));
     let controls = [RowShl, RowShr, RowRor, RowShare, RowXmask].map(|control| control(count));
     let control = dice.pick(&[&controls[..], &[quad, RowMirror, RowHalfMirror]].concat());
     let [row_mask, bank_mask] = [(); 2].map(|()| dice.rng.u8(..16) | 1 << dice.rng.u8(..2));
-    Dpp16 { control, row_mask, bank_mask, bound_ctrl: dice.rng.bool(), fetch_inactive: dice.rng.bool() }
+    Dpp16 { control, row_mask, bank_mask, bound_ctrl, fetch_inactive: dice.rng.bool() }
 }
 
 /// Makes a source a constant or a scalar, where the encoding can.
