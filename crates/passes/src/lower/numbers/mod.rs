@@ -112,7 +112,7 @@ impl<'a> Numbers<'a> {
         match (op, args) {
             (Op::Fma, &[x, y, z]) if !self.fuses(b, [x, y]) => self.fuse(b, [x, y, z]),
             (Op::FRound | Op::FTrunc | Op::FFloor | Op::FCeil | Op::FFract, &[x])
-                if ty == Ty::B64 && !self.host.ordered_zeros =>
+                if (ty == Ty::B64 || (ty == Ty::B32 && self.host.subgroup_size == 16)) && !self.host.ordered_zeros =>
             {
                 whole::by_adding(b, op, x)
             }

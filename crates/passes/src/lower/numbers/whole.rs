@@ -1,8 +1,8 @@
-//! Rounds an f64 to a whole number with additions, for drivers whose own rounding is not known to be right.
+//! Rounds a float to a whole number with additions, for drivers whose own rounding is not known to be right.
 //!
-//! With eight lanes, lavapipe's gives 1 for 1.5 and leaves large numbers as they are.
+//! Lavapipe's is wrong in vectors of 512 bits: 8 lanes of f64, or 16 of f32. It may give 1 for 1.5, or 5 for 4.5.
 
-use rdna_recomp_ir::float::power_of_two;
+use rdna_recomp_ir::float::{Layout, power_of_two};
 use rdna_recomp_ir::{Builder, Op, Value};
 
 pub fn by_adding(b: &mut Builder, op: Op, x: Value) -> Value {
@@ -32,7 +32,7 @@ pub fn by_adding(b: &mut Builder, op: Op, x: Value) -> Value {
 }
 
 fn nearest(b: &mut Builder, magnitude: Value) -> Value {
-    let no_fraction = power_of_two(52);
+    let no_fraction = power_of_two(Layout::of(b.ty(magnitude)).fraction_bits as i32);
     let (has_fraction, sum) = (b.flt(magnitude, no_fraction), b.fadd(magnitude, no_fraction));
     let whole = b.fsub(sum, no_fraction);
     b.select(has_fraction, whole, magnitude)
