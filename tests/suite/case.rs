@@ -130,11 +130,26 @@ fn name_of(path: &Path) -> String {
 fn add(cases: &mut Vec<Case>, name: &str, source: Source, ways: Vec<(String, Way)>) {
     let source = Arc::new(source);
     cases.extend(ways.into_iter().map(|(suffix, way)| {
-        let generic_elsewhere =
-            matches!(&way, Way::Vulkan(size, options) if options.key == KeyChoice::Generic && *size != DEFAULT_SIZE);
-        let extra = generic_elsewhere || matches!(way, Way::Radv { extra: true, .. });
+        let extra = is_extra(name, &way);
         Case { name: format!("{name}::{suffix}"), extra, source: source.clone(), way }
     }));
+}
+
+/// Lavapipe takes seconds to compile a packed NGG group, so those run only a few ways by default.
+fn is_extra(name: &str, way: &Way) -> bool {
+    match way {
+        Way::Vulkan(size, options) => {
+            let (is_generic, is_other_size) = (options.key == KeyChoice::Generic, *size != DEFAULT_SIZE);
+            let is_varied = is_generic || options.without.contains(Feature::MeshShader);
+            if name.starts_with("captures/geometry/") {
+                is_generic || is_other_size
+            } else {
+                is_varied && is_other_size
+            }
+        }
+        Way::Radv { extra, .. } => *extra,
+        _ => false,
+    }
 }
 
 /// The same options at each size, named like `s8-generic`.
