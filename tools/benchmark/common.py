@@ -12,6 +12,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 ICDS = Path("/usr/share/vulkan/icd.d")
+ONE_COMPILE = "recomp::source::Source::translate"
 # Callgrind counts each byte of a `rep movsb` or `rep stosb` as an instruction.
 NO_REP_STRINGS = {"GLIBC_TUNABLES": "glibc.cpu.x86_rep_movsb_threshold=0x7fffffff:glibc.cpu.x86_rep_stosb_threshold=0x7fffffff"}
 
@@ -76,9 +77,11 @@ class Recomp:
         return dict(json.loads(done.stdout))
 
     def cost(self, *arguments: object) -> float:
-        """Host instructions for one compile: two runs under callgrind that differ by one."""
-        def count(iterations: int) -> int:
-            done = run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work / 'callgrind'}",
-                       self.program, "bench", *arguments, "--iterations", iterations, env=NO_REP_STRINGS)
-            return int(re.findall(r"Collected : (\d+)", done.stderr)[0])
-        return count(2) - count(1)
+        """Host instructions for the second of two compiles, under callgrind."""
+        run("valgrind", "--tool=callgrind", f"--callgrind-out-file={self.work / 'callgrind'}",
+            f"--toggle-collect={ONE_COMPILE}", f"--zero-before={ONE_COMPILE}",
+            self.program, "bench", *arguments, "--iterations", 2, env=NO_REP_STRINGS)
+        count = int(re.findall(r"^summary: (\d+)", (self.work / "callgrind").read_text(), re.MULTILINE)[0])
+        if count == 0:
+            raise Failed(f"{self.program.name} has no symbol {ONE_COMPILE}")
+        return count

@@ -81,6 +81,7 @@ pub(crate) struct Header {
 }
 
 impl Encoding {
+    #[inline(always)]
     pub(crate) const fn header(self) -> Header {
         use Encoding::*;
         let (prefix, opcode, bytes) = match self {

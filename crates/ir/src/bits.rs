@@ -13,16 +13,17 @@ fn aligned(zeros: u32) -> u32 {
 
 #[inline(always)]
 pub(crate) fn may_set(f: &Function, op: Op, ty: Ty, args: &[Value]) -> u32 {
-    if ty != Ty::B32 {
+    if ty != Ty::B32 || args.len() > 3 {
         return u32::MAX;
     }
-    let bits = |at: usize| f.may_set(args[at]);
+    let [x, y] = [0, 1].map(|at| args.get(at).map_or(0, |&arg| f.may_set(arg)));
+    let bits = |at: usize| [x, y][at];
     let wide = |at: usize| u64::from(bits(at));
     let constant = |at: usize| f.constant(args[at]).map(|count| count as u32);
     match op {
         Op::And => bits(0) & bits(1),
         Op::Or | Op::Xor | Op::UMax | Op::SMin | Op::SMax => bits(0) | bits(1),
-        Op::Select => bits(1) | bits(2),
+        Op::Select => bits(1) | f.may_set(args[2]),
         Op::UMin => (bits(0) | bits(1)) & up_to(wide(0).min(wide(1))),
         Op::Add if bits(0) & bits(1) == 0 => bits(0) | bits(1),
         Op::Add => up_to(wide(0) + wide(1)) & aligned((bits(0) | bits(1)).trailing_zeros()),

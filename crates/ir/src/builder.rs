@@ -10,6 +10,11 @@ use crate::{Block, DomTree, Entry, Function, Op, Terminator, Ty, Value, bits, ev
 /// A value, or a constant that takes the type its place needs.
 pub trait Arg: Copy {
     fn value(self, b: &mut Builder, ty: Ty) -> Value;
+
+    /// Whether this is known to be the integer zero.
+    fn is_zero(self) -> bool {
+        false
+    }
 }
 
 impl Arg for Value {
@@ -17,12 +22,22 @@ impl Arg for Value {
     fn value(self, _: &mut Builder, _: Ty) -> Value {
         self
     }
+
+    #[inline]
+    fn is_zero(self) -> bool {
+        self == Self::ZERO
+    }
 }
 
 impl Arg for u32 {
     #[inline]
     fn value(self, b: &mut Builder, ty: Ty) -> Value {
         b.constant_of(ty, self.into())
+    }
+
+    #[inline]
+    fn is_zero(self) -> bool {
+        self == 0
     }
 }
 
@@ -61,7 +76,9 @@ impl Builder {
             numbering: Numbering::new(capacity),
             small: [Value::NONE; 65],
         };
-        let fixed = [b.intern(Ty::Bool, Some(0)), b.intern(Ty::Bool, Some(1)), b.u32(0), b.intern(Ty::B32, None)];
+        let fixed = [(Ty::Bool, Some(0)), (Ty::Bool, Some(1)), (Ty::B32, Some(0)), (Ty::B32, None)]
+            .map(|(ty, bits)| b.f.add_constant(ty, bits));
+        b.small[0] = Value::ZERO;
         debug_assert_eq!(fixed, [Value::FALSE, Value::TRUE, Value::ZERO, Value::UNDEF]);
         b
     }
@@ -155,18 +172,18 @@ impl Builder {
 
     #[inline]
     pub fn u32(&mut self, bits: u32) -> Value {
-        if let Some(known) = self.small.get(bits as usize).and_then(|value| value.some()) {
-            return known;
-        }
-        let value = self.intern(Ty::B32, Some(bits.into()));
-        if let Some(slot) = self.small.get_mut(bits as usize) {
-            *slot = value;
-        }
-        value
+        self.small.get(bits as usize).and_then(|value| value.some()).unwrap_or_else(|| self.new_u32(bits))
+    }
+
+    #[inline(never)]
+    fn new_u32(&mut self, bits: u32) -> Value {
+        let Some(slot) = self.small.get_mut(bits as usize) else { return self.intern(Ty::B32, Some(bits.into())) };
+        *slot = self.f.add_constant(Ty::B32, Some(bits.into()));
+        *slot
     }
 
     pub fn undef(&mut self, ty: Ty) -> Value {
-        self.intern(ty, None)
+        if ty == Ty::B32 { Value::UNDEF } else { self.intern(ty, None) }
     }
 
     /// Makes any instruction. Returns an equal or simpler value instead where it knows one.
@@ -217,6 +234,16 @@ impl Builder {
         if self.cursor.is_some() {
             return self.unfolded(op, ty, &args, imm);
         }
+        // The guest's compiler has merged these, and no rule looks for equal ones.
+        if matches!(op, Op::FAdd | Op::FMul | Op::Fma) {
+            return self.f.push(Node {
+                inst,
+                next: Value::NONE,
+                block: self.block,
+                offset: self.offset,
+                may_set: u32::MAX,
+            });
+        }
         let (slot, known) = self.numbering.find(&self.f, &inst);
         if let Some(value) = known.filter(|&value| self.dominators.dominates(self.f.block_of(value), self.block)) {
             return value;
@@ -238,7 +265,30 @@ impl Builder {
     pub fn unfolded(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
         let mut inst = self.f.make_inst(op, ty, args, imm);
         inst.uniform = op.is(UNIFORM) || (!op.is(VARIES) && args.iter().all(|&arg| self[arg].uniform));
-        let may_set = bits::may_set(&self.f, op, ty, args);
+        self.place(inst, bits::may_set(&self.f, op, ty, args))
+    }
+
+    /// Copies an instruction of another function, with new arguments, if it is float arithmetic that nothing can simplify.
+    #[inline(always)]
+    pub fn copy_arithmetic<const N: usize>(&mut self, old: &Inst, args: [Value; N]) -> Option<Value> {
+        let is_arithmetic = matches!(old.op, Op::FAdd | Op::FMul | Op::Fma);
+        if !is_arithmetic || self.cursor.is_some() || self.op(args[0]) == Op::Const {
+            return None;
+        }
+        let mut inst = Inst { uniform: args.iter().all(|&arg| self[arg].uniform), ..*old };
+        inst.slots[..N].copy_from_slice(&args);
+        Some(self.f.push(Node { inst, next: Value::NONE, block: self.block, offset: self.offset, may_set: u32::MAX }))
+    }
+
+    /// A `Select` that is neither folded nor numbered.
+    pub(crate) fn plain_select(&mut self, slots @ [_, x, y]: [Value; 3]) -> Value {
+        let (ty, uniform) = (self.ty(x), slots.iter().all(|&arg| self[arg].uniform));
+        let may_set = if ty == Ty::B32 { self.may_set(x) | self.may_set(y) } else { u32::MAX };
+        self.place(Inst { op: Op::Select, ty, uniform, len: 3, slots }, may_set)
+    }
+
+    #[inline(always)]
+    fn place(&mut self, inst: Inst, may_set: u32) -> Value {
         let node = Node { inst, next: Value::NONE, block: self.block, offset: self.offset, may_set };
         match self.cursor {
             Some(cursor) => *self.cursor.insert(self.f.link(node, cursor)),
@@ -266,6 +316,10 @@ impl Builder {
     /// An operation whose result has its first argument's type, or is a `Bool` if it is a test.
     #[inline]
     pub fn binary(&mut self, op: Op, x: Value, y: impl Arg) -> Value {
+        // Lowering is written for the general case, so it adds and shifts by a great many zeros.
+        if y.is_zero() && matches!(op, Op::Add | Op::Sub | Op::Or | Op::Shl | Op::Shr) {
+            return x;
+        }
         let ty = self.ty(x);
         let y = y.value(self, if matches!(op, Op::Shl | Op::Shr | Op::Sar) { Ty::B32 } else { ty });
         self.inst(op, if op.is(TEST) { Ty::Bool } else { ty }, &[x, y], 0)

@@ -173,7 +173,7 @@ impl Function {
             globals: Table::default(),
             nodes: Table::with_capacity(capacity),
             blocks: Table::with_capacity(16),
-            pool: Vec::with_capacity(capacity / 4),
+            pool: Vec::with_capacity(capacity / 2 + 32),
         };
         f.add_block();
         f
@@ -428,7 +428,7 @@ impl Function {
             }
         }
         // Nearly every value is older than its users, so it is marked before its turn. The others wait here.
-        let mut missed = SmallVec::<[Value; 16]>::new();
+        let mut missed = Vec::new();
         for turn in self.nodes.ids().rev() {
             if !is_live[turn] && !self.op(turn).is(EFFECT) {
                 continue;

@@ -280,6 +280,8 @@ ops! {
     SubgroupShuffle   "subgroup_shuffle"    QUAD;
     /// `(value, bits)`: the value of the invocation whose number differs from this one's in those bits.
     SubgroupXor       "subgroup_xor"        QUAD;
+    /// Combines the values of a whole subgroup. The immediate is [`Extent::of`] an integer operation.
+    SubgroupScan      "subgroup_scan"       QUAD | VARIES | IMM;
     /// How many bits of a `Vec4` ballot lie below this invocation.
     SubgroupBelow     "subgroup_below"      PURE | VARIES;
     /// The immediate holds [`ordered`] bits. So for `SubgroupBarrier`.
@@ -324,6 +326,27 @@ ops! {
     QuadBroadcast "quad_broadcast" QUAD | IMM;
     /// The value of the quad's invocation whose number differs from this one's in the bits of the immediate.
     QuadSwap    "quad_swap"    QUAD | IMM;
+}
+
+/// Which invocations a `SubgroupScan` combines: all, or those up to this one, with or without it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    Inclusive,
+    Exclusive,
+}
+
+impl Extent {
+    pub const ALL: [Self; 3] = [Self::Whole, Self::Inclusive, Self::Exclusive];
+
+    pub fn of(self, op: Op) -> u32 {
+        (op as u32) << 2 | self as u32
+    }
+
+    /// The inverse of [`of`](Self::of).
+    pub fn split(imm: u32) -> (Self, Op) {
+        (Self::ALL[imm as usize & 3], Op::ALL[imm as usize >> 2])
+    }
 }
 
 /// Which memory a barrier orders.

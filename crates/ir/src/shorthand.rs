@@ -40,6 +40,9 @@ impl Builder {
     #[inline]
     pub fn select(&mut self, condition: Value, if_true: impl Arg, if_false: impl Arg) -> Value {
         let if_true = if_true.value(self, Ty::B32);
+        if condition == Value::TRUE {
+            return if_true;
+        }
         let ty = self.ty(if_true);
         let if_false = if_false.value(self, ty);
         self.inst(Op::Select, ty, &[condition, if_true, if_false], 0)
@@ -55,7 +58,7 @@ impl Builder {
             Value::FALSE => old,
             _ if mask == Value::TRUE || new == old => new,
             // Even over an undefined value: it shows the wave passes that lanes outside the mask are untouched.
-            _ => self.unfolded(Op::Select, self.ty(new), &[mask, new, old], 0),
+            _ => self.plain_select([mask, new, old]),
         }
     }
 
@@ -77,6 +80,9 @@ impl Builder {
     /// The sum of two `B32` and a `Bool`, and whether it carries.
     pub fn add_carry(&mut self, x: Value, y: Value, carry: Value) -> (Value, Value) {
         let partial = self.add(x, y);
+        if carry == Value::FALSE {
+            return (partial, self.ult(partial, x));
+        }
         let one = self.select(carry, 1, 0);
         let sum = self.add(partial, one);
         let (first, second) = (self.ult(partial, x), self.ult(sum, partial));
@@ -86,6 +92,9 @@ impl Builder {
     /// `x - y - borrow`, and whether it borrows.
     pub fn sub_borrow(&mut self, x: Value, y: Value, borrow: Value) -> (Value, Value) {
         let partial = self.sub(x, y);
+        if borrow == Value::FALSE {
+            return (partial, self.ult(x, y));
+        }
         let one = self.select(borrow, 1, 0);
         let difference = self.sub(partial, one);
         let (first, second) = (self.ult(x, y), self.ult(partial, one));
@@ -121,7 +130,9 @@ impl Builder {
 
     /// The inverse of [`vector`](Self::vector).
     pub fn components(&mut self, x: Value) -> smallvec::SmallVec<[Value; 4]> {
-        (0..self.ty(x).components()).map(|component| self.extract(x, component)).collect()
+        let (count, mut parts) = (self.ty(x).components(), [x; 4]);
+        (0..count).for_each(|component| parts[component] = self.extract(x, component));
+        smallvec::SmallVec::from_buf_and_len(parts, count)
     }
 
     /// The halves of an address plus an unsigned offset.

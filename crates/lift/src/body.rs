@@ -1,7 +1,7 @@
 //! Lifts a program's nodes in order, and joins the registers where they meet.
 
 use rdna_recomp_abi::{Approximation, Fault};
-use rdna_recomp_decoder::{Encoding, Inst, Kind, Opcode, Registers};
+use rdna_recomp_decoder::{Encoding, Inst, Kind, Opcode, Operand, Registers};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
 
 use crate::cx::Cx;
@@ -78,6 +78,13 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
     for (node, id) in cfg.order.iter().filter_map(|&node| Some((node, cfg.loop_of(node)?))) {
         let set = &mut sets[id];
         for site in program.sites_of(node) {
+            // Most instructions write one VGPR, and the general question is slow.
+            if let (Encoding::Vop2, Operand::Vgpr(number), Operand::None) =
+                (site.inst.encoding, site.inst.dst, site.inst.sdst)
+            {
+                set.insert(Var::vgpr(number));
+                continue;
+            }
             site.inst.for_each_written(source.wave, |registers| match registers {
                 Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
                 // The pair's other half either keeps its own value, or is read from the pair.

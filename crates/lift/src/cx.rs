@@ -33,7 +33,7 @@ pub struct Cx<'a> {
 impl<'a> Cx<'a> {
     pub fn new(source: &'a Source<'a>, code: &'a Code<'a>, entry: Entry, instructions: usize, blocks: usize) -> Self {
         Self {
-            b: Builder::new(entry, 2 * instructions + 32),
+            b: Builder::new(entry, instructions * 5 / 2 + 32),
             source,
             mode: crate::scalar::initial_mode(source),
             code,

@@ -36,13 +36,16 @@ pub struct Ssa {
 
 impl Ssa {
     pub fn new(blocks: usize) -> Self {
-        let (phis, unfilled, filled_arguments) = Default::default();
+        // Besides the entry and the exit, straight code has one block, and no phi.
+        let expected = if blocks > 3 { 56 } else { 0 };
+        let (phis, unfilled) =
+            (FxHashMap::with_capacity_and_hasher(expected, Default::default()), VecDeque::with_capacity(expected));
         Self {
             variables: Variables::new(),
             ends: Table::filled(blocks, Snapshot::INITIAL),
             phis,
             unfilled,
-            filled_arguments,
+            filled_arguments: Default::default(),
         }
     }
 }

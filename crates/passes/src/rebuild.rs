@@ -53,7 +53,9 @@ impl Flow<'_> {
     }
 
     fn arguments(&self, pass: &mut impl Rewrite, block: Block, phi: Value, part: usize) -> SmallVec<[Value; 4]> {
-        self.edges[block].iter().map(|&position| pass.get(self.old.args(phi)[position as usize], part)).collect()
+        let mut args = SmallVec::new();
+        self.edges[block].iter().for_each(|&position| args.push(pass.get(self.old.args(phi)[position as usize], part)));
+        args
     }
 
     fn enter(&self, pass: &mut impl Rewrite, block: Block, is_header: bool) {
@@ -73,7 +75,7 @@ impl Flow<'_> {
 
 pub fn rebuild(old: &Function, cfg: &Cfg, pass: &mut impl Rewrite) -> Result<(), Fault> {
     let count = old.block_count();
-    let (starts, edges) = (Table::filled(count, Block::NONE), Table::filled(count, SmallVec::new()));
+    let (starts, edges) = (Table::filled(count, Block::NONE), (0..count).map(|_| SmallVec::new()).collect());
     let mut flow = Flow { old, starts, edges, positions: old.edge_positions() };
     // The last block's only way on, which needs no new block if nothing else leads there.
     let mut falls_into = Block::ENTRY;

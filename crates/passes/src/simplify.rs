@@ -45,7 +45,8 @@ pub fn simplify(f: &mut Function) {
 
 /// Finding one trivial phi can make others trivial, so its users are looked at again.
 pub fn alias_trivial_phis(f: &Function, aliases: &mut Aliases) {
-    let mut pending: Vec<Value> = f.blocks().flat_map(|block| f.phis(block)).collect();
+    let mut pending = Vec::with_capacity(if f.block_count() > 1 { 64 } else { 0 });
+    f.blocks().for_each(|block| f.phis(block).for_each(|phi| pending.push(phi)));
     // A phi that is not trivial waits on two arguments that differ. Each list is a chain through `waiting`.
     let mut first_waiting = Table::filled(if pending.is_empty() { 0 } else { f.value_count() }, u32::MAX);
     let mut waiting: Vec<(Value, u32)> = Vec::with_capacity(pending.len());

@@ -1,7 +1,7 @@
 //! Built-in inputs, subgroup operations, barriers and an invocation's own variables.
 
 use rdna_recomp_abi::Feature;
-use rdna_recomp_ir::op::ordered;
+use rdna_recomp_ir::op::{Extent, ordered};
 use rdna_recomp_ir::{BuiltIn, Global, GlobalId, Model, Op as Ir, Ty, Value};
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, GroupOperation, MemorySemantics, Op, Scope, StorageClass};
@@ -45,6 +45,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
             subgroup(w, GroupNonUniformShuffle, Op::GroupNonUniformShuffle, None, args)
         }
         Ir::SubgroupXor => subgroup(w, GroupNonUniformShuffle, Op::GroupNonUniformShuffleXor, None, args),
+        Ir::SubgroupScan => scan(w, Extent::split(inst.imm()), args[0])?,
         Ir::SubgroupBelow => {
             let operands =
                 [subgroup_scope(w, GroupNonUniformBallot), GroupOperation::ExclusiveScan as u32, w.int(args[0])];
@@ -97,6 +98,27 @@ fn subgroup(w: &mut Writer<'_>, capability: Capability, op: Op, result: Option<K
     let mut operands = SmallVec::<[Id; 3]>::from_slice(&[subgroup_scope(w, capability), data.id]);
     operands.extend(args.get(1).map(|&invocation| w.int(invocation)));
     w.op(op, result.unwrap_or(data.kind), &operands)
+}
+
+fn scan(w: &mut Writer<'_>, (extent, op): (Extent, Ir), value: Value) -> Option<Typed> {
+    let op = match op {
+        Ir::Add => Op::GroupNonUniformIAdd,
+        Ir::And => Op::GroupNonUniformBitwiseAnd,
+        Ir::Or => Op::GroupNonUniformBitwiseOr,
+        Ir::Xor => Op::GroupNonUniformBitwiseXor,
+        Ir::UMin => Op::GroupNonUniformUMin,
+        Ir::UMax => Op::GroupNonUniformUMax,
+        Ir::SMin => Op::GroupNonUniformSMin,
+        Ir::SMax => Op::GroupNonUniformSMax,
+        _ => return None,
+    };
+    let extent = match extent {
+        Extent::Whole => GroupOperation::Reduce,
+        Extent::Inclusive => GroupOperation::InclusiveScan,
+        Extent::Exclusive => GroupOperation::ExclusiveScan,
+    };
+    let operands = [subgroup_scope(w, Capability::GroupNonUniformArithmetic), extent as u32, w.int(value)];
+    Some(w.op(op, Kind::U32, &operands))
 }
 
 fn barrier(w: &mut Writer<'_>, scope: Scope, memory: u32) -> Typed {

@@ -11,7 +11,6 @@ pub enum Scalar {
     /// Only where Vulkan insists on it: signed operations take unsigned types too.
     I32,
     U64,
-    I64,
     F16,
     F32,
     F64,
@@ -21,7 +20,7 @@ impl Scalar {
     pub const COUNT: usize = Self::F64 as usize + 1;
 
     pub fn bits(self) -> u32 {
-        [1, 8, 16, 32, 32, 64, 64, 16, 32, 64][self as usize]
+        [1, 8, 16, 32, 32, 64, 16, 32, 64][self as usize]
     }
 
     pub fn is_float(self) -> bool {

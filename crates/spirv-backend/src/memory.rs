@@ -97,7 +97,7 @@ impl Pointer {
     /// Those of a load, or of a store of `data`.
     fn operands(&self, data: Option<Id>) -> SmallVec<[u32; 4]> {
         let mut operands = smallvec![self.id];
-        operands.extend(data);
+        data.into_iter().for_each(|data| operands.push(data));
         let volatile = |coherent: bool| if coherent { MemoryAccess::VOLATILE } else { MemoryAccess::NONE };
         match self.array.storage {
             Storage::Device { coherent } => {

@@ -174,7 +174,7 @@ impl Module {
         let (scalar, bits) = (kind.scalar, kind.scalar.bits());
         // An 8- or 16-bit integer needs either arithmetic or storage support, which its user declares.
         match scalar {
-            Scalar::U64 | Scalar::I64 => self.capability(Capability::Int64),
+            Scalar::U64 => self.capability(Capability::Int64),
             Scalar::F16 => self.capability(Capability::Float16),
             Scalar::F64 => self.capability(Capability::Float64),
             _ => {}
@@ -186,7 +186,7 @@ impl Module {
             }
             Scalar::Bool => self.new_type(Op::TypeBool, &[]),
             _ if scalar.is_float() => self.new_type(Op::TypeFloat, &[bits]),
-            _ => self.new_type(Op::TypeInt, &[bits, matches!(scalar, Scalar::I32 | Scalar::I64).into()]),
+            _ => self.new_type(Op::TypeInt, &[bits, (scalar == Scalar::I32).into()]),
         };
         self.kinds[scalar as usize][usize::from(kind.count) - 1] = id;
         id

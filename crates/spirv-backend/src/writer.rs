@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
             globals: Table::filled(f.globals.len(), 0),
             values: Values::new(f),
             flow: Flow::new(f),
-            locals: Section::default(),
+            locals: Section(Vec::with_capacity(if f.block_count() > 1 { 32 * WORDS_PER_LOCAL } else { 0 })),
             source,
         }
     }

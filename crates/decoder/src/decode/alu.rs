@@ -18,9 +18,11 @@ fn source(code: u32) -> Result<Operand, Problem> {
 
 #[inline]
 fn check_sizes(inst: &Inst, info: &Info) -> Result<(), Problem> {
-    if !info.wide {
-        return Ok(());
-    }
+    if info.wide { check_wide(inst, info) } else { Ok(()) }
+}
+
+#[inline(never)]
+fn check_wide(inst: &Inst, info: &Info) -> Result<(), Problem> {
     fits(inst.dst, dwords(info.dst))?;
     inst.src.iter().zip(info.src).try_for_each(|(&operand, format)| fits(operand, dwords(format)))
 }

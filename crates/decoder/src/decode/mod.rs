@@ -56,13 +56,24 @@ pub fn decode(code: &[u8], offset: u32, target: Option<Target>) -> Result<Inst, 
     };
     let word = words as u32;
     let encoding = Encoding::of(word).ok_or(DecodeError::UnknownEncoding { offset, word })?;
-    let header = encoding.header();
-    let number = header.opcode.get(words);
+    // The commonest encodings are named, so that their fields are constants.
+    #[inline(always)]
+    fn read(encoding: Encoding, words: u64) -> (u32, u8) {
+        let header = encoding.header();
+        (header.opcode.get(words), header.bytes)
+    }
+    let (number, size) = match encoding {
+        Encoding::Vop2 => read(Encoding::Vop2, words),
+        Encoding::Vop3 => read(Encoding::Vop3, words),
+        Encoding::Vop1 => read(Encoding::Vop1, words),
+        Encoding::Sopp => read(Encoding::Sopp, words),
+        _ => read(encoding, words),
+    };
     let Some(opcode) = Opcode::find(encoding, number, target) else {
         return Err(DecodeError::UnknownOpcode { offset, target, encoding, opcode: number as u16 });
     };
 
-    let mut inst = Inst { encoding, size: header.bytes, ..Inst::new(opcode) };
+    let mut inst = Inst { encoding, size, ..Inst::new(opcode) };
     let outcome = match encoding {
         Encoding::Sop1 | Encoding::Sop2 | Encoding::Sopc => alu::scalar(&mut inst, words),
         Encoding::Sopk | Encoding::Sopp => alu::scalar_immediate(&mut inst, words),

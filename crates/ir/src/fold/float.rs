@@ -24,7 +24,10 @@ pub fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
     (b.float_constant(low)? < high).then(|| b.ternary(Op::FClamp, inner, low, y))
 }
 
-pub fn clamp(b: &Builder, x: Value, low: Value, high: Value) -> Option<Value> {
+pub fn clamp(b: &mut Builder, x: Value, low: Value, high: Value) -> Option<Value> {
+    if let Some([inner, _]) = b.matches(x, Op::FMax).filter(|&[_, floor]| floor == low) {
+        return Some(b.ternary(Op::FClamp, inner, low, high));
+    }
     (b.is_canonical(x) && b.float_range(x).within(b.float_constant(low)?, b.float_constant(high)?)).then_some(x)
 }
 

@@ -27,7 +27,7 @@ pub fn bitwise(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
     if op == Op::And && bits & may_set(b, y) == 0 {
         return Some(b.constant_of(ty, 0));
     }
-    let k = b.constant(y)?;
+    let Some(k) = b.constant(y) else { return if op == Op::Or { rejoined(b, x, y) } else { None } };
     match op {
         Op::And if bits & !k == 0 => return Some(x),
         Op::Or | Op::Xor if k == 0 => return Some(x),
@@ -39,6 +39,12 @@ pub fn bitwise(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
         return Some(with_constant(b, op, inner, crate::evaluate(op, ty, ty, [first, k, 0])?));
     }
     without_other_fields(b, x, k).filter(|_| op == Op::And).map(|kept| b.and(kept, y))
+}
+
+/// Fields of one word, put together again.
+fn rejoined(b: &mut Builder, x: Value, y: Value) -> Option<Value> {
+    let ((word, p), (other, q)) = (b.matches_constant(x, Op::And)?, b.matches_constant(y, Op::And)?);
+    (word == other).then(|| with_constant(b, Op::And, word, p | q))
 }
 
 /// The term that gives `wanted` bits to a word that was built from fields.
@@ -99,6 +105,10 @@ pub fn shift(b: &mut Builder, op: Op, x: Value, count: Value) -> Option<Value> {
     if let Some((inner, first)) = b.matches_constant(x, op).filter(|&(_, first)| first as u32 + n <= last) {
         return Some(b.binary(op, inner, first as u32 + n));
     }
+    if let Some((inner, _)) = b.matches_constant(x, Op::Shr).filter(|&(_, down)| op == Op::Shl && down == u64::from(n))
+    {
+        return Some(with_constant(b, Op::And, inner, u64::MAX << n & ty.ones()));
+    }
     // An index that was scaled to bytes and back, with no bit lost on the way.
     let (inner, up) = b.matches_constant(x, Op::Shl).filter(|_| op == Op::Shr && ty == Ty::B32)?;
     let up = up as u32;
@@ -122,7 +132,7 @@ pub fn field(b: &mut Builder, op: Op, x: Value, offset: Value, count: Value) -> 
     }
 }
 
-pub fn extreme(b: &Builder, op: Op, x: Value, y: Value) -> Option<Value> {
+pub fn extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
     if x == y {
         return Some(x);
     }
@@ -132,8 +142,38 @@ pub fn extreme(b: &Builder, op: Op, x: Value, y: Value) -> Option<Value> {
         Op::UMax if k == 0 => Some(x),
         Op::UMin if may_set(b, x) <= k => Some(x),
         Op::UMax if may_set(b, x) <= k => Some(y),
+        _ if k <= WHOLE_FLOATS => clamped_conversion(b, op, x, k as u32),
         _ => None,
     }
+}
+
+/// An f32 holds every whole number up to this.
+const WHOLE_FLOATS: u64 = 1 << 24;
+
+/// A clamp is better before a conversion than after it, since the host's conversion then needs no guard.
+fn clamped_conversion(b: &mut Builder, op: Op, mut x: Value, k: u32) -> Option<Value> {
+    let mut most = (op != Op::SMax).then_some(k);
+    if let Some((inner, k)) =
+        b.matches_constant(x, Op::SMin).filter(|&(_, k)| op == Op::SMax && (1..=WHOLE_FLOATS).contains(&k))
+    {
+        (x, most) = (inner, Some(k as u32));
+    }
+    let (conversion, &[float]) = (b.op(x), b.args(x)) else { return None };
+    match (op, conversion) {
+        _ if b.ty(float) != Ty::B32 || most == Some(0) => return None,
+        (Op::UMin, Op::FToU) => {}
+        (Op::SMax, Op::FToS) if k == 0 => {}
+        (Op::SMin, Op::FToS) if b.float_range(float).within(-0.0, f64::INFINITY) => {}
+        _ => return None,
+    }
+    // A NaN gives way to the zero, which is what converting it gives.
+    let clamped = match most {
+        Some(most) => b.fclamp(float, 0.0, most.into()),
+        None => b.fmax(float, 0.0),
+    };
+    let integer = b.inst(conversion, Ty::B32, &[clamped], 0);
+    b.f.limit_bits(integer, u32::MAX >> most.map_or(1, u32::leading_zeros));
+    Some(integer)
 }
 
 pub fn compare(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {

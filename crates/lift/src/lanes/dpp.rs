@@ -85,6 +85,9 @@ fn row_route(b: &mut Builder, control: DppControl) -> (Route, Value) {
 
 /// The lanes that `row_mask` and `bank_mask` let an instruction write.
 fn enabled(b: &mut Builder, dpp: Dpp16) -> Value {
+    if dpp.row_mask & dpp.bank_mask == 0xf {
+        return Value::TRUE;
+    }
     let is_on = |lane: &u32| dpp.row_mask >> (lane / ROW) & dpp.bank_mask >> (lane / 4 % 4) & 1 != 0;
     let mask = b.constant_of(b.entry.mask_ty(), (0..b.entry.wave).filter(is_on).map(|lane| 1 << lane).sum());
     b.inst(Op::LaneBit, Ty::Bool, &[mask], 0)

@@ -123,7 +123,9 @@ fn operand_dwords(update: Update, bytes: u32) -> u8 {
 }
 
 fn vgprs(cx: &mut Cx<'_>, first: u8, count: u8) -> Dwords {
-    (0..count).map(|at| cx.vgpr(first.wrapping_add(at))).collect()
+    let mut dwords = Dwords::new();
+    (0..count).for_each(|at| dwords.push(cx.vgpr(first.wrapping_add(at))));
+    dwords
 }
 
 fn set_vgprs(cx: &mut Cx<'_>, first: u8, dwords: &[Value]) {

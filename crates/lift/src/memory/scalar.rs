@@ -29,7 +29,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Smem) -> Result<(), Fault> {
         let offset = place.args[arg::OFFSET];
         for start in (0..bytes).step_by(PIECE_BYTES as usize) {
             place.args[arg::OFFSET] = cx.b.add(offset, start);
-            results.extend(place.load(&mut cx.b, bytes.min(PIECE_BYTES)));
+            results.extend_from_slice(&place.load(&mut cx.b, bytes.min(PIECE_BYTES)));
         }
     } else {
         let once = Once::among(&mut cx.b, Value::TRUE);

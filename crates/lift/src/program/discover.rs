@@ -135,12 +135,13 @@ impl Program {
             jumps,
             most: MOST_INSTRUCTIONS.min(source.budget as usize),
             sites: Vec::with_capacity((source.code.len() / 4).min(1024)),
-            exits: Vec::new(),
-            near: Vec::new(),
+            exits: Vec::with_capacity(16),
+            near: vec![0; (source.code.len() / 4).min(1024)],
             entry: source.entry,
             far: FxHashMap::default(),
         };
-        let mut pending = vec![start];
+        let mut pending = Vec::with_capacity(16);
+        pending.push(start);
         while let Some(place) = pending.pop() {
             if walk.site_at(place).is_none() {
                 let exit = walk.run(place)?;
@@ -154,7 +155,8 @@ impl Program {
         program.add_node(0..0);
         // Every run starts at a place that some exit names.
         let site_of = |place: Place| walk.site_at(place).unwrap_or_default();
-        let mut starts: Vec<usize> = walk.exits.iter().flat_map(|exit| &exit.to).map(|&to| site_of(to)).collect();
+        let mut starts = Vec::with_capacity(2 * walk.exits.len() + 2);
+        walk.exits.iter().for_each(|exit| starts.extend(exit.to.iter().map(|&to| site_of(to))));
         starts.extend([0, walk.sites.len()]);
         starts.sort_unstable();
         starts.dedup();
@@ -199,7 +201,7 @@ impl Program {
     }
 
     fn connect(&mut self, from: Block, choice: Choice, to: &[Block]) {
-        (self.nodes[from].choice, self.nodes[from].successors) = (choice, to.into());
+        (self.nodes[from].choice, self.nodes[from].successors) = (choice, SmallVec::from_slice(to));
         for &node in to {
             self.nodes[node].predecessors.push(from);
         }

@@ -69,7 +69,7 @@ pub struct Lowerer<'a> {
 
 pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered, Fault> {
     let _span = tracing::info_span!("lower").entered();
-    let mut b = Builder::new(old.entry.clone(), old.value_count());
+    let mut b = Builder::new(old.entry.clone(), old.value_count() + 32);
     b.f.globals = old.globals.clone();
     let mut cx = Lowerer {
         b,
@@ -174,11 +174,11 @@ impl Lowerer<'_> {
             }
             [x, y] => {
                 let args = [self.value(x), self.value(y)];
-                self.b.inst(inst.op, inst.ty, &args, 0)
+                self.b.copy_arithmetic(&inst, args).unwrap_or_else(|| self.b.inst(inst.op, inst.ty, &args, 0))
             }
             [x, y, z] => {
                 let args = [self.value(x), self.value(y), self.value(z)];
-                self.b.inst(inst.op, inst.ty, &args, 0)
+                self.b.copy_arithmetic(&inst, args).unwrap_or_else(|| self.b.inst(inst.op, inst.ty, &args, 0))
             }
             _ => return self.instruction(value, false),
         };

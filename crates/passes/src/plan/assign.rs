@@ -189,7 +189,7 @@ impl Assigner<'_> {
     /// Records an access's alignment in it, and puts a slot's number in place of its base where there can be one.
     fn access(&mut self, value: Value) {
         let (op, mut access) = (self.f.op(value), Access::from_imm(self.f[value].imm()));
-        let mut args: SmallVec<[Value; 8]> = self.f.args(value).into();
+        let mut args = SmallVec::<[Value; 8]>::from_slice(self.f.args(value));
         if access.space == Space::Buffer && self.is_scratch(&args) {
             access.space = Space::ScratchBuffer;
             args[arg::BASE] = Value::ZERO;

@@ -57,8 +57,11 @@ impl Slicer {
 
     /// The register of a scalar, or the first of a load's. It is computed only once it is [kept](Self::keep).
     pub fn value(&mut self, f: &Function, root: Value) -> Option<Register> {
-        let mut stack: SmallVec<[Value; 16]> = smallvec![];
-        let mut next = self.known(root).err().and_then(Stop::needed);
+        match self.known(root) {
+            Err(Stop::Needs(_)) => {}
+            known => return known.ok(),
+        }
+        let (mut stack, mut next) = (SmallVec::<[Value; 16]>::new(), Some(root));
         while let Some(value) = next {
             // A value that is met again on the way to itself changes from round to round of a loop.
             *self.registers.reach(value, UNSEEN) = ON_GPU;
@@ -88,12 +91,12 @@ impl Slicer {
 
     /// Makes the program compute `registers`.
     pub fn keep(&mut self, registers: &[Register]) {
-        let mut pending: SmallVec<[Register; 16]> = registers.into();
-        while let Some(register) = pending.pop() {
+        let (mut pending, mut given) = (SmallVec::<[Register; 16]>::new(), registers.iter().copied());
+        while let Some(register) = pending.pop().or_else(|| given.next()) {
             let first = self.nodes[register.0 as usize].first;
             let node = &mut self.nodes[first.0 as usize];
             if !std::mem::replace(&mut node.used, true) {
-                pending.extend(node.step.inputs());
+                node.step.inputs().for_each(|input| pending.push(input));
             }
         }
     }
@@ -264,11 +267,5 @@ impl Slicer {
         }
         let arms = [self.choose(f, cfg, phi, &sides[0])?, self.choose(f, cfg, phi, &sides[1])?];
         self.select(condition, f.ty(phi), arms)
-    }
-}
-
-impl Stop {
-    fn needed(self) -> Option<Value> {
-        if let Self::Needs(value) = self { Some(value) } else { None }
     }
 }

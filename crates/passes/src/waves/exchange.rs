@@ -1,5 +1,6 @@
 //! Votes and reads across a wave whose lanes lie in the slots of a few invocations.
 
+use rdna_recomp_ir::op::Extent;
 use rdna_recomp_ir::{Builder, Op, Packing, Ty, Value};
 use smallvec::SmallVec;
 
@@ -146,6 +147,26 @@ impl Carriers {
         let slot = b.shr(lane, self.width().trailing_zeros());
         let value = pick(b, slot, (0..).zip(values.iter().copied()));
         self.fetched(b, value, lane)
+    }
+
+    /// A reduction or scan of the wave, in each slot. The wave must have its subgroup to itself.
+    pub fn scan(self, b: &mut Builder, op: Op, extent: Extent, values: &[Value]) -> SmallVec<[Value; 16]> {
+        let scanned = |b: &mut Builder, value: Value| b.inst(Op::SubgroupScan, Ty::B32, &[value], extent.of(op));
+        if extent == Extent::Whole {
+            let own = values[1..].iter().fold(values[0], |sum, &value| b.binary(op, sum, value));
+            return SmallVec::from_elem(scanned(b, own), values.len());
+        }
+        let (mut results, last) = (SmallVec::<[Value; 16]>::new(), b.u32(self.width() - 1));
+        for (slot, &value) in values.iter().enumerate() {
+            let mut result = scanned(b, value);
+            if let Some(&before) = results.last() {
+                let through = if extent == Extent::Inclusive { before } else { b.binary(op, before, values[slot - 1]) };
+                let carried = self.fetched(b, through, last);
+                result = b.binary(op, carried, result);
+            }
+            results.push(result);
+        }
+        results
     }
 
     /// What one slot reads. `route` is what is known of `lane` in each of the slot's invocations.

@@ -12,6 +12,7 @@ mod pack;
 mod park;
 mod proof;
 mod routes;
+mod scans;
 mod scopes;
 mod specialize;
 mod taint;
@@ -126,9 +127,10 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
         }
         lanes => lanes,
     };
+    let has_scans = host.has(Feature::SubgroupArithmetic);
     let mut function = match &lanes {
-        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, options.work_budget)?,
-        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, options.work_budget)?,
+        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, has_scans, options.work_budget)?,
+        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, has_scans, options.work_budget)?,
     };
     crate::simplify::simplify(&mut function);
     let mut graph = Cfg::new(&function);

@@ -12,12 +12,14 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::memory::Access;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, ordered};
 use rdna_recomp_ir::{Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::absent::Absent;
 use super::exchange::Carriers;
 use super::preamble_end;
 use super::routes::{Bits, Routes};
+use super::scans::{self, Scan};
 use crate::lanes;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
 
@@ -30,6 +32,7 @@ struct Packer<'a> {
     carriers: Carriers,
     slots: u32,
     routes: Routes,
+    scans: FxHashMap<Value, Scan>,
     /// Where each old value's new ones start in `parts`.
     starts: Table<Value, u32>,
     parts: Vec<Value>,
@@ -50,6 +53,7 @@ pub fn pack(
     packing: Packing,
     absent: &Absent,
     slots: u32,
+    has_scans: bool,
     budget: u32,
 ) -> Result<Function, Fault> {
     let mut entry = Entry { packing: Some(packing), ..old.entry.clone() };
@@ -64,8 +68,11 @@ pub fn pack(
         b.ult(index, old.entry.wave_count())
     });
     let (starts, parts) = (Table::filled(old.value_count(), u32::MAX), Vec::with_capacity(old.value_count()));
-    let mut packer =
-        Packer { b, old, absent, carriers, slots, routes: Routes::default(), starts, parts, has_wave, budget };
+    let mut routes = Routes::default();
+    let may_scan =
+        has_scans && old.entry.model.has_workgroups() && packing.width > 1 && packing.width == packing.subgroup;
+    let scans = if may_scan { scans::find(old, cfg, &mut routes) } else { FxHashMap::default() };
+    let mut packer = Packer { b, old, absent, carriers, slots, routes, scans, starts, parts, has_wave, budget };
     if preamble_end(old).is_none() {
         packer.end_idle_waves();
     }
@@ -171,7 +178,8 @@ impl Packer<'_> {
             Op::Barrier if old.entry.wave_count() == 1 => self.sync(ordered::ALL),
             Op::Fence => self.b.inst(Op::Fence, inst.ty, &[Value::TRUE], inst.imm()),
             op => {
-                let mut args: Slots = from.iter().map(|&arg| self.in_slot(arg, slot)).collect();
+                let mut args = Slots::new();
+                from.iter().for_each(|&arg| args.push(self.in_slot(arg, slot)));
                 if let Some(has_wave) = self.has_wave.filter(|_| op.is(PREDICATED) && op.is(EFFECT)) {
                     args[0] = self.b.and(args[0], has_wave);
                 }
@@ -234,9 +242,13 @@ impl Rewrite for Packer<'_> {
     fn block(&mut self, insts: impl Iterator<Item = Value>, condition: Option<Value>) -> Result<Option<Value>, Fault> {
         for value in insts {
             self.b.offset = self.old.offset(value);
+            let scanned = self.scans.get(&value).copied().map(|Scan { op, source, extent }| {
+                let values = self.in_slots(source, self.slots);
+                self.carriers.scan(&mut self.b, op, extent, &values)
+            });
             for slot in 0..self.copies(value) {
                 let first_new = self.b.value_count();
-                let new = self.instruction(value, slot);
+                let new = scanned.as_ref().map_or_else(|| self.instruction(value, slot), |all| all[slot as usize]);
                 if self.old.ty(value) == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
                     self.b.f.limit_bits(new, self.old.may_set(value));
                 }

@@ -57,11 +57,16 @@ impl Routes {
         let table: Rc<[Bits]> = match (inst.op, inst.constant()) {
             (_, Some(bits)) => lanes.map(|_| Bits::exactly(bits as u32)).collect(),
             (LaneId, _) => lanes.map(Bits::exactly).collect(),
+            (LaneBit, _) => match f.constant(f.args(value)[0]) {
+                Some(mask) => lanes.map(|lane| Bits::exactly((mask >> lane) as u32 & 1)).collect(),
+                None => lanes.map(|_| anything).collect(),
+            },
             (op, _) if is_followed && depth > 0 && !op.is(IMM) && f.args(value).iter().all(|&arg| is_small(arg)) => {
                 let args: SmallVec<[_; 3]> = f.args(value).iter().map(|&arg| self.find(f, arg, depth - 1)).collect();
+                let ([x, y, z], operand) = ([0, 1, 2].map(|at| &*args[at.min(args.len() - 1)]), f.ty(f.args(value)[0]));
                 let in_lane = |lane: u32| {
-                    let bits = [0, 1, 2].map(|at| args.get(at).map_or(Bits::exactly(0), |arg| arg[lane as usize]));
-                    step(op, inst.ty, f.ty(f.args(value)[0]), bits).unwrap_or(anything)
+                    step(op, inst.ty, operand, [x[lane as usize], y[lane as usize], z[lane as usize]])
+                        .unwrap_or(anything)
                 };
                 lanes.map(in_lane).collect()
             }

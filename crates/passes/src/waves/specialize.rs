@@ -5,6 +5,7 @@
 //! after:                 branch c;       x = new;                  store
 //! ```
 
+use rdna_recomp_ir::op::{QUAD, WAVE};
 use rdna_recomp_ir::{Cfg, Function, Op, Terminator, Ty, Value};
 
 use super::facts::Point;
@@ -12,9 +13,10 @@ use super::scopes::Proven;
 use super::{Scope, vote_of};
 use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
 
-pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &Proven) -> Cfg {
+pub fn specialize(f: &mut Function, cfg: &Cfg, proven: &Proven) -> Cfg {
+    let Proven { scopes, facts, own } = proven;
     // The facts are about the function as it is, so nothing changes until all of them have been read.
-    let mut constants: Vec<(Value, usize, Value)> = Vec::new();
+    let mut replacements: Vec<(Value, usize, Value)> = Vec::new();
     let mut terminators = Vec::new();
     let mut aliases = Aliases::new(f);
     for &value in own {
@@ -30,15 +32,23 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &P
                 aliases.set(value, args[if taken { 1 } else { 2 }]);
                 continue;
             }
+            if !op.is(QUAD | WAVE) {
+                for (at, &arg) in args.iter().enumerate().filter(|&(_, &arg)| matches!(f.op(arg), Op::Select | Op::Phi))
+                {
+                    let point = point_of(f, value, at);
+                    if f.ty(arg) != Ty::Bool && point != Point::at(f.block_of(arg)) && facts.reaches(point) {
+                        replacements.extend(unmerged(f, cfg, proven, arg, point).map(|known| (value, at, known)));
+                    }
+                }
+            }
             // Only logic, selects and predicates take a `Bool`, and all have one first.
             if args.first().is_none_or(|&arg| f.ty(arg) != Ty::Bool) {
                 continue;
             }
             for (at, &arg) in args.iter().enumerate() {
-                let point =
-                    if op == Op::Phi { Point::between(f, f.predecessors(block)[at], block) } else { Point::at(block) };
+                let point = point_of(f, value, at);
                 if let Some(bit) = facts.reaches(point).then(|| known(arg, point)).flatten() {
-                    constants.push((value, at, Value::from_bool(bit)));
+                    replacements.push((value, at, Value::from_bool(bit)));
                 }
             }
         }
@@ -52,8 +62,8 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &P
         }
     }
 
-    for (value, at, constant) in constants {
-        f.args_mut(value)[at] = constant;
+    for (value, at, known) in replacements {
+        f.args_mut(value)[at] = known;
     }
     for (block, targets, condition) in terminators {
         f.set_terminator(block, Terminator::Branch(condition, targets));
@@ -62,4 +72,24 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, Proven { scopes, facts, own }: &P
     alias_trivial_phis(f, &mut aliases);
     sweep(f, &mut aliases);
     cfg
+}
+
+/// Where an instruction reads one of its arguments.
+fn point_of(f: &Function, user: Value, at: usize) -> Point {
+    let block = f.block_of(user);
+    if f.op(user) == Op::Phi { Point::between(f, f.predecessors(block)[at], block) } else { Point::at(block) }
+}
+
+/// The argument that a select or phi has given every lane at `point`. An `else` so reads what was there before its `if`.
+fn unmerged(f: &Function, cfg: &Cfg, proven: &Proven, merge: Value, point: Point) -> Option<Value> {
+    let (args, join) = (f.args(merge), f.block_of(merge));
+    let known = |bit: Value| proven.facts.literal(f, bit, point).as_bool();
+    if f.op(merge) == Op::Select {
+        return known(args[0]).map(|taken| args[if taken { 1 } else { 2 }]);
+    }
+    let fork = cfg.dominators.parent(join);
+    let skip = f.predecessors(join).iter().take(2).position(|&from| from == fork)?;
+    let bit =
+        vote_of(f, fork).filter(|_| proven.scopes.of[fork] == Scope::Lane && cfg.loop_headed_by(join).is_none())?;
+    (known(bit)? == (f.successors(fork)[0] == join)).then_some(args[skip])
 }

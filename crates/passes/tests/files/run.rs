@@ -36,6 +36,11 @@ fn input(run: u64, number: u32) -> u64 {
     if mixed >> 63 == 0 { EDGES[(mixed >> 32) as usize % EDGES.len()].into() } else { mixed >> 24 & 0xffff_ffff }
 }
 
+/// The evaluator leaves f32 denormals to the function's mode. Here they are zero.
+fn flushed(bits: u64) -> u64 {
+    if f32::from_bits(bits as u32).is_subnormal() { bits & 1 << 31 } else { bits }
+}
+
 /// What is stored, in order. Panics if a value leaves the bounds that the function claims for it.
 fn results(f: &Function, run: u64) -> Vec<u64> {
     let mut bits: Table<Value, u64> =
@@ -59,6 +64,7 @@ fn results(f: &Function, run: u64) -> Vec<u64> {
                     0
                 }
                 op => evaluate(op, inst.ty, f.ty(args[0]), [0, 1, 2].map(arg))
+                    .or_else(|| evaluate(op, inst.ty, f.ty(args[0]), [0, 1, 2].map(arg).map(flushed)))
                     .unwrap_or_else(|| panic!("cannot run {op:?}")),
             };
             let word = result as u32;

@@ -3,7 +3,7 @@
 use rdna_recomp_abi::graphics::PARAMETERS;
 use rdna_recomp_ir::graphics::Channel;
 use rdna_recomp_ir::op::{EFFECT, QUAD, WAVE};
-use rdna_recomp_ir::{Cfg, Function, Op, Table, Value};
+use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
 use smallvec::SmallVec;
 
 /// How many merges are followed from one interpolation. Past that, it is computed from the weights.
@@ -150,7 +150,7 @@ pub fn sees_helpers(f: &Function, cfg: &Cfg) -> bool {
         let in_loop = cfg.loop_of(block).is_some();
         for value in f.insts(block) {
             let (op, args) = (f.op(value), f.args(value));
-            let is_source = |arg: &Value| covered.contains(arg);
+            let is_source = |arg: &Value| f.ty(*arg) == Ty::Bool && covered.contains(arg);
             if op == Op::Helper
                 || (matches!(op, Op::Not | Op::And)
                     && args.iter().all(|arg| is_source(arg) || f.op(*arg) == Op::Present))

@@ -17,7 +17,10 @@ const CENTRE: f64 = 1.5;
 /// Compilers turn a direction into `v_cube*` results, which the host would only turn back.
 pub fn source_direction(cx: &mut Lowerer<'_>, dim: ImageDim) -> Option<Parts> {
     let f = cx.old;
-    let [s, t, face] = Operands::of(f, cx.current, |value| value).coordinates[..].try_into().ok()?;
+    let launched = |value| {
+        f.matches(value, Op::Select).filter(|&[on, _, _]| f.op(on) == Op::Present).map_or(value, |[_, new, _]| new)
+    };
+    let [s, t, face] = Operands::of(f, cx.current, launched).coordinates[..].try_into().ok()?;
     let direction = projected(f, s, Op::CubeSc).filter(|&direction| Some(direction) == projected(f, t, Op::CubeTc))?;
     let is_face = |value| f.matches(value, Op::CubeId) == Some(direction);
     let layer = match f.matches_constant(face, Op::FAdd) {

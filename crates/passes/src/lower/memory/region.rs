@@ -202,6 +202,13 @@ impl Memory<'_> {
         }
         if let Some(element) = self.widest_element(span) {
             let parts = dwords.chunks(element.ty().components());
+            if span.region.bounds == Bounds::Given {
+                for (step, part) in (0..).zip(parts) {
+                    let (cell, value) = (self.cell(b, span, element, step), b.vector(part));
+                    cell.write(b, value);
+                }
+                return;
+            }
             let cells: SmallVec<[_; 4]> =
                 (0..).zip(parts).map(|(step, part)| (self.cell(b, span, element, step), part)).collect();
             for run in cells.chunk_by(|one, next| one.0.exists == next.0.exists) {
