@@ -75,3 +75,28 @@ fn its_result_depends_only_on_the_bytes_that_it_lists() {
         assert_eq!(format!("{all:?}"), format!("{listed:?}"), "{}", capture.description);
     }
 }
+
+/// The host may move a load of memory that it thinks constant past a store.
+#[test]
+fn the_key_tells_when_scalar_loads_are_overwritten() {
+    for (offset, overlaps) in [(0, true), (512, false)] {
+        let capture = crate::capture_of(&format!(
+            ";! memory data = 0*256
+            ;! buffer s[8:11] = data
+            s_buffer_load_dword s12, s[8:11], 0
+            s_add_u32 s8, s8, {offset}
+            buffer_store_dword v0, off, s[8:11], 0
+            ;! out s12 = 0"
+        ));
+        let mut compiler = Compiler::new(host(), Options::default());
+        let shader = compiler.analyse(&capture.input(&capture.shaders[0]).unwrap(), &capture).unwrap();
+        let mut resolved = Resolved::default();
+        shader.resolve(&shader.input().stage_data(), &capture, &mut resolved);
+        assert_eq!(resolved.key.is_default(), !overlaps);
+        let words = compiler.compile(&shader, &resolved.key).unwrap().modules.remove(0).words;
+        let (decorate, restrict, non_writable) = (3 << 16 | 71, 19, 24);
+        for decoration in [restrict, non_writable] {
+            assert_eq!(words.windows(3).any(|words| words[0] == decorate && words[2] == decoration), !overlaps);
+        }
+    }
+}

@@ -154,3 +154,17 @@ chosen:
     s_cselect_b64 s[16:17], s[12:13], s[8:9]
     buffer_load_dword v2, off, s[16:19], 0 offset:4
 ;! out v[1:2] = 200 0x07060504
+
+; A scalar load stays ahead of a store to its bytes, though it is used only in a later block.
+;! test overwritten-scalar
+;! in v1 = 77
+;! in s20 = 1
+    s_buffer_load_dword s12, s[8:11], 4
+    s_waitcnt 0
+    buffer_store_dword v1, off, s[8:11], 0 offset:4
+    s_cmp_eq_u32 s20, 0
+    s_cbranch_scc1 skipped
+    v_mov_b32 v1, s12
+    buffer_store_dword v1, off, s[8:11], 0 offset:8
+skipped:
+;! expect data = 0x03020100 77 0x07060504 ?*5

@@ -24,6 +24,8 @@ const BUFFER: u32 = 0;
 const IMAGE: u32 = 1 << 30;
 const SAMPLER: u32 = 2 << 30;
 const INDEX_MASK: u32 = IMAGE - 1;
+/// A fact about the buffers as a whole, so that addresses can at most double the number of keys.
+const OVERLAP: u32 = BUFFER | INDEX_MASK;
 
 const VERSION: u8 = 1;
 const ENTRY_BYTES: usize = 12;
@@ -108,6 +110,16 @@ impl Key {
         BufferKey::from_bits(self.state(BUFFER | index))
     }
 
+    /// Whether the shader may write bytes of a buffer that it only reads.
+    pub fn has_overlap(&self) -> bool {
+        self.generic || self.state(OVERLAP) != 0
+    }
+
+    #[inline]
+    pub fn set_overlap(&mut self, overlaps: bool) {
+        self.set_state(OVERLAP, overlaps.into());
+    }
+
     pub fn image(&self, index: u32) -> u64 {
         self.state(IMAGE | index)
     }
@@ -138,7 +150,7 @@ impl Key {
     pub fn reset(&mut self, resources: usize) {
         self.generic = false;
         self.entries.clear();
-        self.entries.reserve(resources);
+        self.entries.reserve(resources + 1);
     }
 
     fn state(&self, slot: u32) -> u64 {

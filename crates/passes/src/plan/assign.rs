@@ -203,9 +203,13 @@ impl Assigner<'_> {
         access.alignment = access.alignment.max(self.alignment(access, &args));
         let bounds = offsets::bounds(self.f, args[arg::OFFSET]);
         self.plan.traffic.add(op, access, bounds[1]);
+        self.plan.traffic.has_unplanned_writes |=
+            words.is_none() && op.is(EFFECT) && access.space.is_device_memory() && access.space != Space::Gds;
 
         if let Some((kind, words)) = words {
             let slot = self.number(Resource::Buffer(kind, words));
+            self.plan.buffers[slot as usize].holds_arguments =
+                kind == BufferKind::Pointer && self.slicer.is_user_data(words[0]);
             let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
             let scalar_offset =
                 if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };

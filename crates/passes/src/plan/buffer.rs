@@ -60,6 +60,8 @@ pub struct BufferSlot {
     pub kind: BufferKind,
     pub usage: Usage,
     pub indexed: bool,
+    /// User data points straight at it, as at a kernel's arguments.
+    pub holds_arguments: bool,
     /// Where each [`BufferParameter`] lies in the block.
     pub parameters: [u32; BufferParameter::ALL.len()],
     /// The most components that an access converts by the V#'s format.
@@ -104,6 +106,7 @@ impl BufferSlot {
             kind,
             usage: Usage::default(),
             indexed: false,
+            holds_arguments: false,
             parameters: Default::default(),
             format_components: 0,
             words,

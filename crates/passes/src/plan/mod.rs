@@ -17,7 +17,7 @@ mod slice;
 mod traffic;
 
 use rdna_recomp_abi::images::{ImageDescriptor, ImageKey, ImageUses, SamplerDescriptor, SamplerKey};
-use rdna_recomp_abi::resources::{BufferKey, Key, Resolved, StageData};
+use rdna_recomp_abi::resources::{BufferKey, BufferRange, Key, Resolved, StageData};
 use rdna_recomp_abi::{GuestMemory, Host, Options};
 use rdna_recomp_ir::Function;
 
@@ -103,6 +103,7 @@ impl Plan {
             key.set_buffer(index as u32, state);
             range
         }));
+        key.set_overlap(has_overlap(buffers));
         images.clear();
         images.extend(self.images.iter().enumerate().map(|(index, slot)| {
             let descriptor = ImageDescriptor(values.words(slot.words));
@@ -116,4 +117,13 @@ impl Plan {
             descriptor
         }));
     }
+}
+
+/// Whether a range that is written shares bytes with one that is only read.
+#[inline]
+fn has_overlap(ranges: &[BufferRange]) -> bool {
+    let overlap =
+        |x: &BufferRange, y: &BufferRange| x.address.max(y.address) < (x.address + x.bytes).min(y.address + y.bytes);
+    let mut written = ranges.iter().filter(|range| range.usage.write);
+    written.any(|written| ranges.iter().any(|other| !other.usage.write && overlap(written, other)))
 }

@@ -101,6 +101,10 @@ impl Slicer {
         }
     }
 
+    pub fn is_user_data(&self, register: Register) -> bool {
+        matches!(self.nodes[register.0 as usize].step, Step::UserData(_))
+    }
+
     pub fn is_kept(&self, register: Register) -> bool {
         self.nodes[self.nodes[register.0 as usize].first.0 as usize].used
     }

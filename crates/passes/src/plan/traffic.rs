@@ -11,6 +11,8 @@ pub struct Traffic {
     pub has_writes: bool,
     /// Scalar loads may be meant to see those writes.
     pub changes_scalar_data: bool,
+    /// It writes guest memory at addresses that the plan does not know.
+    pub has_unplanned_writes: bool,
     /// No LDS access goes past this byte.
     pub lds_end: u32,
     pub has_wide_lds_atomics: bool,

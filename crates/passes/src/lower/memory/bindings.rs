@@ -101,15 +101,19 @@ impl<'a> Memory<'a> {
 
     pub(super) fn buffer_region(&self, number: u32, coherent: bool) -> Region {
         let (slot, traffic) = (&self.plan.buffers[number as usize], &self.plan.traffic);
-        // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them.
+        let is_overwritten =
+            traffic.has_writes && (self.key.has_overlap() || (traffic.has_unplanned_writes && !slot.holds_arguments));
+        // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them. It can
+        // rely on a load staying ahead of a write to the same bytes.
         let may_change = match slot.kind {
             BufferKind::Vector => traffic.has_writes,
-            _ => traffic.has_writes && (traffic.changes_scalar_data || coherent),
+            _ => traffic.has_writes && (traffic.changes_scalar_data || coherent || is_overwritten),
         };
         // A barrier orders only what is coherent.
         let is_exchanged = traffic.has_barriers && slot.usage.read && slot.usage.write;
         let qualifiers = Qualifiers {
-            read_only: !slot.usage.write,
+            // Mesa moves loads from a read-only buffer past any store, aliased or not.
+            read_only: !slot.usage.write && !is_overwritten,
             // Otherwise the driver may move a scalar load below a store that follows it.
             aliased: may_change || (slot.kind == BufferKind::Pointer && traffic.has_pointer_writes),
             coherent: may_change && (is_exchanged || traffic.is_coherent(coherent, slot.usage.write)),
