@@ -48,11 +48,12 @@ pub fn plan(form: &Form) -> Option<Plan> {
     let capture = |name| Plan::Exhibit(Exhibit::Capture(name));
     let one = |probe| Plan::Probes(vec![probe]);
     Some(match inst.opcode {
+        // Many fences in one shader take lavapipe minutes to compile.
         SNop | SWakeup | SWaitcnt | SSleep | SSetprio | SIcacheInv | SIncperflevel | SDecperflevel | STtracedata
         | STtracedataImm | SInstPrefetch | SClause | SWaitIdle | SWaitcntDepctr | SVersion | SWaitcntVscnt
         | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt | SGl1Inv | SDcacheInv | SDcacheWb | SAtcProbe
         | SAtcProbeBuffer | SDcacheDiscard | SDcacheDiscardX2 | BufferGl0Inv | BufferGl1Inv | DsNop | VNop
-        | VPipeflush | VClrexcp => Plan::NoEffect(probe(form, inst, |trial| trial)),
+        | VPipeflush | VClrexcp => Plan::NoEffect(plain(inst)),
         // Without a debugger, they are never taken.
         SCbranchCdbgsys | SCbranchCdbguser | SCbranchCdbgsysOrUser | SCbranchCdbgsysAndUser => {
             Plan::NoEffect(probe(form, with_immediate(inst, 1), |trial| trial.after(MARK)))
