@@ -11,7 +11,7 @@ from typing import Any
 
 sys.dont_write_bytecode = True
 
-from model import FORMATS, PROLOGUE, SIZE, VERTICES_ADDRESS, Case, export, fetch  # noqa: E402
+from model import FORMATS, PROLOGUE, SIZE, VERTICES_ADDRESS, Case, export, fetch
 
 LLVM_MC = os.environ.get("LLVM_MC", "llvm-mc-22")
 LLVM_OBJCOPY = os.environ.get("LLVM_OBJCOPY", "llvm-objcopy-22")

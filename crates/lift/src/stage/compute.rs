@@ -65,7 +65,8 @@ impl Compute {
     }
 
     fn launched(&self, cx: &mut Cx<'_>) -> Value {
-        let mut launched = if self.entry.lane_count() % self.entry.wave == 0 { Value::TRUE } else { cx.b.present() };
+        let mut launched =
+            if self.entry.lane_count().is_multiple_of(self.entry.wave) { Value::TRUE } else { cx.b.present() };
         for (axis, size) in self.partial.into_iter().enumerate() {
             let Some(size) = size else { continue };
             let [group, groups] = [Op::GroupId, Op::GroupCount].map(|op| cx.b.input(op, Ty::B32, axis as u32));

@@ -114,7 +114,7 @@ fn trace(f: &Function, cfg: &Cfg, args: &[Value]) -> Option<Pairs> {
         // In a loop's earlier rounds, the same conditions had other values.
         let mask_at = |phi: Value| if cfg.loop_headed_by(f.block_of(phi)).is_some() { Value::TRUE } else { mask };
         match (f.op(i), f.op(j), f.args(i), f.args(j)) {
-            (Op::Barycentric, Op::Barycentric, ..) if f[i].imm() % 2 == 0 && f[j].imm() == f[i].imm() + 1 => {
+            (Op::Barycentric, Op::Barycentric, ..) if f[i].imm().is_multiple_of(2) && f[j].imm() == f[i].imm() + 1 => {
                 pairs |= 1 << (f[i].imm() / 2);
             }
             (Op::Undef, ..) | (_, Op::Undef, ..) => {}
