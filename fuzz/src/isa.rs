@@ -50,7 +50,7 @@ pub fn assembler(mut bytes: &[u8]) -> Result<Verdict> {
             Ok(Verdict::Accepted)
         }
         Err(error) => {
-            let line = text.split('\n').nth(error.line - 1);
+            let line = text.lines().flat_map(|line| line.split('\r')).nth(error.line - 1);
             ensure!(line.is_some_and(|line| error.column <= line.len() + 1), "no such place: {error}");
             Ok(Verdict::Refused)
         }

@@ -74,10 +74,9 @@ fn long_chains_need_little_stack() {
 #[test]
 fn the_work_budget_stops_every_kind_of_growth() {
     // Each has far fewer instructions than the budget.
-    for (name, size) in [("relative", 400), ("live-registers", 100), ("wide-jumps", 20), ("global", 1000)] {
+    for (name, size) in [("call-tree", 40), ("relative", 400), ("live-registers", 100), ("wide-jumps", 20), ("global", 1000)] {
         assert_past_limit(&shape(name, size), Some(10_000), "work budget of 10000");
     }
-    assert_past_limit(&shape("call-tree", 40), Some(10_000), "limit of 10000 instructions");
     let shuffles = shape("shuffles", 400);
     assert!(on_small_stack(&Case { host: 1, ..shuffles.clone() }, Some(10_000)).is_ok());
     assert_past_limit(&Case { host: 3, ..shuffles }, Some(10_000), "work budget of 10000");
@@ -95,4 +94,10 @@ fn chains_of_calls_and_jumps_have_limits() {
 #[test]
 fn no_module_has_more_bindings_than_spirv_can_list() {
     assert_past_limit(&shape("buffers", 65_531), None, "limit of 65530 global variables");
+}
+
+#[test]
+fn zeros_are_refused_at_the_first_and_not_read_to_their_end() {
+    let error = on_small_stack(&Case::of_code(&[0; 4096]), Some(100)).unwrap_err();
+    assert_eq!((error.offset(), error.instruction()), (Some(0), Some("v_illegal")), "{error}");
 }

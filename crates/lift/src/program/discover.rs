@@ -34,6 +34,14 @@ struct Walk<'a> {
     far: FxHashMap<Place, u32>,
 }
 
+#[cold]
+fn too_long(most: usize) -> Fault {
+    match most {
+        MOST_INSTRUCTIONS => Fault::limit(format!("with calls expanded, the code passes the limit of {most} instructions")),
+        budget => Fault::over_budget(budget as u32),
+    }
+}
+
 impl Walk<'_> {
     #[inline]
     fn near_index(&self, place: Place) -> Option<usize> {
@@ -71,10 +79,7 @@ impl Walk<'_> {
             let inst = self.code.decode(place.offset)?;
             self.add_site(place, inst);
             if self.sites.len() > self.most {
-                return Err(Fault::limit(format!(
-                    "with calls expanded, the code passes the limit of {} instructions",
-                    self.most
-                )));
+                return Err(too_long(self.most));
             }
             let here = place;
             let within = |offset: i64, problem: &str| match extent.contains(&offset) {
@@ -82,7 +87,7 @@ impl Walk<'_> {
                 false => Err(Fault::invalid(problem).at(here.offset)),
             };
             let next = || within(i64::from(here.offset) + i64::from(inst.size), "the code runs off its end");
-            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1) {
+            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1) || inst.opcode == Opcode::VIllegal {
                 let target = inst.branch_target(here.offset).map(|to| within(to, "the branch leaves the code"));
                 if let Some(exit) = self.exit(&inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
                     return Ok(exit);
@@ -95,7 +100,7 @@ impl Walk<'_> {
         }
     }
 
-    /// Where control goes after a scalar instruction, unless that is simply on.
+    /// Where control goes after an instruction, unless that is simply on.
     fn exit(
         &mut self,
         inst: &Inst,
@@ -119,6 +124,8 @@ impl Walk<'_> {
                 self.jumps.successors(here, inst, is_call, next().ok())?
             }
             (SCodeEnd, _) => return Err(Fault::invalid("the code runs into the padding after its end")),
+            // Zeros decode as this, and there may be megabytes of them. Lifting refuses it, if it is reached.
+            (VIllegal, _) => SmallVec::new(),
             _ if ends_wave(inst) => SmallVec::new(),
             _ => return Ok(None),
         };
