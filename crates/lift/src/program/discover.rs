@@ -37,7 +37,9 @@ struct Walk<'a> {
 #[cold]
 fn too_long(most: usize) -> Fault {
     match most {
-        MOST_INSTRUCTIONS => Fault::limit(format!("with calls expanded, the code passes the limit of {most} instructions")),
+        MOST_INSTRUCTIONS => {
+            Fault::limit(format!("with calls expanded, the code passes the limit of {most} instructions"))
+        }
         budget => Fault::over_budget(budget as u32),
     }
 }
@@ -87,7 +89,9 @@ impl Walk<'_> {
                 false => Err(Fault::invalid(problem).at(here.offset)),
             };
             let next = || within(i64::from(here.offset) + i64::from(inst.size), "the code runs off its end");
-            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1) || inst.opcode == Opcode::VIllegal {
+            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1)
+                || inst.opcode == Opcode::VIllegal
+            {
                 let target = inst.branch_target(here.offset).map(|to| within(to, "the branch leaves the code"));
                 if let Some(exit) = self.exit(&inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
                     return Ok(exit);
