@@ -16,7 +16,11 @@ pub(crate) fn may_set(f: &Function, op: Op, ty: Ty, args: &[Value]) -> u32 {
     if ty != Ty::B32 || args.len() > 3 {
         return u32::MAX;
     }
-    let [x, y] = [0, 1].map(|at| args.get(at).map_or(0, |&arg| f.may_set(arg)));
+    let (x, y) = match *args {
+        [] => (0, 0),
+        [x] => (f.may_set(x), 0),
+        [x, y, ..] => (f.may_set(x), f.may_set(y)),
+    };
     let bits = |at: usize| [x, y][at];
     let wide = |at: usize| u64::from(bits(at));
     let constant = |at: usize| f.constant(args[at]).map(|count| count as u32);

@@ -166,8 +166,9 @@ impl Cfg {
 
     /// Walks back from each loop's latches, inner loops first, stepping over those already found.
     fn find_loops(&mut self, graph: &impl Graph, headers: &[Block]) {
+        self.loops = Table::with_capacity(headers.len());
         let mut outermost: Table<LoopId, LoopId> = Table::with_capacity(headers.len());
-        let mut pending = Vec::new();
+        let mut pending = Vec::with_capacity(self.order.len());
         for &header in headers {
             // Until the loops are gathered, `end` counts blocks.
             let id = self.loops.push(Loop { header, parent: LoopId::NONE, start: 0, end: 1 });

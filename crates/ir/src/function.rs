@@ -389,6 +389,12 @@ impl Function {
     /// Makes `value` another instruction with the same type, place and uses.
     pub fn replace(&mut self, value: Value, op: Op, args: &[Value], imm: u32) {
         let old = self[value];
+        // As many pooled arguments as before take the old ones' place.
+        if old.len == POOLED && old.op == op && old.slots[1].0 as usize == args.len() {
+            self.args_mut(value).copy_from_slice(args);
+            self.nodes[value].inst.slots[2] = Value(imm);
+            return;
+        }
         self.nodes[value].inst = Inst { uniform: old.uniform, ..self.make_inst(op, old.ty, args, imm) };
     }
 
@@ -428,7 +434,7 @@ impl Function {
             }
         }
         // Nearly every value is older than its users, so it is marked before its turn. The others wait here.
-        let mut missed = Vec::new();
+        let mut missed = Vec::with_capacity(if self.block_count() > 1 { 32 } else { 0 });
         for turn in self.nodes.ids().rev() {
             if !is_live[turn] && !self.op(turn).is(EFFECT) {
                 continue;

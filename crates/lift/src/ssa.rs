@@ -37,7 +37,7 @@ pub struct Ssa {
 impl Ssa {
     pub fn new(blocks: usize) -> Self {
         // Besides the entry and the exit, straight code has one block, and no phi.
-        let expected = if blocks > 3 { 56 } else { 0 };
+        let expected = if blocks > 3 { 28 } else { 0 };
         let (phis, unfilled) =
             (FxHashMap::with_capacity_and_hasher(expected, Default::default()), VecDeque::with_capacity(expected));
         Self {

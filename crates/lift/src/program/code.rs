@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rdna_recomp_abi::{ADDRESS_MASK, Fault, GuestMemory};
-use rdna_recomp_decoder::{Inst, Target, decode};
+use rdna_recomp_decoder::{DecodeError, Inst, Target, decode};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 
 use crate::Source;
@@ -47,13 +47,11 @@ impl<'a> Code<'a> {
         (number, &self.blobs[number])
     }
 
-    #[inline]
-    pub fn decode(&self, offset: u32) -> Result<Inst, Fault> {
+    /// Decodes instructions of the blob that holds `offset`.
+    pub fn decoder(&self, offset: u32) -> impl Fn(u32) -> Result<Inst, DecodeError> {
         let (_, blob) = self.blob_at(offset);
-        decode(&blob.bytes, offset - blob.start, self.target).map_err(|error| {
-            let text = error.to_string();
-            Fault::invalid(text.split_once(": ").map_or(&*text, |(_, cause)| cause)).at(offset)
-        })
+        let (bytes, start, target) = (&*blob.bytes, blob.start, self.target);
+        move |offset| decode(bytes, offset - start, target)
     }
 
     /// The offsets of the blob that holds `offset`. Direct branches stay within it.

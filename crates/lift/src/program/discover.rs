@@ -1,7 +1,7 @@
 //! Follows control flow from the entry, and cuts what it meets into nodes.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Encoding, Inst, Opcode, Operand};
+use rdna_recomp_decoder::{DecodeError, Encoding, Inst, Opcode, Operand};
 use rdna_recomp_ir::{Block, Table};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -44,6 +44,13 @@ fn too_long(most: usize) -> Fault {
     }
 }
 
+/// The error's own offset counts from the start of its blob.
+#[cold]
+fn undecodable(error: &DecodeError) -> Fault {
+    let text = error.to_string();
+    Fault::invalid(text.split_once(": ").map_or(&*text, |(_, cause)| cause))
+}
+
 impl Walk<'_> {
     #[inline]
     fn near_index(&self, place: Place) -> Option<usize> {
@@ -61,8 +68,8 @@ impl Walk<'_> {
     }
 
     #[inline]
-    fn add_site(&mut self, place: Place, inst: Inst) {
-        self.sites.push(Site { inst, offset: place.offset });
+    fn add_site(&mut self, place: Place, inst: &Inst) {
+        self.sites.push(Site { inst: *inst, offset: place.offset });
         let number = self.sites.len() as u32;
         let Some(index) = self.near_index(place) else {
             self.far.insert(place, number);
@@ -76,9 +83,14 @@ impl Walk<'_> {
 
     /// Decodes from `place` to the next jump, or to code that is already decoded.
     fn run(&mut self, mut place: Place) -> Result<Exit, Fault> {
-        let extent = self.code.extent(place.offset);
+        let code = self.code;
+        let (extent, decode) = (code.extent(place.offset), code.decoder(place.offset));
         loop {
-            let inst = self.code.decode(place.offset)?;
+            let decoded = decode(place.offset);
+            let inst = match &decoded {
+                Ok(inst) => inst,
+                Err(error) => return Err(undecodable(error).at(place.offset)),
+            };
             self.add_site(place, inst);
             if self.sites.len() > self.most {
                 return Err(too_long(self.most));
@@ -93,11 +105,14 @@ impl Walk<'_> {
                 || inst.opcode == Opcode::VIllegal
             {
                 let target = inst.branch_target(here.offset).map(|to| within(to, "the branch leaves the code"));
-                if let Some(exit) = self.exit(&inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
+                if let Some(exit) = self.exit(inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
                     return Ok(exit);
                 }
             }
-            place = next()?;
+            place.offset += u32::from(inst.size);
+            if i64::from(place.offset) >= extent.end {
+                next()?;
+            }
             if self.site_at(place).is_some() {
                 return Ok(Exit { end: self.sites.len(), jump: None, to: [place][..].into() });
             }

@@ -201,7 +201,13 @@ impl Assigner<'_> {
             _ => None,
         };
         access.alignment = access.alignment.max(self.alignment(access, &args));
-        let bounds = offsets::bounds(self.f, args[arg::OFFSET]);
+        // Working out a range takes time, and only these gain by it.
+        let is_sized = !matches!(access.space, Space::Buffer | Space::Global) || access.indexed;
+        let bounds = if is_sized {
+            offsets::bounds(self.f, args[arg::OFFSET])
+        } else {
+            offsets::rough_bounds(self.f, args[arg::OFFSET])
+        };
         self.plan.traffic.add(op, access, bounds[1]);
         self.plan.traffic.has_unplanned_writes |=
             words.is_none() && op.is(EFFECT) && access.space.is_device_memory() && access.space != Space::Gds;

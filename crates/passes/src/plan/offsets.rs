@@ -51,8 +51,17 @@ pub fn alignment(f: &Function, offset: Value, wanted: u32) -> u32 {
 
 /// The lowest and the highest that `offset` can be.
 pub fn bounds(f: &Function, offset: Value) -> [u32; 2] {
+    if let Some(constant) = f.constant(offset) {
+        return [constant as u32; 2];
+    }
     let range = f.unsigned_range(offset);
     [*range.start(), *range.end()]
+}
+
+/// As [`bounds`], from known bits alone.
+pub fn rough_bounds(f: &Function, offset: Value) -> [u32; 2] {
+    let ((variable, constant), highest) = (split(f, offset), f.may_set(offset));
+    f.may_set(variable).checked_add(constant).map_or([0, highest], |sum| [constant, sum.min(highest)])
 }
 
 /// `offset` as the sum of a value and a constant.

@@ -67,16 +67,18 @@ pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) 
         }
     }
     let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
-    if wants_lanes {
+    let crosses_lanes = |f: &Function| f.values().any(|value| needs_others(f, value));
+    let crossed = crosses_lanes(f);
+    if wants_lanes && crossed {
         crate::simplify::remove_flag_copies(f);
         waterfall::remove(f, cfg);
     }
-    order::insert_syncs(f, cfg);
+    let has_syncs = order::insert_syncs(f, cfg);
     if !wants_lanes || !fits(&f.entry, host) {
         return Waves::Whole;
     }
     let all_present = !absent::have_effects(f, cfg);
-    if f.values().any(|value| needs_others(f, value)) {
+    if (crossed || has_syncs) && crosses_lanes(f) {
         let (lanes, graph) = specialized(f, cfg, all_present, None);
         if first_crossing(&lanes).is_some() || together::first_apart(&lanes, &graph, None).is_some() {
             return Waves::Whole;
@@ -167,6 +169,7 @@ fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) ->
 }
 
 /// Only pixels come in quads without subgroup operations.
+#[inline]
 fn needs_others(f: &Function, value: Value) -> bool {
     let op = f.op(value);
     op.is(WAVE) || (op.is(QUAD) && f.entry.model != Model::Fragment && matches!(op, Op::QuadAny | Op::QuadPerm))

@@ -8,7 +8,7 @@
 
 use rdna_recomp_ir::image::{ImageInfo, flag};
 use rdna_recomp_ir::memory::{Access, Space, Transfer, Update};
-use rdna_recomp_ir::op::ordered;
+use rdna_recomp_ir::op::{PREDICATED, ordered};
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Ty, Value};
 use smallvec::SmallVec;
 
@@ -78,7 +78,7 @@ fn memories(f: &Function, value: Value) -> Option<(u32, bool)> {
 /// The memories that the function both writes and reads in a way that counts.
 fn shared_memories(f: &Function) -> u32 {
     let (mut written, mut read, mut watched) = (0, 0, ordered::SHARED);
-    for value in f.values() {
+    for value in f.values().filter(|&value| f.op(value).is(PREDICATED)) {
         match (f.op(value), memories(f, value)) {
             (Op::Fence, _) => watched = ordered::ALL,
             (Op::Load | Op::ImageRead, Some((memory, is_coherent))) => {
@@ -95,10 +95,11 @@ fn shared_memories(f: &Function) -> u32 {
     written & read & watched
 }
 
-pub fn insert_syncs(f: &mut Function, cfg: &Cfg) {
+/// Returns whether it may have added any.
+pub fn insert_syncs(f: &mut Function, cfg: &Cfg) -> bool {
     let memories = if f.entry.model.has_workgroups() && f.entry.lane_count() > 1 { shared_memories(f) } else { 0 };
     if memories == 0 {
-        return;
+        return false;
     }
     let mut is_read = Table::filled(f.value_count(), false);
     f.values().flat_map(|value| f.args(value)).for_each(|&arg| is_read[arg] = true);
@@ -126,6 +127,7 @@ pub fn insert_syncs(f: &mut Function, cfg: &Cfg) {
             f.append(block, Op::WaveSync, Ty::Void, &[], at_end[block]);
         }
     }
+    true
 }
 
 /// Returns whether the set has changed.

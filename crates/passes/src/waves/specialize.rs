@@ -16,8 +16,8 @@ use crate::simplify::{Aliases, alias_trivial_phis, prune_branches, sweep};
 pub fn specialize(f: &mut Function, cfg: &Cfg, proven: &Proven) -> Cfg {
     let Proven { scopes, facts, own } = proven;
     // The facts are about the function as it is, so nothing changes until all of them have been read.
-    let mut replacements: Vec<(Value, usize, Value)> = Vec::new();
-    let mut terminators = Vec::new();
+    let mut replacements: Vec<(Value, usize, Value)> = Vec::with_capacity(64);
+    let mut terminators = Vec::with_capacity(cfg.order.len());
     let mut aliases = Aliases::new(f);
     for &value in own {
         aliases.set(value, f.args(value)[0]);
@@ -33,11 +33,16 @@ pub fn specialize(f: &mut Function, cfg: &Cfg, proven: &Proven) -> Cfg {
                 continue;
             }
             if !op.is(QUAD | WAVE) {
-                for (at, &arg) in args.iter().enumerate().filter(|&(_, &arg)| matches!(f.op(arg), Op::Select | Op::Phi))
-                {
+                for (at, &arg) in args.iter().enumerate() {
+                    if !matches!(f.op(arg), Op::Select | Op::Phi) || f.ty(arg) == Ty::Bool {
+                        continue;
+                    }
                     let point = point_of(f, value, at);
-                    if f.ty(arg) != Ty::Bool && point != Point::at(f.block_of(arg)) && facts.reaches(point) {
-                        replacements.extend(unmerged(f, cfg, proven, arg, point).map(|known| (value, at, known)));
+                    if point != Point::at(f.block_of(arg))
+                        && facts.reaches(point)
+                        && let Some(known) = unmerged(f, cfg, proven, arg, point)
+                    {
+                        replacements.push((value, at, known));
                     }
                 }
             }

@@ -69,6 +69,10 @@ impl Uses {
 
     fn record(&mut self, f: &Function, cfg: &Cfg, value: Value, user: Block) {
         let home = f.block_of(value);
+        if cfg.loops.is_empty() {
+            self.last[value] = self.last[value].max(cfg.position(user));
+            return;
+        }
         // A use in a loop that the value was defined outside of comes again each round.
         let repeated = cfg.loops_of(user).take_while(|&id| !cfg.contains(id, home)).last();
         self.last[value] = self.last[value].max(repeated.map_or(cfg.position(user), |id| cfg.loops[id].end - 1));

@@ -269,7 +269,10 @@ impl Memory<'_> {
             Base::Binding(region) => {
                 // Where the host checks, the later parts of an access just below 0 must not wrap round to the start.
                 let has_parts = piece.alignment < bytes && !matches!(action, Action::Update(..));
-                let may_wrap = has_parts && at.room.is_none() && bounds(b, at.offset)[1] > NOWHERE;
+                let may_wrap = has_parts
+                    && at.room.is_none()
+                    && b.may_set(at.offset).checked_add(bytes - 1).is_none()
+                    && bounds(b, at.offset)[1] > NOWHERE;
                 let offset = if may_wrap { b.umin(at.offset, NOWHERE) } else { b.select(fits, at.offset, NOWHERE) };
                 self.perform(b, region, offset, piece)
             }

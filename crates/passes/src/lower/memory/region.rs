@@ -105,10 +105,7 @@ impl Memory<'_> {
         let (size, shift) = (element.bytes(), element.bytes().trailing_zeros());
         // A constant that is added last can go in the host instruction's offset field.
         let (variable, constant) = split(b, offset);
-        let first = if constant != 0
-            && constant % size == 0
-            && b.unsigned_range(variable).end().checked_add(constant).is_some()
-        {
+        let first = if constant != 0 && constant % size == 0 && cannot_wrap(b, variable, constant) {
             let index = b.shr(variable, shift);
             b.add(index, constant >> shift)
         } else {
@@ -303,6 +300,13 @@ impl Memory<'_> {
             parts(b, old)
         })
     }
+}
+
+/// Known bits cost nothing, and only for a difference do they say much less than the range.
+fn cannot_wrap(b: &Builder, variable: Value, constant: u32) -> bool {
+    let most = b.may_set(variable);
+    most.checked_add(constant).is_some()
+        || (b.op(variable) == Op::Sub && b.unsigned_range(variable).end().checked_add(constant).is_some())
 }
 
 /// Where the byte at `offset` starts in its dword.

@@ -24,7 +24,7 @@ impl Numbers<'_> {
                 if exact { self.refine_reciprocal(b, x, estimate) } else { estimate }
             }
             Op::FSin | Op::FCos if precise => {
-                let turns = nearest_turn(b, op, x);
+                let turns = nearest_turn(b, x);
                 let radians = b.fmul(turns, TAU);
                 b.unary(if op == Op::FSin { Op::FSinRadians } else { Op::FCosRadians }, radians)
             }
@@ -58,19 +58,19 @@ fn one_plus_product(b: &mut Builder, x: Value, y: Value) -> Value {
 }
 
 /// From minus a half to a half, exactly. Vulkan promises nothing beyond that.
-fn nearest_turn(b: &mut Builder, op: Op, x: Value) -> Value {
+fn nearest_turn(b: &mut Builder, x: Value) -> Value {
     let range = b.float_range(x);
     if range.magnitude() <= 0.5 {
         return x;
     }
     let whole = b.round(x);
-    // Taking -0 from -0 would lose the sign, which a sine keeps.
-    let whole = if op == Op::FSin && range.admits(-0.0) { b.fadd(whole, 0.0) } else { whole };
+    // Taking -0 from -0 would lose the sign. A cosine would not mind, but mostly shares this with a sine.
+    let whole = if range.admits(-0.0) { b.fadd(whole, 0.0) } else { whole };
     b.fsub(x, whole)
 }
 
 fn sine(b: &mut Builder, op: Op, x: Value) -> Value {
-    let turns = nearest_turn(b, op, x);
+    let turns = nearest_turn(b, x);
     let [quarter, half, minus_half] = [0.25, 0.5, -0.5].map(|turns| b.f32(turns));
     let within_quarter = if op == Op::FCos {
         let magnitude = b.fabs(turns);
