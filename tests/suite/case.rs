@@ -194,7 +194,8 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
     baked.compiler.strict_denormals = program.strict_denormals;
     ways.push(("reference".into(), Way::Interpreter));
     ways.extend(on_vulkan(sizes, "baked", &baked));
-    ways.extend(on_radv(&baked, true));
+    // Only a wide host runs the subgroup form.
+    ways.extend(on_radv(&baked, program.form != Some(WaveForm::Subgroup)));
     if program.generic {
         ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     }

@@ -75,3 +75,21 @@ again:
     s_and_b32 vcc_lo, vcc_lo, s9
     s_cbranch_vccz again
 ;! out v1 = 0
+
+; Both branches test one vote. Lanes may leave the loop by themselves, but the second branch is the wave's.
+;! test one-vote-for-two-branches
+;! form subgroup
+    v_and_b32 v2, 3, v0
+    s_mov_b32 s9, -1
+again:
+    v_cmpx_le_u32 s8, v2
+    s_cbranch_execz left
+    s_add_u32 s8, s8, 1
+    s_branch again
+left:
+    s_cbranch_execz restore
+    s_mov_b32 s9, 0
+restore:
+    s_mov_b32 exec_lo, s9
+    v_mov_b32 v1, 1
+;! out v1 = 1

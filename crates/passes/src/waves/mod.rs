@@ -25,7 +25,7 @@ use absent::Absent;
 use rdna_recomp_abi::resources::Key;
 use rdna_recomp_abi::{Fault, Feature, Host, Options, WaveForm};
 use rdna_recomp_ir::op::{QUAD, WAVE};
-use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Value};
+use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Ty, Value};
 use scopes::{Round, Scope, Scopes, prove, vote_of};
 
 const QUAD_LANES: u32 = 4;
@@ -59,13 +59,7 @@ pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) 
     if f.entry.one_lane {
         return Waves::Gone;
     }
-    for block in f.blocks() {
-        while let Terminator::Branch(condition, [yes, no]) = *f.terminator(block)
-            && let Some([inverse]) = f.matches(condition, Op::Not)
-        {
-            f.set_terminator(block, Terminator::Branch(inverse, [no, yes]));
-        }
-    }
+    expose_votes(f);
     let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
     let crosses_lanes = |f: &Function| f.values().any(|value| needs_others(f, value));
     let crossed = crosses_lanes(f);
@@ -150,6 +144,24 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
         full_subgroups: uses_subgroups && host.has(Feature::FullSubgroups),
         ..Mapped::new(Some((function, graph)), if is_one_each { WaveForm::Subgroup } else { WaveForm::Packed })
     })
+}
+
+/// Makes each branch on a vote test that vote directly, and in its own block: that is where the proof takes it to be.
+fn expose_votes(f: &mut Function) {
+    for block in f.blocks() {
+        while let Terminator::Branch(condition, [yes, no]) = *f.terminator(block)
+            && let Some([inverse]) = f.matches(condition, Op::Not)
+        {
+            f.set_terminator(block, Terminator::Branch(inverse, [no, yes]));
+        }
+        if let Terminator::Branch(vote, targets) = *f.terminator(block)
+            && let Some(bit) = vote_of(f, block).filter(|_| f.block_of(vote) != block)
+        {
+            let own = f.append(block, Op::Any, Ty::Bool, &[bit], 0);
+            f.set_uniform(own, true);
+            f.set_terminator(block, Terminator::Branch(own, targets));
+        }
+    }
 }
 
 /// A copy in which each vote has the narrowest scope that can be proven for it.
