@@ -87,7 +87,7 @@ impl<'a> Cx<'a> {
 
     /// Whether two SGPRs from `number` are a pair of their own. M0's neighbour is `null`.
     fn is_pair(number: u8) -> bool {
-        number % 2 == 0 && number != sgpr::M0
+        number.is_multiple_of(2) && number != sgpr::M0
     }
 
     pub fn sgpr_pair(&mut self, number: u8) -> Value {

@@ -96,7 +96,7 @@ impl Cx<'_> {
             }
             Content::OtherWidth => {
                 let pair = self.get_at(Var::pair(var.first_sgpr()), end_of);
-                if var.first_sgpr() % 2 == 0 { self.b.low(pair) } else { self.b.high(pair) }
+                if var.first_sgpr().is_multiple_of(2) { self.b.low(pair) } else { self.b.high(pair) }
             }
         }
     }

@@ -55,7 +55,7 @@ impl Walk<'_> {
     #[inline]
     fn near_index(&self, place: Place) -> Option<usize> {
         let index = (place.offset.checked_sub(self.entry)? / 4) as usize;
-        (place.calls == 0 && place.offset % 4 == 0 && index < MOST_INSTRUCTIONS).then_some(index)
+        (place.calls == 0 && place.offset.is_multiple_of(4) && index < MOST_INSTRUCTIONS).then_some(index)
     }
 
     #[inline]
