@@ -37,11 +37,13 @@ pub struct Code<'a> {
     /// The back half of a fused shader, or nothing.
     pub back: &'a [u8],
     pub target: Option<Target>,
+    /// The work budget. Lifting refuses more instructions than this, so no more are looked at.
+    pub budget: u32,
 }
 
 impl<'a> From<&Source<'a>> for Code<'a> {
     fn from(source: &Source<'a>) -> Self {
-        Code { bytes: source.code, entry: source.entry, back: source.back, target: source.target }
+        Code { bytes: source.code, entry: source.entry, back: source.back, target: source.target, budget: source.budget }
     }
 }
 

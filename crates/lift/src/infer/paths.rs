@@ -3,10 +3,12 @@
 use rdna_recomp_decoder::{Inst, Opcode, Operand, decode};
 
 use super::Code;
+use crate::program::MOST_INSTRUCTIONS;
 
 /// Visits each instruction once, with the state of the first path that reaches it. That path enters each `if`. Bad code
 /// ends a path: lifting reports it.
 pub fn walk<S: Copy>(code: &Code, mut state: S, mut visit: impl FnMut(&Inst, &mut S)) {
+    let mut left = MOST_INSTRUCTIONS.min(code.budget as usize);
     for (bytes, entry) in [(code.bytes, code.entry), (code.back, 0)] {
         let mut visited = vec![false; bytes.len() / 4];
         let mut pending = vec![(entry, state)];
@@ -15,7 +17,8 @@ pub fn walk<S: Copy>(code: &Code, mut state: S, mut visit: impl FnMut(&Inst, &mu
         while let Some((mut offset, start)) = pending.pop() {
             let mut now = start;
             while let Some(seen @ false) = visited.get_mut(offset as usize / 4) {
-                *seen = true;
+                let Some(fewer) = left.checked_sub(1) else { return };
+                (*seen, left) = (true, fewer);
                 let Ok(inst) = decode(bytes, offset, code.target) else { break };
                 visit(&inst, &mut now);
                 let target = inst.branch_target(offset).and_then(|target| u32::try_from(target).ok());
@@ -26,7 +29,7 @@ pub fn walk<S: Copy>(code: &Code, mut state: S, mut visit: impl FnMut(&Inst, &mu
                 }
                 sweeps |= matches!(inst.opcode, Opcode::SSetpcB64 | Opcode::SSwappcB64);
                 let ends = match inst.opcode {
-                    Opcode::SCodeEnd => break,
+                    Opcode::SCodeEnd | Opcode::VIllegal => break,
                     Opcode::SBranch | Opcode::SEndpgm | Opcode::SEndpgmOrderedPsDone => true,
                     _ => is_jump(&inst),
                 };

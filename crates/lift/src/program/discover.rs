@@ -11,7 +11,7 @@ use crate::Source;
 use crate::scalar::ends_wave;
 
 /// After calls are expanded. 4 MiB of code has at most half as many.
-const MOST_INSTRUCTIONS: usize = 1 << 21;
+pub const MOST_INSTRUCTIONS: usize = 1 << 21;
 
 /// How a run of instructions ends.
 struct Exit {

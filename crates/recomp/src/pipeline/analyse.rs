@@ -41,7 +41,7 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Analysis, Fault> {
-        let (stage, registers, assumptions) = stage::state(input);
+        let (stage, registers, assumptions) = stage::state(input, options.work_budget);
         let wave_size = registers.wave_size(stage);
         let source = Source {
             code: &input.code,

@@ -8,9 +8,9 @@ use rdna_recomp_lift::{Lifted, Source, lift};
 use crate::Input;
 
 /// The input's stage and registers, with what it lacks inferred from its code.
-pub(super) fn state(input: &Input) -> (Stage, Registers, Vec<Assumption>) {
+pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assumption>) {
     let back = input.back.as_deref().unwrap_or_default();
-    let code = Code { bytes: &input.code, entry: input.entry, back, target: input.target };
+    let code = Code { bytes: &input.code, entry: input.entry, back, target: input.target, budget };
     let mut registers = input.registers.clone();
     let (stage, assumptions) = infer(&code, input.stage, input.wave_size, &mut registers);
     (stage, registers, assumptions)
