@@ -61,7 +61,7 @@ fn what_is_not_there_is_named() {
     desk.recomp("absent.bin -o a.spv").fails(1, "cannot read absent.bin");
     desk.recomp("saxpy -o a.spv --stage ps").fails(1, "no ps shader here, only cs");
     desk.recomp("saxpy.bin -o a.spv --kernel main").fails(1, "--kernel needs a code object");
-    desk.recomp("saxpy.bin -o a.spv --work-budget 5").fails(1, " 5 ");
+    desk.recomp("saxpy.bin -o a.spv --work-budget 5").fails(1, "work budget of 5");
     desk.write("bad.s", "s_nop 0\n  v_mov_b32 v0\n");
     desk.recomp("asm bad.s -o a.bin").fails(1, "bad.s: line 2, column 15");
 }

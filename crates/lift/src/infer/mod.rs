@@ -43,7 +43,13 @@ pub struct Code<'a> {
 
 impl<'a> From<&Source<'a>> for Code<'a> {
     fn from(source: &Source<'a>) -> Self {
-        Code { bytes: source.code, entry: source.entry, back: source.back, target: source.target, budget: source.budget }
+        Code {
+            bytes: source.code,
+            entry: source.entry,
+            back: source.back,
+            target: source.target,
+            budget: source.budget,
+        }
     }
 }
 
