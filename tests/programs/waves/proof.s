@@ -93,3 +93,21 @@ restore:
     s_mov_b32 exec_lo, s9
     v_mov_b32 v1, 1
 ;! out v1 = 1
+
+; The first exit tests EXEC and a scalar. That looks the same in all lanes only until EXEC has come round the loop.
+;! test mask-changes-in-a-loop
+;! form subgroup
+;! in s9 = 0
+    v_and_b32 v2, 3, v0
+again:
+    s_cmp_lg_u32 s9, 0
+    s_cselect_b32 s10, exec_lo, 0
+    s_andn2_b32 exec_lo, exec_lo, s10
+    s_cbranch_scc0 done
+    s_add_u32 s8, s8, 1
+    v_cmpx_le_u32 s8, v2
+    s_cbranch_execnz again
+    s_mov_b32 exec_lo, -1
+done:
+    v_mov_b32 v1, 1
+;! out v1 = 1

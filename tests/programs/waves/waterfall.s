@@ -63,3 +63,21 @@ next:
     s_mov_b32 exec_lo, -1
     v_mov_b32 v2, s12
 ;! out v2 = 1
+
+; A lane finds its neighbour's mark only if that has had its turn.
+;! test rounds-meet-in-lds
+;! form subgroup
+;! lds 512
+    v_lshlrev_b32 v3, 2, v0
+    v_xor_b32 v4, 4, v3
+    v_mov_b32 v5, 1
+    ds_write_b32 v3, v2
+next:
+    v_readfirstlane_b32 s12, v1
+    v_cmp_eq_u32 vcc_lo, s12, v1
+    s_and_saveexec_b32 s20, vcc_lo
+    ds_write_b32 v3, v5
+    ds_read_b32 v2, v4
+    s_xor_b32 exec_lo, exec_lo, s20
+    s_cbranch_execnz next
+;! out v2 = 0 1 0 1 1 1 0 1 1 0 0 1 0 1 1 1 0 1 1 0 0 1 0 1 1 1 0 1 1 0 0 1

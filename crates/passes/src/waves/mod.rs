@@ -63,11 +63,14 @@ pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) 
     let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
     let crosses_lanes = |f: &Function| f.values().any(|value| needs_others(f, value));
     let crossed = crosses_lanes(f);
-    if wants_lanes && crossed {
+    if crossed {
         crate::simplify::remove_flag_copies(f);
+    }
+    // A waterfall whose rounds meet in memory gets a sync, which keeps it.
+    let has_syncs = order::insert_syncs(f, cfg);
+    if wants_lanes && crossed {
         waterfall::remove(f, cfg);
     }
-    let has_syncs = order::insert_syncs(f, cfg);
     if !wants_lanes || !fits(&f.entry, host) {
         return Waves::Whole;
     }

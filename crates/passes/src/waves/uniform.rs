@@ -22,7 +22,7 @@ impl Agreement {
             let mut has_changed = false;
             for value in cfg.order.iter().flat_map(|&block| f.insts(block)).filter(|&value| !f[value].uniform) {
                 let mask = within.derive(f, cfg, key, value);
-                has_changed |= std::mem::replace(&mut within.0[value], mask) != mask && f.op(value) == Op::Phi;
+                has_changed |= std::mem::replace(&mut within.0[value], mask) != mask;
             }
             if !has_changed || cfg.loops.is_empty() {
                 return within;
