@@ -84,7 +84,7 @@ impl PageTable {
     /// An access may cross into the next page only if that follows in device memory too. Otherwise it is a fault.
     pub fn map(&mut self, address: u64, bytes: u64, device_address: u64, writable: bool) -> Result<(), MapError> {
         let pages = pages(address, bytes)?;
-        if device_address % 16 != 0 {
+        if !device_address.is_multiple_of(16) {
             return Err(MapError::Misaligned);
         }
         device_address.checked_add(bytes).ok_or(MapError::OutOfRange)?;
@@ -181,7 +181,7 @@ impl PageTable {
 }
 
 fn pages(address: u64, bytes: u64) -> Result<Range<u64>, MapError> {
-    if (address | bytes) % PAGE_BYTES != 0 {
+    if !(address | bytes).is_multiple_of(PAGE_BYTES) {
         return Err(MapError::Misaligned);
     }
     let first = (address & ADDRESS_MASK) / PAGE_BYTES;
