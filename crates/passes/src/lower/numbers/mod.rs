@@ -63,8 +63,9 @@ impl<'a> Numbers<'a> {
     pub fn keeps(&self, op: Op, operand: Ty) -> bool {
         use Op::*;
         let is_same = match op {
-            FNeg | FAbs | FAdd | FSub | FMul | FEq | FNe | FLt | FLe | FFloor | FFract => true,
-            Fma => self.host.fused_fma,
+            FNeg | FAbs | FAdd | FSub | FMul | FEq | FNe | FLt | FLe => true,
+            FFloor | FFract => self.host.ordered_zeros || self.host.subgroup_size != 16,
+            Fma => self.host.fused_fma && self.host.has(Feature::DenormPreserveF16),
             FMin | FMax | FClamp => self.host.ordered_zeros,
             _ => false,
         };
