@@ -106,7 +106,7 @@ pub(crate) unsafe fn stage_data<'a>(pointer: *const RecompStageData) -> Result<S
 
 /// Code, which is whole dwords.
 pub(crate) unsafe fn code<'a>(pointer: *const c_void, size: usize, name: &str) -> Result<&'a [u8]> {
-    if size % 4 != 0 || pointer.addr() % 4 != 0 {
+    if !size.is_multiple_of(4) || !pointer.addr().is_multiple_of(4) {
         return Err(RecompError::argument(format!("the address and size of {name} must be multiples of 4")));
     }
     given((!pointer.is_null()).then_some(()), name)?;

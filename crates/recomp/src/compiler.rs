@@ -174,10 +174,10 @@ fn check_input(input: &Input) -> Result<(), Fault> {
     if input.entry == 0 {
         foreign::refuse(&input.code)?;
     }
-    if input.entry % 4 != 0 || input.entry as usize >= input.code.len() {
+    if !input.entry.is_multiple_of(4) || input.entry as usize >= input.code.len() {
         return Err(Fault::invalid(format!("the entry, {:#x}, is not a dword of the code", input.entry)));
     }
-    if input.code_address % 4 != 0 || input.back_code_address % 4 != 0 {
+    if !input.code_address.is_multiple_of(4) || !input.back_code_address.is_multiple_of(4) {
         return Err(Fault::invalid("the code's address is not a multiple of 4"));
     }
     match input.wave_size {

@@ -296,7 +296,7 @@ impl Semantic {
         let per_vertex = parameter.is_some() && self.0 & Self::PER_VERTEX != 0;
         let flat = per_vertex || parameter.is_some() && self.0 & Self::FLAT != 0;
         let halves = self.0 >> 20 & 3;
-        let offset = parameter.map_or(USE_DEFAULT, |n| n % USE_DEFAULT | if per_vertex { USE_DEFAULT } else { 0 });
+        let offset = parameter.map_or(USE_DEFAULT, |n| (n % USE_DEFAULT) | if per_vertex { USE_DEFAULT } else { 0 });
         OFFSET.place(offset)
             | DEFAULT_VAL.place(self.0 >> 28)
             | FLAT_SHADE.place(flat.into())

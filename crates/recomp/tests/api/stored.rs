@@ -7,14 +7,16 @@ use crate::{code, compile, compute, storing};
 const INPUT_1: &[u8] = include_bytes!("../stored/input-1.bin");
 const KEY_1: &[u8] = include_bytes!("../stored/key-1.bin");
 
-/// What `input-1.bin` holds: every field has a value.
+/// What `input-1.bin` holds: every field has a value, and one register is given only in part.
 fn full_input() -> Input {
     let mut input = Input::new(&code("s_nop 0\n s_setpc_b64 s[6:7]"));
     input.back = Some((&code("s_endpgm")).into());
     (input.entry, input.stage, input.target, input.wave_size) = (4, Some(Stage::Gs), Some(Target::Gfx1013), Some(32));
     (input.code_address, input.back_code_address, input.user_data_address) = (0x1_0000_0100, 0x2_0000_0200, 0x300);
     input.user_data = vec![1, 2, 0xffff_ffff];
-    for (name, value) in [("SPI_SHADER_PGM_RSRC2_GS", 6), ("VGT_SHADER_STAGES_EN", 0x2010), ("GE_CNTL", 0x4040)] {
+    for (name, value) in
+        [("SPI_SHADER_PGM_RSRC2_GS.USER_SGPR", 3), ("VGT_SHADER_STAGES_EN", 0x2010), ("GE_CNTL", 0x4040)]
+    {
         input.registers.set_named(name, value).unwrap();
     }
     input
