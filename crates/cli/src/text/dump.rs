@@ -62,7 +62,7 @@ fn groups(row: &str) -> Vec<&str> {
     loop {
         let (word, after) = rest.split_at(rest.find([' ', ',']).unwrap_or(rest.len()));
         let digits = without_0x(word).unwrap_or(word);
-        if !is_hex(digits) || digits.len() % 2 != 0 {
+        if !is_hex(digits) || !digits.len().is_multiple_of(2) {
             return groups;
         }
         groups.push(digits);

@@ -27,6 +27,7 @@ const MOST_ATTEMPTS: usize = 4;
 
 /// What a lane has for each value of the loop. `None` is something that depends on the other lanes.
 type Values = FxHashMap<Value, Option<Literal>>;
+type Results = Vec<(Value, Option<Literal>)>;
 /// The successor taken at each block.
 type Path = SmallVec<[(Block, usize); 4]>;
 
@@ -66,7 +67,7 @@ struct Removal {
 #[derive(Default)]
 struct Outcome {
     /// The block that they lead to, and what each value is on all of them.
-    result: Option<(Block, Vec<(Value, Option<Literal>)>)>,
+    result: Option<(Block, Results)>,
     /// Those that leave in the first round.
     paths: Vec<Path>,
     /// The phis that a waiting lane may come round with another value for.

@@ -86,6 +86,7 @@ pub struct LevelLayout {
 
 /// What the GPU was asked to do.
 #[derive(Debug, Clone, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a capture has only one")]
 pub enum Work {
     /// So many workgroups in x, y and z.
     Dispatch([u32; 3]),
