@@ -49,3 +49,9 @@ fn damaged_shaders_give_valid_modules_or_refusals() {
         judge(&translate(&case), case.compiler().host()).unwrap_or_else(|error| panic!("seed {seed}: {error:#}"))
     }));
 }
+
+#[test]
+fn an_image_operation_is_not_read_as_a_buffer_access() {
+    let check = Target::named("pipeline").unwrap().check;
+    assert_eq!(check(include_bytes!("../../found/image-immediate")).unwrap(), Verdict::Accepted);
+}

@@ -31,8 +31,10 @@ pub struct Place {
 impl Place {
     /// A place that may be anywhere is `None`.
     pub fn of(f: &Function, cfg: &Cfg, value: Value) -> Option<Self> {
-        let (access, args) = (Access::from_imm(f[value].imm()), f.args(value));
-        let is_plain = matches!(f.op(value), Op::Load | Op::Store | Op::Atomic) && access.space == Space::Lds;
+        // The immediate of an image operation is no `Access`.
+        let access =
+            matches!(f.op(value), Op::Load | Op::Store | Op::Atomic).then(|| Access::from_imm(f[value].imm()))?;
+        let (is_plain, args) = (access.space == Space::Lds, f.args(value));
         let mut place = Self { bytes: access.bytes.into(), on: Some(args[0]), ..Self::default() };
         is_plain.then(|| place.add(f, cfg, args[arg::OFFSET], 1, DEEPEST))?;
         (place.terms.len() <= MOST_TERMS).then_some(place)
