@@ -26,7 +26,9 @@ fn compile(host: Host, stage: Stage, lines: &[&str]) -> rdna_recomp::Result<Modu
     for (name, value) in registers.into_iter().filter(|_| stage == Stage::Cs) {
         input.registers.set_named(name, value).unwrap();
     }
-    let mut compiler = Compiler::new(host, Options::default());
+    let mut options = Options::default();
+    options.layout.push_constant_bytes = options.layout.push_constant_bytes.min(host.limits.push_constant_bytes);
+    let mut compiler = Compiler::new(host, options);
     let shader = compiler.analyse(&input, &NoMemory)?;
     Ok(compiler.compile(&shader, &Key::default())?.modules.pop().unwrap())
 }
@@ -109,6 +111,30 @@ fn a_helper_leaves_a_loop_of_compare_and_swap() {
             text(Stage::Ps, &["s_mov_b64 exec, -1", "v_mov_b32 v1, 1", atomic, "exp null off, off, off, off done vm"]);
         assert!(text.contains("OpAtomicCompareExchange") && text.contains("HelperInvocation"), "{text}");
     }
+}
+
+#[test]
+fn parameters_past_the_uniform_buffer_limit_are_refused() {
+    let with = |most| {
+        let mut host = Host::default();
+        (host.limits.push_constant_bytes, host.limits.uniform_buffer_bytes) = (0, most);
+        compile(host, Stage::Cs, &["v_mov_b32 v1, s9", STORE])
+    };
+    with(256).unwrap();
+    let error = with(0).unwrap_err();
+    assert!(error.kind() == ErrorKind::HostLacks && error.to_string().contains("maxUniformBufferRange"), "{error}");
+}
+
+#[test]
+fn a_stage_without_subgroups_gets_no_subgroup_operations() {
+    let with = |stages| {
+        let mut host = Host::default();
+        host.subgroup_stages = stages;
+        let module = compile(host, Stage::Cs, &["v_readlane_b32 s9, v0, 5", "v_mov_b32 v1, s9", STORE]).unwrap();
+        // `GroupNonUniform`
+        module.reflection.capabilities.contains(&61)
+    };
+    assert!(with(u32::MAX) && !with(0));
 }
 
 #[test]

@@ -194,8 +194,8 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
     baked.compiler.strict_denormals = program.strict_denormals;
     ways.push(("reference".into(), Way::Interpreter));
     ways.extend(on_vulkan(sizes, "baked", &baked));
-    // Only a wide host runs the subgroup form.
-    ways.extend(on_radv(&baked, program.form != Some(WaveForm::Subgroup)));
+    // Only a wide host runs the subgroup form. The RADV runner binds no descriptor arrays.
+    ways.extend(on_radv(&baked, program.form != Some(WaveForm::Subgroup)).filter(|_| !program.uses_descriptor_table));
     if program.generic {
         ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     }

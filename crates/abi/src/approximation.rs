@@ -67,4 +67,5 @@ kinds! {
     AlphaToCoverage "alpha_to_coverage" "The alpha in the depth export is dropped: coverage follows the first colour's alpha.";
     ImageCoherence "image_coherence" "A load may not see this shader's own stores to the image.";
     TexelOrder "texel_order" "AMD does not say how several texels lie in registers. They are taken to follow each other from the left.";
+    JumpTable "jump_table" "A jump is taken to use only those entries of its table that lead to code, as they are now.";
 }

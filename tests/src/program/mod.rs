@@ -24,6 +24,8 @@ pub struct Program {
     pub generic: bool,
     /// Whether to run with `Options::descriptors_on_gpu` too.
     pub gpu_descriptors: bool,
+    /// Whether a T# or an S# starts in VGPRs, so that it is looked up on the GPU.
+    pub uses_descriptor_table: bool,
     /// Sets of features to run without, too.
     pub without: Vec<Features>,
     /// Forms to run in, too.
@@ -181,6 +183,7 @@ impl Program {
     /// Gives `place` its input, or for VGPRs that of one more thread.
     fn add_row(&mut self, place: &str, words: &[u32]) -> Result<()> {
         let (place, row) = (Place::parse(place)?, words.iter().copied().map(Dword::Exact));
+        self.uses_descriptor_table |= place.is_vector();
         match self.inputs.iter_mut().find(|(known, _)| place.is_vector() && known.text == place.text) {
             Some((_, rows)) => rows.extend(row),
             None => self.inputs.push((place, row.collect())),

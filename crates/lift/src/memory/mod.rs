@@ -13,7 +13,6 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::cx::Cx;
 
-pub use scalar::table_address;
 pub use share::lds_direct;
 
 type Dwords = SmallVec<[Value; 4]>;

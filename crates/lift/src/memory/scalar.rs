@@ -1,10 +1,9 @@
 //! SMEM: one access for the whole wave, whatever EXEC holds.
 
-use rdna_recomp_abi::resources::BufferDescriptor;
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Format, Inst, MemoryAction, Opcode, Operand, ScalarBase, Smem, sgpr};
-use rdna_recomp_ir::memory::{Access, Fence, Space, arg};
-use rdna_recomp_ir::{Function, Op, Ty, Value};
+use rdna_recomp_ir::memory::{Fence, Space, arg};
+use rdna_recomp_ir::{Op, Ty, Value};
 
 use super::buffer::descriptor;
 use super::{Dwords, Once, Place, fence, operand_dwords, update, with_signed_offset};
@@ -88,22 +87,4 @@ fn other(cx: &mut Cx<'_>, opcode: Opcode, destination: u8) {
         // Probes only warm a cache, and a discarded line's contents are undefined.
         _ => {}
     }
-}
-
-/// The guest address that `load` reads whole dwords from, given a way to evaluate scalars. For jump tables.
-pub fn table_address(f: &Function, load: Value, mut evaluate: impl FnMut(Value) -> Option<u64>) -> Option<u64> {
-    if f.op(load) != Op::ScalarLoad {
-        return None;
-    }
-    let (access, args) = (Access::from_imm(f[load].imm()), f.args(load));
-    let offset = evaluate(args[arg::OFFSET])?;
-    let base = if access.space == Space::ScalarGlobal {
-        evaluate(args[arg::BASE])? | evaluate(args[arg::BASE_HIGH])? << 32
-    } else {
-        let [low, high, records, _] = f.matches(args[arg::BASE], Op::Vector)?;
-        let descriptor =
-            BufferDescriptor([evaluate(low)?, evaluate(high)?, evaluate(records)?, 0].map(|word| word as u32));
-        (offset + u64::from(access.bytes) <= descriptor.scalar_bytes()).then(|| descriptor.base())?
-    };
-    Some((base & !3).wrapping_add(offset) & rdna_recomp_abi::guest_memory::ADDRESS_MASK)
 }

@@ -2,15 +2,18 @@
 
 use std::borrow::Cow;
 
-use rdna_recomp_abi::{ADDRESS_MASK, Fault, GuestMemory};
-use rdna_recomp_decoder::{DecodeError, Inst, Target, decode};
+use rdna_recomp_abi::{ADDRESS_MASK, ErrorKind, Fault, GuestMemory};
+use rdna_recomp_decoder::{DecodeError, Inst, Opcode, Target, decode};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 
 use crate::Source;
+use crate::scalar::ends_wave;
 
 /// How much is read at an address outside the blobs, since nothing says where a routine ends.
 const ROUTINE_BYTES: usize = 1 << 18;
 const MOST_ROUTINES: usize = 256;
+/// So many valid instructions in a row are taken for code.
+const CONVINCING_RUN: usize = 32;
 /// The shader's own code and its back half, whose addresses are data.
 const OWN_BLOBS: usize = 2;
 
@@ -91,6 +94,40 @@ impl<'a> Code<'a> {
             let rest = blob.bytes.get(within..).filter(|rest| !rest.is_empty())?;
             Some((blob.start + within as u32, rest))
         })
+    }
+
+    /// Whether code was read from guest memory.
+    pub fn has_routines(&self) -> bool {
+        self.blobs.len() > OWN_BLOBS
+    }
+
+    /// Whether instructions start at an address, which is real if `memory` is given.
+    pub fn is_routine(&mut self, address: u64, memory: Option<&dyn GuestMemory>) -> bool {
+        let mut offset = match (self.find(address, memory.is_some()), memory) {
+            _ if !address.is_multiple_of(4) => return false,
+            (Some((offset, _)), _) => offset,
+            (None, None) => return false,
+            (None, Some(memory)) => match self.load(address, memory) {
+                Ok(offset) => offset,
+                // A limit is reported when the jump is followed.
+                Err(fault) => return fault.kind == ErrorKind::Limit,
+            },
+        };
+        let (extent, decode) = (self.extent(offset), self.decoder(offset));
+        for _ in 0..CONVINCING_RUN {
+            match decode(offset) {
+                Ok(inst) if extent.contains(&offset.into()) && inst.opcode != Opcode::SCodeEnd => {
+                    if ends_wave(&inst)
+                        || matches!(inst.opcode, Opcode::SBranch | Opcode::SSetpcB64 | Opcode::SSwappcB64)
+                    {
+                        break;
+                    }
+                    offset += u32::from(inst.size);
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// Reads a routine from guest memory, as far as that goes, and returns its offset.

@@ -115,7 +115,8 @@ impl Jumps {
                 return Err(at(Fault::invalid(cause)));
             }
             let jump = self.jumps.entry(site.place).or_default();
-            let found = targets::find(&body.function, &cfg, site, code, &source.pointers, &mut self.work);
+            let may_guess = jump.returns_to.is_none();
+            let found = targets::find(&body.function, &cfg, site, code, &source.pointers, may_guess, &mut self.work);
             self.work += found.as_ref().map_or(0, |found| TARGET_WORK * found.addresses.len());
             if self.work > source.budget as usize {
                 return Err(at(Fault::over_budget(source.budget)));
@@ -129,7 +130,10 @@ impl Jumps {
                 }
                 continue;
             };
-            self.follows_pointers |= found.follows_pointers;
+            self.follows_pointers |= found.follows_pointers || code.has_routines();
+            if found.is_guess {
+                body.approximations.push(Approximation::new(site.place.offset, ApproximationKind::JumpTable));
+            }
             let before =
                 if jump.targets.is_empty() { jump.returns_to.into_iter().collect() } else { jump.targets.clone() };
             for address in found.addresses {

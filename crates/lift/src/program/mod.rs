@@ -3,6 +3,7 @@
 //! Decoding follows control flow, since a blob also holds tables and a trailer. A routine is decoded once
 //! for each chain of calls that reaches it, so the graph has no calls.
 
+mod bounds;
 mod code;
 mod discover;
 mod jumps;
