@@ -126,20 +126,22 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
         }
         lanes => lanes,
     };
+    let must_park = |f: &Function, cfg: &Cfg| {
+        let waits = f.entry.wave_count() > 1 && f.values().any(|value| f.op(value) == Op::Barrier);
+        waits && (pack::has_idle_waves(&f.entry, packing) || together::first_barrier_apart(f, cfg, key).is_some())
+    };
+    // Parking may merge loops, and lanes that had gone their own ways would then not meet again.
+    let lanes = lanes.filter(|(f, cfg)| !must_park(f, cfg));
     let has_scans = host.has(Feature::SubgroupArithmetic);
     let mut function = match &lanes {
         Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, has_scans, options.work_budget)?,
         None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, has_scans, options.work_budget)?,
     };
     crate::simplify::simplify(&mut function);
-    let mut graph = Cfg::new(&function);
-    if function.values().any(|value| function.op(value) == Op::Barrier) {
-        // The host's ballots and slots only hide what the guest's code shows.
-        let (guest, guest_graph) = lanes.as_ref().map_or((f, cfg), |(f, cfg)| (f, cfg));
-        if pack::has_idle_waves(&f.entry, packing) || together::first_barrier_apart(guest, guest_graph, key).is_some() {
-            graph = park::at_barriers(&mut function, options.work_budget)?;
-        }
-    }
+    let graph = match lanes.is_none() && must_park(f, cfg) {
+        true => park::at_barriers(&mut function, options.work_budget)?,
+        false => Cfg::new(&function),
+    };
     let uses_subgroups = has_workgroups && packing.width > 1;
     let is_controlled = uses_subgroups && host.controls_subgroup_size_in(f.entry.model.host_stage());
     Ok(Mapped {
