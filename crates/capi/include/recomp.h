@@ -240,7 +240,7 @@ typedef struct RecompCache RecompCache;
 // The host shaders that stand for one guest shader, and how to launch them.
 typedef struct RecompCompiled RecompCompiled;
 
-// Analyses and compiles for one host. It keeps working memory between shaders: give each thread its own.
+// Analyses and compiles for one host. Give each thread its own.
 typedef struct RecompCompiler RecompCompiler;
 
 // The shaders of a file.

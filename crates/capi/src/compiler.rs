@@ -46,7 +46,7 @@ pub(crate) fn flag(set: bool, bit: u32) -> u32 {
     if set { bit } else { 0 }
 }
 
-/// Analyses and compiles for one host. It keeps working memory between shaders: give each thread its own.
+/// Analyses and compiles for one host. Give each thread its own.
 pub struct RecompCompiler(pub(crate) Compiler);
 
 /// A compiler's options. Get them, change some, and set them.

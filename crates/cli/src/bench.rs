@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
     let name = || source::name(&args.input);
     let source = Source::load(&args.input, &args.guest)?;
     let input = &source.single().with_context(name)?.input;
-    // One compiler, as on an emulator's thread: it keeps its working memory between shaders, but no result.
+    // One compiler, as on an emulator's thread. It keeps no result between shaders.
     let mut compiler = args.host.compiler();
     if args.resolve {
         let shader = compiler.analyse(input, source.memory()).with_context(name)?;

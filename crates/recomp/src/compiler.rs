@@ -18,7 +18,7 @@ pub(crate) const MAX_BLOB_BYTES: usize = 1 << 30;
 
 /// Analyses and compiles shaders for one host.
 ///
-/// It keeps its working memory between shaders. Give each thread its own; a clone starts with none.
+/// Give each thread its own; a clone is cheap.
 pub struct Compiler {
     host: Arc<Host>,
     options: Options,
