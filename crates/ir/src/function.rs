@@ -436,19 +436,30 @@ impl Function {
         // Nearly every value is older than its users, so it is marked before its turn. The others wait here.
         let mut missed = Vec::with_capacity(if self.block_count() > 1 { 32 } else { 0 });
         for turn in self.nodes.ids().rev() {
-            if !is_live[turn] && !self.op(turn).is(EFFECT) {
-                continue;
-            }
-            is_live[turn] = true;
-            let mut next = Some(turn);
-            while let Some(value) = next {
-                for arg in self.args_mut(value) {
-                    *arg = resolve(*arg);
-                    if !std::mem::replace(&mut is_live[*arg], true) && *arg > turn {
-                        missed.push(*arg);
-                    }
+            let inst = &mut self.nodes[turn].inst;
+            if !is_live[turn] {
+                if !inst.op.is(EFFECT) {
+                    continue;
                 }
-                next = missed.pop();
+                is_live[turn] = true;
+            }
+            let mut mark = |arg: &mut Value, missed: &mut Vec<Value>| {
+                *arg = resolve(*arg);
+                if !std::mem::replace(&mut is_live[*arg], true) && *arg > turn {
+                    missed.push(*arg);
+                }
+            };
+            match (inst.len, &mut inst.slots) {
+                (0, _) => continue,
+                (1, [x, ..]) => mark(x, &mut missed),
+                (2, [x, y, _]) => {
+                    mark(x, &mut missed);
+                    mark(y, &mut missed);
+                }
+                _ => self.args_mut(turn).iter_mut().for_each(|arg| mark(arg, &mut missed)),
+            }
+            while let Some(value) = missed.pop() {
+                self.args_mut(value).iter_mut().for_each(|arg| mark(arg, &mut missed));
             }
         }
         for block in self.blocks() {

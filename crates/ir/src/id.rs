@@ -97,7 +97,10 @@ impl<I: Id, T> Table<I, T> {
     where
         T: Clone,
     {
-        Self { items: vec![item; len], id: PhantomData }
+        // `vec!` asks for zeroed memory where it can, and glibc's `calloc` passes its per-thread cache by.
+        let mut items = Vec::with_capacity(len);
+        items.resize(len, item);
+        Self { items, id: PhantomData }
     }
 
     /// The entry for `id`, growing the table with `fill` to reach it.

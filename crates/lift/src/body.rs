@@ -32,8 +32,8 @@ struct Start {
     mode: u32,
 }
 
-struct Lifter<'a> {
-    cx: Cx<'a>,
+struct Lifter<'a, 'b> {
+    cx: &'b mut Cx<'a>,
     program: &'a Program,
     cfg: Cfg,
     written_in: Table<LoopId, VarSet>,
@@ -54,10 +54,10 @@ pub fn lift<'a>(
     cx.lanes.find_spills(&program.sites);
     cx.b.f.entry.floats.flush_f32 = vector::always_flushes_f32(cx.mode, program.sites.iter().map(|site| &site.inst));
     let written_in = written_in_loops(program, &cfg, source);
-    let mut lifter =
-        Lifter { cx, program, cfg, written_in, starts: Table::filled(program.nodes.len(), None), jumps: Vec::new() };
+    let starts = Table::filled(program.nodes.len(), None);
+    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, starts, jumps: Vec::new() };
 
-    stage.prologue(&mut lifter.cx)?;
+    stage.prologue(lifter.cx)?;
     lifter.leave(Block::ENTRY, None)?;
     for position in 1..lifter.cfg.order.len() {
         let node = lifter.cfg.order[position];
@@ -66,7 +66,7 @@ pub fn lift<'a>(
             lifter.node(node, stage)?;
         }
     }
-    let Lifter { mut cx, jumps, .. } = lifter;
+    let jumps = lifter.jumps;
     cx.finish_masks()?;
     Ok(Body { function: cx.b.finish(), approximations: cx.approximations, jumps })
 }
@@ -128,9 +128,9 @@ fn instruction(cx: &mut Cx<'_>, inst: &Inst, stage: &mut dyn StageCode) -> Resul
     Ok(None)
 }
 
-impl Lifter<'_> {
+impl Lifter<'_, '_> {
     fn enter(&mut self, node: Block, Start { block, continues, mode }: Start) {
-        let cx = &mut self.cx;
+        let cx = &mut *self.cx;
         cx.mode = mode;
         cx.forget_exec();
         if continues {
@@ -154,7 +154,7 @@ impl Lifter<'_> {
     }
 
     fn node(&mut self, node: Block, stage: &mut dyn StageCode) -> Result<(), Fault> {
-        let cx = &mut self.cx;
+        let cx = &mut *self.cx;
         if node == Program::EXIT {
             stage.epilogue(cx)?;
         }
@@ -179,7 +179,7 @@ impl Lifter<'_> {
     }
 
     fn leave(&mut self, node: Block, mut taken: Option<Value>) -> Result<(), Fault> {
-        let (cx, data) = (&mut self.cx, &self.program.nodes[node]);
+        let (cx, data) = (&mut *self.cx, &self.program.nodes[node]);
         if let Choice::Target(offset) = data.choice {
             let (target, [candidate, _]) = (cx.get(Var::JUMP), cx.code.address(&mut cx.b, offset, 0));
             taken = Some(cx.b.eq(target, candidate));

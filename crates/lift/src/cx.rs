@@ -31,6 +31,7 @@ pub struct Cx<'a> {
 }
 
 impl<'a> Cx<'a> {
+    #[inline(always)]
     pub fn new(source: &'a Source<'a>, code: &'a Code<'a>, entry: Entry, instructions: usize, blocks: usize) -> Self {
         Self {
             b: Builder::new(entry, instructions * 5 / 2 + 32),

@@ -149,45 +149,54 @@ pub struct Snapshot([u32; CHUNKS]);
 impl Snapshot {
     /// The variables of a new wave.
     pub const INITIAL: Self = {
-        let mut ids = [0; CHUNKS];
+        let mut ids = [CHUNKS as u32; CHUNKS];
         let mut chunk = PAIRS as usize / CHUNK;
         while chunk < SPECIALS as usize / CHUNK {
-            ids[chunk] = 1;
+            ids[chunk] += 1;
             chunk += 1;
         }
-        ids[FLAGS as usize / CHUNK] = 2;
+        ids[FLAGS as usize / CHUNK] += 2;
         Self(ids)
     };
 }
 
 #[derive(Debug)]
 pub struct Variables {
-    now: [Chunk; CHUNKS],
-    /// What `now` holds, but for the chunks in `changed`.
+    /// What the present chunks hold, but for those in `changed`.
     base: Snapshot,
     changed: u64,
+    /// The present state, and then the chunks of the snapshots.
     chunks: Vec<Chunk>,
 }
 
 impl Variables {
     pub fn new() -> Self {
-        let mut chunks = Vec::with_capacity(64);
-        let initial = [Content::Value(Value::UNDEF), Content::OtherWidth, Content::Value(Value::FALSE)];
-        chunks.extend(initial.map(|content| [Cell::new(content); CHUNK]));
-        let now = Snapshot::INITIAL.0.map(|id| chunks[id as usize]);
-        let mut variables = Self { now, base: Snapshot::INITIAL, changed: 0, chunks };
+        const INITIAL: [Chunk; CHUNKS + 3] = {
+            let mut chunks = [[Cell::new(Content::Value(Value::UNDEF)); CHUNK]; CHUNKS + 3];
+            chunks[CHUNKS + 1] = [Cell::new(Content::OtherWidth); CHUNK];
+            chunks[CHUNKS + 2] = [Cell::new(Content::Value(Value::FALSE)); CHUNK];
+            let mut chunk = 0;
+            while chunk < CHUNKS {
+                chunks[chunk] = chunks[Snapshot::INITIAL.0[chunk] as usize];
+                chunk += 1;
+            }
+            chunks
+        };
+        let mut chunks = Vec::with_capacity(CHUNKS + 64);
+        chunks.extend_from_slice(&INITIAL);
+        let mut variables = Self { base: Snapshot::INITIAL, changed: 0, chunks };
         variables.set(Var::SCC, Content::Value(Value::FALSE));
         variables
     }
 
     #[inline]
     pub fn get(&self, var: Var) -> Content {
-        self.now.as_flattened()[usize::from(var.0)].content()
+        self.chunks.as_flattened()[usize::from(var.0)].content()
     }
 
     #[inline]
     pub fn set(&mut self, var: Var, content: Content) {
-        self.now.as_flattened_mut()[usize::from(var.0)] = Cell::new(content);
+        self.chunks.as_flattened_mut()[usize::from(var.0)] = Cell::new(content);
         self.changed |= 1 << (usize::from(var.0) / CHUNK);
     }
 
@@ -200,7 +209,7 @@ impl Variables {
             let chunk = self.changed.trailing_zeros() as usize;
             self.changed &= self.changed - 1;
             self.base.0[chunk] = self.chunks.len() as u32;
-            self.chunks.push(self.now[chunk]);
+            self.chunks.push(self.chunks[chunk]);
         }
         self.base
     }
@@ -210,7 +219,7 @@ impl Variables {
         debug_assert_eq!(self.changed, 0);
         if self.base != *snapshot {
             for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != snapshot.0[chunk]) {
-                self.now[chunk] = self.chunks[snapshot.0[chunk] as usize];
+                self.chunks[chunk] = self.chunks[snapshot.0[chunk] as usize];
             }
             self.base = *snapshot;
         }
@@ -220,7 +229,8 @@ impl Variables {
     pub fn join(&mut self, other: &Snapshot, block: Block) {
         let joined = Cell::new(Content::Joined(block));
         for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != other.0[chunk]) {
-            for (own, theirs) in self.now[chunk].iter_mut().zip(self.chunks[other.0[chunk] as usize]) {
+            let others = self.chunks[other.0[chunk] as usize];
+            for (own, theirs) in self.chunks[chunk].iter_mut().zip(others) {
                 *own = if *own == theirs { theirs } else { joined };
             }
             self.changed |= 1 << chunk;
@@ -231,7 +241,7 @@ impl Variables {
     pub fn join_set(&mut self, set: &VarSet, block: Block) {
         let joined = Cell::new(Content::Joined(block));
         for (chunk, &bits) in set.0.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            for (at, own) in self.now[chunk].iter_mut().enumerate() {
+            for (at, own) in self.chunks[chunk].iter_mut().enumerate() {
                 *own = if bits >> at & 1 != 0 { joined } else { *own };
             }
             self.changed |= 1 << chunk;

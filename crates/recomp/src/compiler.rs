@@ -75,7 +75,7 @@ impl Compiler {
             analysis.assumptions.splice(..0, guessed);
         }
         let (host, options, reads) = (self.host.clone(), self.options.clone(), memory.into_reads());
-        Ok(Shader { input: input.clone(), host, options, reads, content_hash: OnceLock::new(), analysis })
+        Ok(Shader { input: Box::new(input.clone()), host, options, reads, content_hash: OnceLock::new(), analysis })
     }
 
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.

@@ -13,14 +13,14 @@ use crate::recording::Read;
 
 /// A shader that has been analysed for one host. Any number of threads may resolve and compile it at once.
 pub struct Shader {
-    pub(crate) input: Input,
+    pub(crate) input: Box<Input>,
     pub(crate) host: Arc<Host>,
     /// As they were at analysis.
     pub(crate) options: Options,
     /// The guest memory that analysis saw.
     pub(crate) reads: Vec<Read>,
     pub(crate) content_hash: OnceLock<u128>,
-    pub(crate) analysis: Analysis,
+    pub(crate) analysis: Box<Analysis>,
 }
 
 impl Shader {
@@ -42,7 +42,7 @@ impl Shader {
     /// the shader calls code by pointer. It may change between versions.
     pub fn content_hash(&self) -> u128 {
         *self.content_hash.get_or_init(|| {
-            let Input { user_data, code_address, back_code_address, user_data_address, .. } = &self.input;
+            let Input { user_data, code_address, back_code_address, user_data_address, .. } = self.input();
             let pointers = (user_data, code_address, back_code_address, user_data_address, &self.reads);
             let follows_pointers = self.analysis.follows_pointers || !self.reads.is_empty();
             digest((self.input.content(), follows_pointers.then_some(pointers)))

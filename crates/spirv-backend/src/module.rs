@@ -198,16 +198,21 @@ impl Module {
 
     /// A constant. A vector's components take `bits` from the low end, and are zero when those run out.
     pub fn constant(&mut self, kind: Kind, bits: u64) -> Id {
-        if let Some(&id) = self.constants.get(&(kind, bits)) {
-            return id;
+        if kind.scalar.bits() != 32 || kind.count != 1 {
+            return self.constants.get(&(kind, bits)).copied().unwrap_or_else(|| self.declare_constant(kind, bits));
         }
+        let ty = self.kind(kind);
+        let id = *self.constants.entry((kind, bits)).or_insert(self.bound);
+        if id == self.bound {
+            self.bound += 1;
+            self.declarations.push(Op::Constant, &[ty, id, bits as u32]);
+        }
+        id
+    }
+
+    #[inline(never)]
+    fn declare_constant(&mut self, kind: Kind, bits: u64) -> Id {
         let width = kind.scalar.bits();
-        if width == 32 && kind.count == 1 {
-            let words = [self.kind(kind), self.id(), bits as u32];
-            self.declarations.push(Op::Constant, &words);
-            self.constants.insert((kind, bits), words[1]);
-            return words[1];
-        }
         let (op, operands): (Op, SmallVec<[u32; 4]>) = match kind.scalar {
             _ if kind.count > 1 => {
                 let part = |at: u32| bits.checked_shr(at * width).unwrap_or(0) & u64::MAX >> (64 - width);

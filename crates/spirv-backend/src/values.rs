@@ -83,7 +83,7 @@ impl Writer<'_> {
     }
 
     /// `value` as `kind`, which has the same size.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, value: Value, kind: Kind) -> Id {
         let own = self.values.slots[value].own;
         if own.value.kind == kind && self.flow.is_open(own.scope) { own.value.id } else { self.convert(value, kind) }
@@ -112,6 +112,7 @@ impl Writer<'_> {
         ids
     }
 
+    #[inline(never)]
     fn convert(&mut self, value: Value, kind: Kind) -> Id {
         let other = self.values.slots[value].other;
         if other.value.kind == kind && self.flow.is_open(other.scope) {

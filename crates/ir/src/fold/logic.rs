@@ -3,8 +3,6 @@
 //! Code that narrows EXEC later restores it with arithmetic, such as `(e & c) | (e & !c)`. Finding that this
 //! is `e` again, whichever way a compiler spelled it, takes a truth table over the nearest few inputs.
 
-use smallvec::SmallVec;
-
 use crate::{Builder, Function, Op, Value};
 
 const INPUTS: [u64; 6] = [
@@ -53,39 +51,63 @@ impl Function {
     }
 }
 
-/// The truth tables of the gates behind two values, and of their inputs.
-struct Cone(SmallVec<[(Value, u64); MOST_GATES + INPUTS.len()]>);
+const MOST_IN_CONE: usize = MOST_GATES + INPUTS.len();
+
+/// The truth tables of the inputs behind two values, and then of their gates.
+struct Cone {
+    values: [Value; MOST_IN_CONE],
+    tables: [u64; MOST_IN_CONE],
+    count: usize,
+}
 
 impl Cone {
+    #[inline]
     fn new(f: &Function, roots: [Value; 2]) -> Self {
-        let mut inputs = SmallVec::<[Value; 8]>::from_slice(&roots);
-        let mut gates = SmallVec::<[Value; MOST_GATES]>::new();
+        let (mut values, mut count) = ([Value::NONE; MOST_IN_CONE], 2);
+        values[..2].copy_from_slice(&roots);
+        let (mut gates, mut gate_count) = ([Value::NONE; MOST_GATES], 0);
         // A gate is newer than its arguments, so taking the newest first never meets one twice.
-        while gates.len() < MOST_GATES && inputs.len() < INPUTS.len() {
-            let Some(gate) = inputs.iter().copied().filter(|&value| is_gate(f, value)).max() else { break };
-            inputs.retain(|value| *value != gate);
-            gates.push(gate);
+        while gate_count < MOST_GATES && count < INPUTS.len() {
+            let (mut gate, mut place) = (Value::FALSE, count);
+            for (at, &value) in values[..count].iter().enumerate() {
+                if value > gate && is_gate(f, value) {
+                    (gate, place) = (value, at);
+                }
+            }
+            if place == count {
+                break;
+            }
+            count -= 1;
+            values[place] = values[count];
+            gates[gate_count] = gate;
+            gate_count += 1;
             for &arg in f.args(gate) {
-                if !inputs.contains(&arg) {
-                    inputs.push(arg);
+                if values[..count].iter().all(|&known| known != arg) {
+                    values[count] = arg;
+                    count += 1;
                 }
             }
         }
-        let mut cone = Self(inputs.into_iter().zip(INPUTS).collect());
-        for &gate in gates.iter().rev() {
+        let mut cone = Self { values, tables: [0; MOST_IN_CONE], count };
+        cone.tables[..INPUTS.len()].copy_from_slice(&INPUTS);
+        for &gate in gates[..gate_count].iter().rev() {
             let args = f.args(gate);
-            let table = combine(f.op(gate), cone.table(args[0]), cone.table(args[args.len() - 1]));
-            cone.0.push((gate, table));
+            cone.tables[cone.count] = combine(f.op(gate), cone.table(args[0]), cone.table(args[args.len() - 1]));
+            cone.values[cone.count] = gate;
+            cone.count += 1;
         }
         cone
     }
 
+    /// `value` is in the cone.
+    #[inline]
     fn table(&self, value: Value) -> u64 {
-        self.0.iter().find(|entry| entry.0 == value).map_or(0, |entry| entry.1)
+        self.values.iter().position(|&known| known == value).map_or(0, |at| self.tables[at])
     }
 
+    #[inline]
     fn find(&self, table: u64) -> Option<Value> {
-        self.0.iter().find(|entry| entry.1 == table).map(|entry| entry.0)
+        self.tables[..self.count].iter().position(|&known| known == table).map(|at| self.values[at])
     }
 }
 

@@ -162,7 +162,7 @@ impl Program {
             most: MOST_INSTRUCTIONS.min(source.budget as usize),
             sites: Vec::with_capacity((source.code.len() / 4).min(1024)),
             exits: Vec::with_capacity(16),
-            near: vec![0; (source.code.len() / 4).min(1024)],
+            near: Vec::new(),
             entry: source.entry,
             far: FxHashMap::default(),
         };

@@ -97,10 +97,10 @@ impl Assigner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reach_args(&mut self, value: Value) {
         for &arg in self.f.args(value) {
-            if !std::mem::replace(self.live.reach(arg, false), true) {
+            if !std::mem::replace(self.live.reach(arg, false), true) && self.f.op(arg) != Op::Const {
                 self.pending.push(arg);
             }
         }

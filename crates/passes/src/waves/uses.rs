@@ -67,12 +67,19 @@ impl Uses {
         })
     }
 
+    #[inline(always)]
     fn record(&mut self, f: &Function, cfg: &Cfg, value: Value, user: Block) {
         let home = f.block_of(value);
-        if cfg.loops.is_empty() {
+        if cfg.loop_of(home) == cfg.loop_of(user) {
             self.last[value] = self.last[value].max(cfg.position(user));
-            return;
+        } else if f.op(value) == Op::Const {
+            self.last[value] = u32::MAX;
+        } else {
+            self.record_across_loops(cfg, value, home, user);
         }
+    }
+
+    fn record_across_loops(&mut self, cfg: &Cfg, value: Value, home: Block, user: Block) {
         // A use in a loop that the value was defined outside of comes again each round.
         let repeated = cfg.loops_of(user).take_while(|&id| !cfg.contains(id, home)).last();
         self.last[value] = self.last[value].max(repeated.map_or(cfg.position(user), |id| cfg.loops[id].end - 1));

@@ -40,7 +40,7 @@ impl Pipeline {
         memory: &dyn GuestMemory,
         host: &Host,
         options: &Options,
-    ) -> Result<Analysis, Fault> {
+    ) -> Result<Box<Analysis>, Fault> {
         let (stage, registers, assumptions) = stage::state(input, options.work_budget);
         let wave_size = registers.wave_size(stage);
         let source = Source {
@@ -73,7 +73,7 @@ impl Pipeline {
         let plan = Plan::new(&mut function, host, options);
         self.checkpoint("plan", &function)?;
 
-        Ok(Analysis {
+        Ok(Box::new(Analysis {
             stage,
             wave_size,
             registers,
@@ -86,7 +86,7 @@ impl Pipeline {
             plan,
             route,
             approximations: lifted.approximations,
-        })
+        }))
     }
 }
 
