@@ -189,18 +189,27 @@ impl Builder {
     /// Makes any instruction. Returns an equal or simpler value instead where it knows one.
     #[inline]
     pub fn inst(&mut self, op: Op, ty: Ty, args: &[Value], imm: u32) -> Value {
+        macro_rules! short {
+            ($count:literal, $args:expr; $($common:ident)*) => {
+                match op {
+                    $(Op::$common => self.short::<$count, { Op::$common as usize }>(op, ty, $args, imm),)*
+                    _ => self.short::<$count, { usize::MAX }>(op, ty, $args, imm),
+                }
+            };
+        }
         match *args {
-            [] => self.short(op, ty, [], imm),
-            [x] => self.short(op, ty, [x], imm),
-            [x, y] => self.short(op, ty, [x, y], imm),
-            [x, y, z] => self.short(op, ty, [x, y, z], imm),
+            [] => short!(0, [];),
+            [x] => short!(1, [x]; Extract Not Ballot),
+            [x, y] => short!(2, [x, y]; Add Sub Mul And Or Xor Shl Shr Eq Ne ULt SMin SMax FAdd FMul),
+            [x, y, z] => short!(3, [x, y, z]; Select UField Fma),
             _ => self.long(op, ty, args, imm),
         }
     }
 
-    /// Most of a compile's time goes here, so there is a copy for each number of arguments.
+    /// Most of a compile's time goes here, so there is a copy for each number of arguments and each common `OP`.
     #[inline(never)]
-    fn short<const N: usize>(&mut self, op: Op, ty: Ty, mut args: [Value; N], imm: u32) -> Value {
+    fn short<const N: usize, const OP: usize>(&mut self, op: Op, ty: Ty, mut args: [Value; N], imm: u32) -> Value {
+        let op = Op::ALL.get(OP).copied().unwrap_or(op);
         if !op.is(PURE) || (N == 3 && op.is(IMM)) {
             return self.long(op, ty, &args, imm);
         }

@@ -280,7 +280,13 @@ impl Function {
     /// A block's instructions in order. Phis come first.
     #[inline]
     pub fn insts(&self, block: Block) -> impl Iterator<Item = Value> {
-        std::iter::successors(self.first(block), |&value| self.next(value))
+        self.insts_from(self.blocks[block].first)
+    }
+
+    /// `first` and the rest of its block, or nothing if it is `NONE`.
+    #[inline]
+    pub fn insts_from(&self, mut first: Value) -> impl Iterator<Item = Value> {
+        std::iter::from_fn(move || self.nodes.get(first).map(|node| std::mem::replace(&mut first, node.next)))
     }
 
     #[inline]
@@ -445,9 +451,11 @@ impl Function {
             }
             let mut mark = |arg: &mut Value, missed: &mut Vec<Value>| {
                 *arg = resolve(*arg);
-                if !std::mem::replace(&mut is_live[*arg], true) && *arg > turn {
+                let is_live = &mut is_live[*arg];
+                if *arg > turn && !*is_live {
                     missed.push(*arg);
                 }
+                *is_live = true;
             };
             match (inst.len, &mut inst.slots) {
                 (0, _) => continue,

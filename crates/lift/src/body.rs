@@ -85,6 +85,9 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
                 set.insert(Var::vgpr(number));
                 continue;
             }
+            if site.inst.encoding == Encoding::Sopp && !belongs_to_stage(&site.inst) {
+                continue;
+            }
             site.inst.for_each_written(source.wave, |registers| match registers {
                 Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
                 // The pair's other half either keeps its own value, or is read from the pair.

@@ -85,7 +85,7 @@ pub fn rebuild(old: &Function, cfg: &Cfg, pass: &mut impl Rewrite) -> Result<(),
             pass.builder().enter(start);
         }
         flow.enter(pass, block, cfg.loop_headed_by(block).is_some());
-        let insts = old.insts(block).skip_while(|&value| old.op(value) == Op::Phi);
+        let insts = old.insts_from(old.insts(block).find(|&value| old.op(value) != Op::Phi).unwrap_or(Value::NONE));
         let condition = pass.block(insts, old.terminator(block).condition())?;
 
         let b = pass.builder();

@@ -158,8 +158,8 @@ impl Lowerer<'_> {
 
     /// Most instructions mean the same on the host, and go straight to the builder.
     #[inline]
-    fn pure(&mut self, value: Value) -> Value {
-        let (old, inst) = (self.old, self.old[value]);
+    fn pure(&mut self, old: &Function, value: Value) -> Value {
+        let (inst, bits) = (old[value], old.may_set(value));
         if !(inst.op.is_integer()
             || self.numbers.keeps(inst.op, old.ty(old.args(value).first().copied().unwrap_or(value))))
         {
@@ -182,15 +182,13 @@ impl Lowerer<'_> {
             }
             _ => return self.instruction(value, false),
         };
-        self.keep_bits(value, new, first_new)
+        self.keep_bits(inst.ty, bits, new, first_new)
     }
 
     /// What was known of an old value's bits holds for a new one that was made for it.
     #[inline]
-    fn keep_bits(&mut self, old: Value, new: Value, first_new: usize) -> Value {
-        let bits = self.old.may_set(old);
-        if bits != u32::MAX && self.old.ty(old) == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const
-        {
+    fn keep_bits(&mut self, ty: Ty, bits: u32, new: Value, first_new: usize) -> Value {
+        if bits != u32::MAX && ty == Ty::B32 && new.0 as usize >= first_new && self.b.op(new) != Op::Const {
             self.b.f.limit_bits(new, bits);
         }
         new
@@ -206,7 +204,7 @@ impl Lowerer<'_> {
         (self.current, self.b.offset) = (value, old.offset(value));
         let first_new = self.b.value_count();
         let new = self.build(inst.op, inst.ty, &args, inst.imm());
-        self.keep_bits(value, new, first_new)
+        self.keep_bits(inst.ty, old.may_set(value), new, first_new)
     }
 
     fn flush(&mut self) {
@@ -251,10 +249,10 @@ impl Rewrite for Lowerer<'_> {
     }
 
     fn block(&mut self, insts: impl Iterator<Item = Value>, condition: Option<Value>) -> Result<Option<Value>, Fault> {
-        let budget = self.setting.options.work_budget;
+        let (old, budget) = (self.old, self.setting.options.work_budget);
         for value in insts {
-            if self.old.op(value).is(PURE) {
-                self.new[value] = self.pure(value);
+            if old.op(value).is(PURE) {
+                self.new[value] = self.pure(old, value);
             } else {
                 self.impure(value);
             }

@@ -6,7 +6,7 @@
 
 use rdna_recomp_ir::{Block, Cfg, DomTree, Function, LoopId, Op, Table, Terminator, Ty, Value};
 
-use super::literal::{Literal, fold};
+use super::literal::{Literal, fold, is_folded};
 use super::{Scope, Scopes, vote_of};
 
 /// How many of a value's facts a query tries, and how deep into logic it goes.
@@ -121,7 +121,14 @@ impl Facts {
         }
     }
 
+    #[inline(always)]
     fn refine(&self, f: &Function, literal: Literal, point: Point, depth: u32) -> Literal {
+        let value = literal.value();
+        let may_tell = self.newest[value] != u32::MAX || (depth > 0 && is_folded(f.op(value)));
+        if may_tell { self.look_up(f, literal, point, depth) } else { literal }
+    }
+
+    fn look_up(&self, f: &Function, literal: Literal, point: Point, depth: u32) -> Literal {
         let value = literal.value();
         let facts = std::iter::successors(self.facts.get(self.newest[value] as usize), |fact| {
             self.facts.get(fact.older as usize)

@@ -44,6 +44,12 @@ impl Not for Literal {
     }
 }
 
+/// Whether [`fold`] may have a result for `op`.
+#[inline]
+pub fn is_folded(op: Op) -> bool {
+    matches!(op, Op::Not | Op::And | Op::Or | Op::Xor | Op::Select)
+}
+
 /// The result of `Bool` logic or of any select, if that is one of its arguments or a constant.
 ///
 /// `arg` gives `None` for what has no literal. It is asked only for the arguments that matter.
