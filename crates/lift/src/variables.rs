@@ -158,6 +158,16 @@ impl Snapshot {
         ids[FLAGS as usize / CHUNK] += 2;
         Self(ids)
     };
+
+    /// A bit for each chunk that `other` does not share.
+    fn differences(&self, other: &Self) -> u64 {
+        (0..CHUNKS).fold(0, |bits, chunk| bits | u64::from(self.0[chunk] != other.0[chunk]) << chunk)
+    }
+}
+
+fn chunks_in(bits: u64) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[derive(Debug)]
@@ -205,9 +215,7 @@ impl Variables {
     }
 
     pub fn save(&mut self) -> Snapshot {
-        while self.changed != 0 {
-            let chunk = self.changed.trailing_zeros() as usize;
-            self.changed &= self.changed - 1;
+        for chunk in chunks_in(std::mem::take(&mut self.changed)) {
             self.base.0[chunk] = self.chunks.len() as u32;
             self.chunks.push(self.chunks[chunk]);
         }
@@ -218,7 +226,7 @@ impl Variables {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         debug_assert_eq!(self.changed, 0);
         if self.base != *snapshot {
-            for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != snapshot.0[chunk]) {
+            for chunk in chunks_in(self.base.differences(snapshot)) {
                 self.chunks[chunk] = self.chunks[snapshot.0[chunk] as usize];
             }
             self.base = *snapshot;
@@ -228,7 +236,7 @@ impl Variables {
     /// Makes a phi of `block` of each variable that `other` disagrees about.
     pub fn join(&mut self, other: &Snapshot, block: Block) {
         let joined = Cell::new(Content::Joined(block));
-        for chunk in (0..CHUNKS).filter(|&chunk| self.base.0[chunk] != other.0[chunk]) {
+        for chunk in chunks_in(self.base.differences(other)) {
             let others = self.chunks[other.0[chunk] as usize];
             for (own, theirs) in self.chunks[chunk].iter_mut().zip(others) {
                 *own = if *own == theirs { theirs } else { joined };

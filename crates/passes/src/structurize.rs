@@ -142,8 +142,13 @@ struct Writer<'a> {
     is_guarded: Table<Block, bool>,
 }
 
-pub fn structurize(f: &Function, cfg: &Cfg) -> Structure {
+pub fn structurize(f: &Function) -> Structure {
     let _span = tracing::info_span!("structurize").entered();
+    // Many shaders are one block.
+    if *f.terminator(Block::ENTRY) == Terminator::Return {
+        return Structure { steps: vec![Step::Block(Block::ENTRY), Step::Return] };
+    }
+    let cfg = &Cfg::new(f);
     let mut writer = Writer {
         f,
         cfg,

@@ -71,7 +71,8 @@ pub struct Module {
 impl Module {
     pub const MAIN: Id = 1;
 
-    pub fn new() -> Self {
+    /// For a function of about so many values.
+    pub fn new(values: usize) -> Self {
         Self {
             bound: Self::MAIN + 1,
             addressing: AddressingModel::Logical,
@@ -84,7 +85,7 @@ impl Module {
             declarations: Section(Vec::with_capacity(512)),
             interface: SmallVec::new(),
             kinds: Default::default(),
-            constants: FxHashMap::with_capacity_and_hasher(28, Default::default()),
+            constants: FxHashMap::with_capacity_and_hasher((values / 4).clamp(28, 448), Default::default()),
             types: SmallVec::new(),
         }
     }

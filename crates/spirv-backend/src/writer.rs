@@ -53,7 +53,7 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(f: &'a Function, host: &'a Host, debug_info: bool) -> Self {
-        let mut module = Module::new();
+        let mut module = Module::new(f.value_count());
         let source = debug_info.then(|| {
             let id = module.id();
             module.debug.push_parts(Op::String, &[id], &string("guest code; a line is a byte offset"));
@@ -132,6 +132,7 @@ impl<'a> Writer<'a> {
         self.globals[global]
     }
 
+    #[inline(never)]
     pub fn block(&mut self, block: Block) -> Result<(), Fault> {
         let f = self.f;
         for value in f.insts(block) {
@@ -150,7 +151,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Each family writes its own operations, and gives `None` for others.
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, value: Value) -> Option<Typed> {
         if self.f.op(value).is_float() {
             return float::write(self, value);

@@ -99,9 +99,10 @@ impl Assigner<'_> {
 
     #[inline(always)]
     fn reach_args(&mut self, value: Value) {
-        for &arg in self.f.args(value) {
-            if !std::mem::replace(self.live.reach(arg, false), true) && self.f.op(arg) != Op::Const {
-                self.pending.push(arg);
+        let (f, live, pending) = (&*self.f, &mut self.live, &mut self.pending);
+        for &arg in f.args(value) {
+            if !std::mem::replace(live.reach(arg, false), true) && f.op(arg) != Op::Const {
+                pending.push(arg);
             }
         }
     }
@@ -164,6 +165,7 @@ impl Assigner<'_> {
         })
     }
 
+    #[inline(never)]
     fn image(&mut self, value: Value) {
         let info = ImageInfo::from_imm(self.f[value].imm());
         self.plan.traffic.add_image(info);

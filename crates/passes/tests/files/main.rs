@@ -85,7 +85,7 @@ fn structurizing() {
             Step::SetFlag(_, value) => format!("flag={value} "),
             step => format!("{step:?} ").to_lowercase(),
         };
-        let text = structurize(&f, &Cfg::new(&f)).steps.iter().map(name).collect();
+        let text = structurize(&f).steps.iter().map(name).collect();
         (f, text)
     });
 }

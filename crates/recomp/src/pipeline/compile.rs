@@ -79,7 +79,7 @@ impl Pipeline {
         let bindings = bind_launch_buffers(&mut function, taken, setting.options.layout);
         self.checkpoint("lower", &function)?;
 
-        let structure = structurize(&function, &Cfg::new(&function));
+        let structure = structurize(&function);
         let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
