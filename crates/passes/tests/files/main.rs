@@ -6,7 +6,7 @@ mod run;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use rdna_recomp_ir::{Cfg, Function, Op, Step, verify};
+use rdna_recomp_ir::{Function, Op, Step, verify};
 use rdna_recomp_passes::reducible::make_reducible;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
