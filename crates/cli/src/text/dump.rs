@@ -92,7 +92,13 @@ fn join(rows: &[Row], radix: u32, as_numbers: bool) -> Result<Vec<u8>> {
             bail!("line {}: the address is too large", row.line)
         };
         let offset = address.wrapping_sub(*first.get_or_insert(address));
-        if row.after_repeats && offset <= MAX_CODE_BYTES {
+        if row.after_repeats {
+            ensure!(
+                offset <= MAX_CODE_BYTES,
+                "line {}: the repeats before it go past the limit of {} MiB",
+                row.line,
+                MAX_CODE_BYTES >> 20
+            );
             code.extend(last.iter().cycle().take((offset as usize).saturating_sub(code.len())));
         }
         // A last row of only an address gives the length, which may end inside a group.

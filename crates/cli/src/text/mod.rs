@@ -10,7 +10,9 @@ use anyhow::{Result, bail, ensure};
 use rdna_recomp_decoder::{Opcode, WaveSize, assemble, sweep};
 
 /// Keeps a mistyped address or count from filling memory.
-const MAX_CODE_BYTES: u64 = 256 << 20;
+const MAX_CODE_BYTES: u64 = 64 << 20;
+/// This many instructions in a row pass for a program, so that a long run of repeats is not decoded whole.
+const LONG_RUN: usize = 1 << 20;
 
 /// The bytes that a file stands for: its own, unless it is text.
 pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
@@ -138,8 +140,8 @@ fn written_bytes(digits: &str) -> impl DoubleEndedIterator<Item = u8> {
 /// only the other one is a program.
 fn likelier(usual: Vec<u8>, other: Vec<u8>) -> Vec<u8> {
     let is_program = |code: &[u8]| {
-        let mut opcodes = sweep(code, None).map_while(|line| Some(line.inst.ok()?.opcode));
-        opcodes.any(|opcode| matches!(opcode, Opcode::SEndpgm | Opcode::SSetpcB64))
+        let mut opcodes = sweep(code, None).map_while(|line| Some(line.inst.ok()?.opcode)).zip(1..);
+        opcodes.any(|(opcode, count)| count == LONG_RUN || matches!(opcode, Opcode::SEndpgm | Opcode::SSetpcB64))
             || rdna_recomp::container::is_agc(code)
             || code.starts_with(b"\x7fELF")
     };

@@ -86,6 +86,13 @@ fn what_a_tool_left_out_is_put_back() {
 }
 
 #[test]
+fn a_long_run_of_instructions_shows_the_byte_order() {
+    // Bytes in memory order, with no end. Read as a number, the first group is no instruction.
+    let code = to_code("0000000 ff0080bf\n*\n0400000 ff0080bf".into()).unwrap();
+    assert!(code == bytes(&vec![0xbf80_00ff; 0x10_0001]));
+}
+
+#[test]
 fn what_is_ambiguous_or_damaged_is_refused_with_its_cause() {
     let cases = [
         ("7e0002ff\n6162636g", "line 2: this is text, but `6162636g`"),
@@ -95,6 +102,7 @@ fn what_is_ambiguous_or_damaged_is_refused_with_its_cause() {
         ("int a[] = {1};\nint b[] = {2};", "line 2: a second array"),
         ("int a[] = {1,", "never closed"),
         ("00000000: 0000 80bf\n00000008: 0000 81bf", "line 2: the address is 0x8, but the rows before end at 0x4"),
+        ("0000000 bf800000\n*\ne001488 bf810000", "line 3: the repeats before it go past the limit of 64 MiB"),
         ("s_nop 0 // 00: BF800000\ns_nop 0 // 08: BF800000", "line 2: the address is 0x8"),
         ("s_barrier ; bf810000", "not that of s_barrier"),
         ("disasm:\ns_endpgm ; bf810000\ndisasm:", "line 3: a second shader"),
