@@ -7,6 +7,7 @@ use rdna_recomp_decoder::assemble;
 
 use crate::disasm::wave_size;
 use crate::flags::Isa;
+use crate::guard::Guard;
 use crate::{output, source, text};
 
 /// Assemble LLVM's AMDGPU syntax into raw code
@@ -26,10 +27,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    output::spare(&args.input, &args.output)?;
+    Guard::new([&args.input]).reserve(&args.output)?;
     let name = source::name(&args.input);
     let bytes = source::read(&args.input).with_context(|| format!("cannot read {name}"))?;
-    let text = text::decode(&bytes).with_context(|| format!("{name} is not text; `recomp disasm` reads code"))?;
+    let text = text::decode(&bytes).with_context(|| name.clone())?;
     let code = match args.isa.wave {
         Some(lanes) => assemble(&text, args.isa.target, wave_size(lanes)).map_err(Into::into),
         None => text::assemble_either_wave(&text, args.isa.target),

@@ -11,20 +11,22 @@ use crate::compile::{self, REPORT_FORMAT};
 use crate::message::{self, count};
 use crate::output;
 use crate::source::Translation;
-use crate::survey::{Outcome, Survey};
+use crate::survey::{self, Outcome, Survey};
 
 pub fn run(args: &compile::Args, folder: &Path) -> Result<()> {
     let make = |folder: &Path| fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()));
+    let entries = survey::find(&args.inputs);
+    let guard = args.guard(entries.iter().filter_map(survey::Entry::path));
     make(folder)?;
     let keep = |stem: &Path, translation: &Translation| {
         let mut path = folder.join(stem);
         path.as_mut_os_string().push(".spv");
         make(path.parent().unwrap_or(folder))?;
-        compile::save(translation, &path, None).map(drop)
+        compile::save(translation, &path, None, &guard).map(drop)
     };
     let start = Instant::now();
     let survey = Survey { guest: &args.guest, key: args.key, compiler: args.host.compiler(), keep: &keep };
-    let outcomes = survey.run(&args.inputs)?;
+    let outcomes = survey.run(&entries)?;
     let seconds = start.elapsed().as_secs_f64();
 
     let failures: Vec<_> = outcomes.iter().filter_map(Outcome::failure).collect();

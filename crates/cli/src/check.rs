@@ -13,7 +13,7 @@ use crate::compile::{ErrorReport, REPORT_FORMAT};
 use crate::flags::{Guest, HostFlags, KeyChoice};
 use crate::message::{count, printable};
 use crate::output;
-use crate::survey::{Outcome, Survey};
+use crate::survey::{self, Outcome, Survey};
 
 /// Say which shaders translate, and rank what stops the rest
 #[derive(clap::Args)]
@@ -47,7 +47,8 @@ struct Blocker<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (compiler, key) = (args.host.compiler(), KeyChoice::Resolved);
-    let outcomes = Survey { guest: &args.guest, key, compiler, keep: &|_, _| Ok(()) }.run(&args.inputs)?;
+    let outcomes =
+        Survey { guest: &args.guest, key, compiler, keep: &|_, _| Ok(()) }.run(&survey::find(&args.inputs))?;
     let blockers = rank(&outcomes);
     let failed: usize = blockers.iter().map(|blocker| blocker.shaders).sum();
     let (total, done) = (outcomes.len(), outcomes.len() - failed);

@@ -1,5 +1,6 @@
 //! `recomp IN -o OUT.spv`: the main job.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 use crate::batch;
 use crate::flags::{Guest, HostFlags, KeyChoice};
+use crate::guard::Guard;
 use crate::message::{self, Usage};
 use crate::output::{self, is_standard};
 use crate::source::{self, Source, Translation, is_capture};
@@ -63,6 +65,14 @@ pub struct Args {
     pub host: HostFlags,
 }
 
+impl Args {
+    /// A guard for these inputs, and for the files that flags name.
+    pub fn guard<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Guard {
+        let files = inputs.into_iter().flat_map(|path| source::files(path, self.guest.format));
+        Guard::new(files.chain(self.back.clone()).chain(self.header.clone()))
+    }
+}
+
 #[derive(clap::ValueEnum, Clone, Copy)]
 enum Emit {
     /// The IR after each step
@@ -79,7 +89,6 @@ pub fn run(args: &Args) -> Result<()> {
         [path] if !names_folder(output) && (!path.is_dir() || is_capture(path)) => path,
         _ => return run_batch(args, output),
     };
-    [Some(output), args.reflect.as_deref()].into_iter().flatten().try_for_each(|to| output::spare(path, to))?;
     if args.json && [Some(output), args.reflect.as_deref()].into_iter().flatten().any(is_standard) {
         return Err(Usage("--json needs standard output for itself".into()).into());
     }
@@ -132,7 +141,7 @@ fn load(args: &Args, path: &Path) -> Result<Source> {
     if args.back.is_none() && args.header.is_none() {
         return Source::load(path, &args.guest);
     }
-    let mut source = Source::of_parts(path, args.header.as_deref(), args.back.as_deref())?;
+    let mut source = Source::of_parts(path, args.header.as_deref(), args.back.as_deref(), args.guest.format)?;
     source.select(&args.guest).with_context(|| source::name(path))?;
     Ok(source)
 }
@@ -140,17 +149,22 @@ fn load(args: &Args, path: &Path) -> Result<Source> {
 fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<()> {
     let name = || source::name(path);
     let Program { input, .. } = source.single().with_context(name)?;
+    let guard = args.guard([path]);
+    if args.json {
+        guard.reserve(Path::new("-"))?;
+    }
     if let Some(emit) = args.emit {
+        guard.reserve(output)?;
         return output::write(output, text(args, source, input, emit).with_context(name)?);
     }
     let outcome = source.translate(&mut args.host.compiler(), input, args.key);
     if let (Err(_), Some(folder)) = (&outcome, &args.reproducer) {
-        let saved = args.host.compiler().save_reproducer(input, source.memory(), folder);
+        let saved = save_reproducer(args, input, source, folder, &guard);
         saved.with_context(|| format!("cannot write to {}", folder.display()))?;
         message::note("saved", folder.display());
     }
     let translation = outcome.with_context(name)?;
-    let report = save(&translation, output, args.reflect.as_deref())?;
+    let report = save(&translation, output, args.reflect.as_deref(), &guard)?;
     if args.json {
         return output::print(output::json(&report)?);
     }
@@ -161,6 +175,16 @@ fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<(
         }
     }
     Ok(())
+}
+
+/// The library chooses the files' names, so it writes to a scratch folder first.
+fn save_reproducer(args: &Args, input: &Input, source: &Source, folder: &Path, guard: &Guard) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    args.host.compiler().save_reproducer(input, source.memory(), scratch.path())?;
+    let files: Vec<_> = fs::read_dir(scratch.path())?.collect::<Result<_, _>>()?;
+    files.iter().try_for_each(|file| guard.reserve(&folder.join(file.file_name())))?;
+    fs::create_dir_all(folder)?;
+    files.iter().try_for_each(|file| output::write(&folder.join(file.file_name()), fs::read(file.path())?))
 }
 
 fn print_assumptions(assumptions: &[Assumption]) {
@@ -237,7 +261,12 @@ fn main_module(compiled: &Compiled) -> usize {
 
 /// Writes the modules: the main one to `output`, and module n to `OUT.n.STAGE.spv`. Several modules are no use
 /// without their recipe, so the report then goes to `OUT.json` unless `reflect` names a place for it.
-pub fn save<'a>(translation: &'a Translation, output: &Path, reflect: Option<&Path>) -> Result<Report<'a>> {
+pub fn save<'a>(
+    translation: &'a Translation,
+    output: &Path,
+    reflect: Option<&Path>,
+    guard: &Guard,
+) -> Result<Report<'a>> {
     let Translation { shader, compiled } = translation;
     let several = compiled.modules.len() > 1;
     if several && (is_standard(output) || output.exists() && !output.is_file()) {
@@ -262,8 +291,10 @@ pub fn save<'a>(translation: &'a Translation, output: &Path, reflect: Option<&Pa
         modules: modules.collect(),
         recipe: &compiled.recipe,
     };
+    let report_path = reflect.map(Path::to_owned).or_else(|| several.then(|| output.with_extension("json")));
+    (0..compiled.modules.len()).map(path_of).chain(report_path.clone()).try_for_each(|path| guard.reserve(&path))?;
     // The main module goes last, so that no failure leaves it changed.
-    if let Some(path) = reflect.map(Path::to_owned).or_else(|| several.then(|| output.with_extension("json"))) {
+    if let Some(path) = report_path {
         output::write(&path, output::json(&report)?)?;
     }
     for index in (0..compiled.modules.len()).filter(|&index| index != main).chain([main]) {

@@ -4,6 +4,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rdna_recomp::{Compiler, Feature, Features, Host, Input, Options, Registers, Stage, Target, WaveForm};
 
+use crate::format::Format;
+
 /// A parser for one of `values`, by name, that lists them in `--help` and in completions.
 pub fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
@@ -37,6 +39,10 @@ pub struct Isa {
 pub struct Guest {
     #[command(flatten)]
     pub isa: Isa,
+
+    /// How to read the input [default: by its name; .json is a capture, and .txt, .hex, .s or .c is text]
+    #[arg(long, value_enum)]
+    pub format: Option<Format>,
 
     /// The hardware stage; it picks among the shaders of a capture or pipeline
     #[arg(long, value_parser = one_of(&Stage::ALL, Stage::name), ignore_case = true)]

@@ -7,6 +7,8 @@ mod check;
 mod compile;
 mod disasm;
 mod flags;
+mod format;
+mod guard;
 mod message;
 mod output;
 mod run;

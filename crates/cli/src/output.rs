@@ -7,8 +7,6 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::message::Usage;
-
 /// Whether `path` stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -21,15 +19,6 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 pub fn json(value: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(value)? + "\n")
-}
-
-/// Refuses an output that would replace its own input.
-pub fn spare(input: &Path, output: &Path) -> Result<(), Usage> {
-    let file = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file() && !is_standard(path));
-    match file(input).is_some_and(|input| Some(input) == file(output)) {
-        true => Err(Usage(format!("{} is both the input and an output", output.display()))),
-        false => Ok(()),
-    }
 }
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {

@@ -1,12 +1,16 @@
 //! `recomp run`: replays a capture on Vulkan or on the interpreter.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::{env, process};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, process, thread};
 
 use anyhow::{Context, Result};
-use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Outputs, RunOptions, Runner, reference};
+use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Outputs, Program, RunOptions, Runner, reference};
 
 use crate::flags::{KeyChoice, OptionFlags, Without};
+use crate::guard::Guard;
 use crate::message;
 
 const EXAMPLES: &str = "\
@@ -42,6 +46,10 @@ pub struct Args {
     #[arg(long)]
     validate: bool,
 
+    /// Give up after this long; 0 waits for ever
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    timeout: u64,
+
     /// Which of each shader's modules to run
     #[arg(long, value_enum, default_value_t)]
     key: KeyChoice,
@@ -55,15 +63,51 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let capture = Capture::load(&args.capture)?;
+    let guard = Guard::new(Capture::files(&args.capture));
+    capture.output_files().try_for_each(|name| guard.reserve(&args.output.join(name)))?;
     if !args.reference && !capture.images.is_empty() {
         avoid_stale_driver_cache()?;
     }
-    let outputs = if args.reference { reference::run(&capture)? } else { on_vulkan(args, &capture)? };
+    let outputs =
+        within(
+            args.timeout,
+            || if args.reference { Ok(reference::run(&capture)?) } else { on_vulkan(args, &capture) },
+        )?;
     outputs.save(&args.output)?;
     if args.compare {
-        reference::compare(&capture, &outputs)?;
+        within(args.timeout, || reference::compare(&capture, &outputs))?;
     }
     Ok(())
+}
+
+/// Does `work`, or ends the process after so many seconds: Vulkan cannot cancel a shader that never ends.
+fn within<T>(seconds: u64, work: impl FnOnce() -> T) -> T {
+    let (_working, done) = mpsc::channel::<()>();
+    if seconds != 0 {
+        thread::spawn(move || {
+            if done.recv_timeout(Duration::from_secs(seconds)) == Err(RecvTimeoutError::Timeout) {
+                message::error(format_args!("the run passed its time limit of {seconds} s; --timeout changes that"));
+                replay::vulkan::exit_without_driver(1);
+            }
+        });
+    }
+    work()
+}
+
+/// One line for each kind in each shader.
+fn print_approximations(program: &Program) {
+    for shader in &program.shaders {
+        let mut kinds = BTreeMap::<_, BTreeSet<_>>::new();
+        for found in shader.compiled.modules.iter().flat_map(|module| &module.reflection.approximations) {
+            kinds.entry(found.kind).or_default().insert(found.offset);
+        }
+        for (kind, offsets) in kinds {
+            let (stage, first) = (shader.stage, offsets.first().unwrap_or(&0));
+            let more = if offsets.len() > 1 { format!(" and {} more", offsets.len() - 1) } else { String::new() };
+            let text = format!("{} ({stage}, byte {first:#x}{more}): {}", kind.name(), kind.description());
+            message::note("approximation", text);
+        }
+    }
 }
 
 /// Lavapipe's cache of sampling code ignores its vector width, and code for another width crashes. So where a width is
@@ -87,7 +131,9 @@ fn on_vulkan(args: &Args, capture: &Capture) -> Result<Outputs> {
         KeyChoice::Generic => replay::KeyChoice::Generic,
     };
     let options = RunOptions { key, compiler: args.options.options(), without: args.without.features() };
-    let run = runner.run(capture, &options)?;
+    let program = runner.compile(capture, &options)?;
+    print_approximations(&program);
+    let run = runner.execute(capture, &program)?;
     if let Some(first) = run.faults.first() {
         let (pages, address) = (message::count(run.faults.len(), "page"), first.page_address);
         message::note("note", format_args!("pointers reached {pages} that the capture lacks, such as {address:#x}"));

@@ -1,8 +1,8 @@
-//! Reading `IN`: raw code, text, a container or a capture, told apart by content.
+//! Reading `IN`: raw code, text, a container or a capture.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rdna_recomp::container::agc::Binary;
@@ -11,8 +11,9 @@ use rdna_recomp::{Compiled, Compiler, GuestMemory, Input, Key, NoMemory, Resolve
 use rdna_recomp_replay::Capture;
 
 use crate::flags::{Guest, KeyChoice};
+use crate::format::Format;
 use crate::output::is_standard;
-use crate::text;
+use crate::{message, text};
 
 pub const CAPTURE: &str = "capture.json";
 /// Above any real code object, and low enough that a wrong file cannot exhaust memory.
@@ -45,37 +46,44 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The bytes that a file of code or a container stands for.
-fn read_code(path: &Path) -> Result<Vec<u8>> {
-    text::to_code(read(path).with_context(|| format!("cannot read {}", name(path)))?).with_context(|| name(path))
+/// The format that the flag names, or else the file's name.
+fn format_of(path: &Path, flag: Option<Format>) -> Format {
+    flag.filter(|_| !is_capture(path) && !path.ends_with(CAPTURE)).unwrap_or_else(|| Format::of_name(path))
 }
 
-/// Whether the text starts as a JSON object does, in UTF-8 or UTF-16. A C initializer has a digit after its brace.
-fn is_json(bytes: &[u8]) -> bool {
-    let is_filler = |byte: &u8| byte.is_ascii_whitespace() || [0, 0xef, 0xbb, 0xbf, 0xff, 0xfe].contains(byte);
-    let start: Vec<u8> = bytes.iter().copied().filter(|byte| !is_filler(byte)).take(3).collect();
-    matches!(start[..], [b'{', b'"', letter] if letter.is_ascii_alphabetic())
+/// Every file that loading `path` reads.
+pub fn files(path: &Path, flag: Option<Format>) -> Vec<PathBuf> {
+    if format_of(path, flag) == Format::Capture { Capture::files(path) } else { vec![path.to_owned()] }
+}
+
+/// The bytes that a file of code or a container stands for.
+fn read_code(path: &Path, flag: Option<Format>) -> Result<Vec<u8>> {
+    let bytes = read(path).with_context(|| format!("cannot read {}", name(path)))?;
+    if format_of(path, flag) == Format::Binary {
+        if flag.is_none() && text::decode(&bytes).is_ok_and(|text| text.is_ascii() && text.len() > 8) {
+            message::note("note", format_args!("{} is read as binary; for text, add --format text", name(path)));
+        }
+        return Ok(bytes);
+    }
+    let why = if flag.is_none() { ", which its name says is text (see --format)" } else { "" };
+    text::to_code(&bytes).with_context(|| name(path) + why)
 }
 
 impl Source {
     /// Reads the shaders that the flags pick, and applies the flags to them.
     pub fn load(path: &Path, guest: &Guest) -> Result<Source> {
-        let mut source = Source::parse(path)?;
+        let mut source = Source::parse(path, guest.format)?;
         source.select(guest).with_context(|| name(path))?;
         Ok(source)
     }
 
     /// Reads every shader of a file.
-    pub fn parse(path: &Path) -> Result<Source> {
-        if path.is_dir() || path.ends_with(CAPTURE) {
-            return Source::of_capture(path);
-        }
-        let bytes = read(path).with_context(|| format!("cannot read {}", name(path)))?;
-        if is_json(&bytes) {
+    pub fn parse(path: &Path, flag: Option<Format>) -> Result<Source> {
+        if format_of(path, flag) == Format::Capture {
             ensure!(!is_standard(path), "a capture names the files beside it, so it cannot come from standard input");
             return Source::of_capture(path);
         }
-        let bytes = text::to_code(bytes).with_context(|| name(path))?;
+        let bytes = read_code(path, flag)?;
         let programs = container::read(&bytes).with_context(|| name(path))?;
         Ok(Source { programs, capture: None })
     }
@@ -88,11 +96,11 @@ impl Source {
     }
 
     /// One shader from several files: a blob and its AGC header, a front half and its back, or all three.
-    pub fn of_parts(path: &Path, header: Option<&Path>, back: Option<&Path>) -> Result<Source> {
-        let front = read_code(path)?;
-        let back = back.map(|path| Ok::<_, anyhow::Error>((path, read_code(path)?))).transpose()?;
+    pub fn of_parts(path: &Path, header: Option<&Path>, back: Option<&Path>, flag: Option<Format>) -> Result<Source> {
+        let front = read_code(path, flag)?;
+        let back = back.map(|path| Ok::<_, anyhow::Error>((path, read_code(path, flag)?))).transpose()?;
         let binary = match header {
-            Some(header) => Some(Binary::new(&read_code(header)?, &front).with_context(|| name(header))?),
+            Some(header) => Some(Binary::new(&read_code(header, flag)?, &front).with_context(|| name(header))?),
             None if container::is_agc(&front) => Some(Binary::parse(&front).with_context(|| name(path))?),
             None => None,
         };

@@ -76,15 +76,20 @@ pub struct Survey<'a> {
 }
 
 /// A file to read, and the relative path that its results take.
-struct Entry {
+pub struct Entry {
     path: Result<PathBuf, (PathBuf, String)>,
     stem: PathBuf,
 }
 
+impl Entry {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().ok()
+    }
+}
+
 impl Survey<'_> {
-    /// The outcomes, in the order of `paths` and of the names in each folder.
-    pub fn run(&self, paths: &[PathBuf]) -> Result<Vec<Outcome>> {
-        let entries = find(paths);
+    /// The outcomes, in the order of `entries`.
+    pub fn run(&self, entries: &[Entry]) -> Result<Vec<Outcome>> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shaders, {elapsed}")?;
         let progress = ProgressBar::new(entries.len() as u64).with_style(style);
         let compilers: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(self.compiler.clone())).collect();
@@ -97,7 +102,7 @@ impl Survey<'_> {
 
     fn file(&self, entry: &Entry, compilers: &[Mutex<Compiler>], progress: &ProgressBar) -> Vec<Outcome> {
         let (path, source) = match &entry.path {
-            Ok(path) => (path, Source::parse(path)),
+            Ok(path) => (path, Source::parse(path, self.guest.format)),
             Err((path, problem)) => (path, Err(anyhow!("{problem}"))),
         };
         let mut source = match source {
@@ -131,8 +136,8 @@ impl Survey<'_> {
     }
 }
 
-/// The files under `paths`. A folder with a `capture.json` is that capture alone.
-fn find(paths: &[PathBuf]) -> Vec<Entry> {
+/// The files under `paths`, in that order and by name in each folder. A folder with a `capture.json` is that capture alone.
+pub fn find(paths: &[PathBuf]) -> Vec<Entry> {
     let mut taken = Names::default();
     let mut entries = Vec::new();
     for root in paths {

@@ -1,4 +1,4 @@
-//! JSON as people save it: any Unicode encoding, numbers as strings, and a suggestion for a mistyped name.
+//! JSON as people save it: with a byte-order mark, numbers as strings, and a suggestion for a mistyped name.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -11,11 +11,15 @@ use crate::{Error, Result, files};
 
 const MAX_JSON_BYTES: u64 = 16 << 20;
 
-/// Reads a JSON file in UTF-8 or UTF-16, with or without a byte-order mark.
+/// Reads a JSON file. It is UTF-8 unless it has a byte-order mark.
 pub(crate) fn read(path: &Path) -> Result<String> {
-    let text =
-        decode(&files::read(path, MAX_JSON_BYTES)?).ok_or_else(|| Error::file(path, "not UTF-8 or UTF-16 text"))?;
-    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\0').to_owned())
+    let bytes = files::read(path, MAX_JSON_BYTES)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.trim_end_matches('\0');
+    if text.contains('\0') {
+        return Err(Error::file(path, "not JSON: it has zero bytes; save it as UTF-8"));
+    }
+    Ok(text.to_owned())
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -29,16 +33,6 @@ fn with_quote(error: &serde_json::Error, text: &str) -> String {
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let found = line.get(error.column().saturating_sub(1)..).unwrap_or(line);
     format!("not JSON: {error}, at `{found:.20}`")
-}
-
-fn decode(bytes: &[u8]) -> Option<String> {
-    // JSON starts with an ASCII character, which gives UTF-16 away even without a mark.
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok(),
-    };
-    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(|c| c.ok()).collect()
 }
 
 /// Serde words a wrong name as "unknown field `x`, expected one of `a`, `b`".

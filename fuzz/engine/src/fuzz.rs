@@ -14,7 +14,7 @@ static NAME: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").ex
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if *NAME == "text" {
-        assert!(text::to_code(bytes.into()).map_or(true, |code| code.is_empty() == bytes.is_empty()));
+        assert!(text::to_code(bytes).map_or(true, |code| !code.is_empty()));
     } else if let Err(error) = (Target::named(&NAME).expect("FUZZ_TARGET names a target").check)(bytes) {
         panic!("{error:#}");
     }

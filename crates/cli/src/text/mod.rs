@@ -14,11 +14,9 @@ const MAX_CODE_BYTES: u64 = 64 << 20;
 /// This many instructions in a row pass for a program, so that a long run of repeats is not decoded whole.
 const LONG_RUN: usize = 1 << 20;
 
-/// The bytes that a file stands for: its own, unless it is text.
-pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
-    let Some(text) = decode(&bytes).filter(|text| !text.is_empty()) else {
-        return refuse_damaged_text(&bytes).map(|()| bytes);
-    };
+/// The bytes that a text file stands for.
+pub fn to_code(bytes: &[u8]) -> Result<Vec<u8>> {
+    let text = decode(bytes)?;
     let code = if let Some(code) = listing::read(&text)? {
         code
     } else if text.lines().any(is_assembly) {
@@ -28,21 +26,8 @@ pub fn to_code(bytes: Vec<u8>) -> Result<Vec<u8>> {
     } else {
         numbers::read(&text)?
     };
-    ensure!(!code.is_empty(), "this is text, and there is no code in it");
+    ensure!(!code.is_empty(), "there is no code in this text");
     Ok(code)
-}
-
-/// Read as code, text with a stray control character would get a puzzling error. No program is all ASCII.
-fn refuse_damaged_text(bytes: &[u8]) -> Result<()> {
-    let is_stray = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    if bytes.is_ascii()
-        && 16 * bytes.iter().filter(|byte| is_stray(byte)).count() < bytes.len()
-        && let Some(at) = bytes.iter().position(is_stray)
-    {
-        let line = bytes[..at].split(|&byte| byte == b'\n').count();
-        bail!("line {line}: this is text, but with the control character {:#04x} in it", bytes[at]);
-    }
-    Ok(())
 }
 
 /// The wave size changes only how a lane mask is spelt, so the text can be left to say which it is.
@@ -53,37 +38,19 @@ pub fn assemble_either_wave(text: &str, target: Option<rdna_recomp::Target>) -> 
     Ok(assemble(text, target, WaveSize::Wave64).or_else(wave32)?)
 }
 
-/// A file's text, with plain spaces and line ends, or `None` if it is binary. No program passes for
-/// text, because `s_endpgm` has zero bytes.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).collect::<Result<String, _>>().ok()
-    };
-    let (text, marked) = match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => (String::from_utf8_lossy(rest).into_owned(), true),
-        [0xff, 0xfe, rest @ ..] => (utf16(rest, u16::from_le_bytes)?, true),
-        [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes)?, true),
-        [1..0x80, 0, 1..0x80, 0, ..] => (utf16(bytes, u16::from_le_bytes)?, false),
-        [0, 1..0x80, 0, 1..0x80, ..] => (utf16(bytes, u16::from_be_bytes)?, false),
-        _ if bytes[..bytes.len().min(4)].contains(&0) => return None,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), true),
-            // An older encoding, in which only comments differ from ASCII.
-            Err(_) => (
-                bytes
-                    .iter()
-                    .map(|&byte| if (0x80..0xa0).contains(&byte) { char::REPLACEMENT_CHARACTER } else { byte.into() })
-                    .collect(),
-                false,
-            ),
-        },
-    };
+/// A file's text, with plain spaces and line ends. It is UTF-8 unless it has a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // Buffers are padded with zeros, and DOS ended a file with control-Z.
-    let text = strip_colours(text.trim_end_matches(['\0', '\x1a']));
-    let has_controls = text.contains(|c: char| c.is_control() && !c.is_whitespace());
-    if has_controls || !marked && 4 * text.chars().filter(char::is_ascii).count() <= 3 * text.chars().count() {
-        return None;
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    if let Some((at, c)) = text.char_indices().find(|&(_, c)| c.is_control() && !c.is_whitespace() && c != '\x1b') {
+        bail!(
+            "line {}: the control character {:#04x} is not text; save the file as UTF-8",
+            text[..at].matches('\n').count() + 1,
+            u32::from(c)
+        );
     }
+    let text = anstream::adapter::strip_str(text).to_string();
     let plain = |c| match c {
         '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\u{feff}' | '\u{200b}' => None,
@@ -93,17 +60,7 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     };
     let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
     // What was pasted from a bug report may still have its Markdown fences.
-    Some(text.split('\n').map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n"))
-}
-
-/// Removes the escape sequences that colour a terminal's output.
-fn strip_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| {
-        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        text + rest.strip_prefix('m').unwrap_or("\x1b")
-    })
+    Ok(text.split('\n').map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n"))
 }
 
 /// The opcode that a line of assembly starts with, after any label.

@@ -46,7 +46,6 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         windows.clone().into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         text.chars().map(|c| c as u8).collect(),
         text.replace('\n', "\r").into(),
         text.replace(' ', "\u{a0}").into(),
@@ -59,15 +58,8 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
 fn every_layout_however_saved_gives_the_same_code() {
     for text in LAYOUTS {
         for (way, file) in saved(text).into_iter().enumerate() {
-            assert_eq!(to_code(file).map_err(|error| format!("{error:#}")), Ok(bytes(&WORDS)), "way {way} of {text}");
+            assert_eq!(to_code(&file).map_err(|error| format!("{error:#}")), Ok(bytes(&WORDS)), "way {way} of {text}");
         }
-    }
-}
-
-#[test]
-fn binary_files_are_left_alone() {
-    for words in [&WORDS[..], &WORDS[3..], &[0x0600_feff, 0xbf81_0000], &[0x7e41_4243, 0xbe80_2020], &[0; 4], &[]] {
-        assert_eq!(to_code(bytes(words)).unwrap(), bytes(words));
     }
 }
 
@@ -81,14 +73,14 @@ fn what_a_tool_left_out_is_put_back() {
         ("s_nop 0 ; bf800000\n(then repeated 2 times)\n/* constant data */\n[000000] 00000001 00000002", &radv),
     ];
     for (text, words) in cases {
-        assert_eq!(to_code(text.into()).unwrap(), bytes(words), "{text}");
+        assert_eq!(to_code(text.as_bytes()).unwrap(), bytes(words), "{text}");
     }
 }
 
 #[test]
 fn a_long_run_of_instructions_shows_the_byte_order() {
     // Bytes in memory order, with no end. Read as a number, the first group is no instruction.
-    let code = to_code("0000000 ff0080bf\n*\n0400000 ff0080bf".into()).unwrap();
+    let code = to_code(b"0000000 ff0080bf\n*\n0400000 ff0080bf").unwrap();
     assert!(code == bytes(&vec![0xbf80_00ff; 0x10_0001]));
 }
 
@@ -107,11 +99,11 @@ fn what_is_ambiguous_or_damaged_is_refused_with_its_cause() {
         ("s_barrier ; bf810000", "not that of s_barrier"),
         ("disasm:\ns_endpgm ; bf810000\ndisasm:", "line 3: a second shader"),
         ("s_nop 0\nv_mov_b32 v0", "line 2, column 13"),
-        ("7e0002ff 61626364\n0600\x000100 bf810000", "line 2: this is text, but with the control character 0x00"),
+        ("7e0002ff 61626364\n0600\x000100 bf810000", "line 2: the control character 0x00 is not text"),
         ("// nothing", "no code"),
     ];
     for (text, cause) in cases {
-        let message = format!("{:#}", to_code(text.into()).expect_err(text));
+        let message = format!("{:#}", to_code(text.as_bytes()).expect_err(text));
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
@@ -127,7 +119,7 @@ fn damaged_text_is_read_or_refused_with_a_short_message() {
             text.splice(at..text.len().min(at + rng.usize(..4)), rng.bool().then(|| spare[rng.usize(..spare.len())]));
         }
         let text = String::from_iter(text);
-        match to_code(text.clone().into()) {
+        match to_code(text.as_bytes()) {
             Ok(code) => assert!(!code.is_empty(), "{text}"),
             Err(error) => assert!(format!("{error:#}").len() < 300, "{text}: {error:#}"),
         }

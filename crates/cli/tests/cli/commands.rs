@@ -135,3 +135,23 @@ fn every_command_has_an_example_and_completions() {
         assert!(script.contains(command));
     }
 }
+
+#[test]
+fn a_run_prints_its_approximations() {
+    let desk = Desk::new();
+    let source = text(desk.read("saxpy/source.s"));
+    desk.write("a.s", format!("s_nop 0\ns_memtime s[20:21]\nv_add_nc_u32 v0, s20, v0\n{source}"));
+    desk.recomp("asm a.s -o saxpy/cs.bin").done();
+    let ran = desk.recomp("run saxpy -o out").done();
+    assert!(ran.stderr.contains("approximation: clock (cs, byte 0x4): A clock"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_run_that_does_not_end_is_stopped() {
+    let desk = Desk::new();
+    let mut json: serde_json::Value = serde_json::from_slice(&desk.read("saxpy/capture.json")).unwrap();
+    json["dispatch"]["groups"] = serde_json::json!([65535, 65535, 1]);
+    desk.write("saxpy/capture.json", json.to_string());
+    desk.recomp("run saxpy -o out --timeout 1").fails(1, "time limit of 1 s");
+    assert!(!desk.path("out").exists());
+}

@@ -60,9 +60,57 @@ fn any_file_name_will_do() {
     use std::os::unix::ffi::OsStrExt;
     let desk = Desk::new();
     let expected = desk.module("saxpy.bin");
-    for name in [&b"-x"[..], b"a b.json", b"shader.s", b"run", "ш\n\"$(x)\".spv".as_bytes(), b"\xff\xfe"] {
+    for name in [&b"-x"[..], b"a b.bin", b"run", "ш\n\"$(x)\".spv".as_bytes(), b"\xff\xfe"] {
         let name = std::ffi::OsStr::from_bytes(name);
         desk.write(name, desk.read("saxpy.bin"));
         assert_eq!(Ran::of(desk.command("-o - --").arg(name)).done().stdout, expected, "{name:?}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn no_input_is_written_over_and_no_output_by_another() {
+    use std::os::unix::fs::symlink;
+    let desk = Desk::new();
+    desk.copy_capture("geometry/many-groups", "draw");
+    desk.write("a.s", "s_endpgm");
+    desk.write("bad/cs.bin", crate::code(&[crate::S_NOP]));
+    desk.write("saxpy.spv", desk.read("saxpy.bin"));
+    symlink("saxpy", desk.path("alias")).unwrap();
+    symlink("new", desk.path("dangling")).unwrap();
+    std::fs::hard_link(desk.path("saxpy/x.bin"), desk.path("hard")).unwrap();
+    let contents = || {
+        let entries = walkdir::WalkDir::new(desk.path(".")).sort_by_file_name().into_iter().map(Result::unwrap);
+        entries.map(|entry| (std::fs::read(entry.path()).ok(), entry.into_path())).collect::<Vec<_>>()
+    };
+    let before = contents();
+    for arguments in [
+        "saxpy -o saxpy/capture.json",
+        "saxpy/capture.json -o alias/cs.bin",
+        "saxpy -o hard",
+        "saxpy -o a.spv --reflect saxpy/y.bin",
+        "saxpy --emit ir -o saxpy/cs.bin",
+        "saxpy.bin --back bad/cs.bin --stage cs -o bad/../bad/cs.bin",
+        "bad/cs.bin -o a.spv --reproducer bad",
+        "draw --stage gs --without meshShader -o draw/capture.spv",
+        "run saxpy --reference -o saxpy",
+        "run saxpy -o alias/absent/..",
+        "asm a.s -o ./a.s",
+    ] {
+        desk.recomp(arguments).fails(2, "both the input and an output");
+    }
+    Ran::of(desk.command("- -o saxpy.bin").stdin(File::open(desk.path("saxpy.bin")).unwrap())).fails(2, "both the");
+    for arguments in [
+        "saxpy -o x --reflect x",
+        "saxpy -o alias/x --reflect saxpy/x",
+        "saxpy -o dangling --reflect new",
+        "saxpy -o - --reflect -",
+        "draw --stage gs --without meshShader -o x.json",
+    ] {
+        desk.recomp(arguments).fails(2, "two outputs");
+    }
+    let ran = desk.recomp("saxpy.spv -o ./").fails(1, "1 shader failed");
+    assert!(ran.stderr.contains("both the input and an output"), "{}", ran.stderr);
+    assert!(contents() == before);
+    desk.recomp("saxpy -o /dev/null --reflect /dev/null").done();
 }

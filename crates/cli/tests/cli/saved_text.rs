@@ -34,8 +34,8 @@ fn what_real_tools_print_is_read() {
     ];
     for text in texts {
         for file in as_windows_saves(&text).into_iter().chain([text.clone().into()]) {
-            desk.write("saved", file);
-            assert!(desk.module("saved") == expected, "{text}");
+            desk.write("saved.TXT", file);
+            assert!(desk.module("saved.TXT") == expected, "{text}");
         }
     }
     desk.write("padded", [desk.read("saxpy.bin"), vec![0; 1001]].concat());
@@ -50,6 +50,20 @@ fn a_capture_is_read_however_it_was_saved() {
     desk.edit_capture("0x8a", " 0X8A");
     for file in as_windows_saves(&text(desk.read("saxpy/capture.json"))) {
         desk.write("saxpy/my copy.txt", file);
-        assert_eq!(Ran::of(desk.command("-o -").arg("saxpy/my copy.txt")).done().stdout, expected);
+        assert_eq!(Ran::of(desk.command("--format capture -o -").arg("saxpy/my copy.txt")).done().stdout, expected);
     }
+}
+
+#[test]
+fn the_name_or_the_flag_gives_the_format_and_the_content_never_does() {
+    let desk = Desk::new();
+    desk.write("a.bin", b"\x6a\x40\x0a\x7e");
+    assert_eq!(desk.recomp("disasm a.bin --plain").done().text(), "v_fract_f32_e32 v5, vcc_lo\n");
+    desk.write("hex.bin", "bf800000 bf810000\n");
+    let ran = desk.recomp("hex.bin -o a.spv").fails(1, "hex.bin: byte");
+    assert!(ran.stderr.contains("add --format text"), "{}", ran.stderr);
+    assert_eq!(desk.recomp("disasm hex.bin --format text --plain").done().text(), "s_nop 0\ns_endpgm\n");
+    desk.write("code.s", desk.read("saxpy.bin"));
+    desk.recomp("code.s -o a.spv").fails(1, "--format");
+    assert_eq!(desk.module("code.s --format binary"), desk.module("saxpy.bin"));
 }

@@ -1,6 +1,6 @@
 //! A capture as a folder: `capture.json` and the files that it names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rdna_recomp::Registers;
 use rdna_recomp::{Stage, Target};
@@ -83,7 +83,7 @@ struct DispatchJson {
 impl Capture {
     /// Reads and checks a `capture.json`, or the one in a folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let path = &if path.is_dir() { path.join("capture.json") } else { path.to_owned() };
+        let path = &json_path(path);
         let text = json::read(path)?;
         let load = || {
             let Hex(format) = json::parse::<Version>(&text)?.format;
@@ -93,6 +93,27 @@ impl Capture {
             capture.check().map(|()| capture)
         };
         load().map_err(|error| error.in_file(path))
+    }
+
+    /// The files that [`Capture::load`] would read.
+    pub fn files(path: &Path) -> Vec<PathBuf> {
+        let path = json_path(path);
+        let mut names = Vec::new();
+        if let Ok(json) = json::read(&path).and_then(|text| json::parse::<CaptureJson>(&text)) {
+            for (_, shader) in json.shaders.0 {
+                names.extend(shader.back.map(|back| back.file).into_iter().chain([shader.file]));
+            }
+            names.extend(json.memory.into_iter().filter_map(|region| region.file));
+        }
+        names.iter().map(|name| path.with_file_name(name)).chain([path.clone()]).collect()
+    }
+
+    /// The names of the files that saving a run's outputs writes.
+    pub fn output_files(&self) -> impl Iterator<Item = String> {
+        let draw = if let Work::Draw(draw) = &self.work { Some(draw) } else { None };
+        let targets = draw.into_iter().flat_map(Draw::target_names);
+        let regions = self.memory.iter().map(|region| format!("{}.bin", region.name));
+        regions.chain(targets.flat_map(|name| [format!("{name}.bin"), format!("{name}.png")]))
     }
 
     /// Writes `capture.json` and its files to `folder`.
@@ -116,6 +137,10 @@ impl Capture {
         let text = serde_json::to_string_pretty(&json).map_err(Error::invalid)? + "\n";
         files::write(folder, "capture.json", text.as_bytes())
     }
+}
+
+fn json_path(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("capture.json") } else { path.to_owned() }
 }
 
 fn save_shader(shader: &ShaderCode, folder: &Path) -> Result<(String, ShaderJson)> {
