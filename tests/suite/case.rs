@@ -168,7 +168,7 @@ fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     let is_plain = (has_tag("aco") || has_tag("llvm"))
         && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
     let mut ways = vec![("desktop".into(), Way::Desktop { is_plain })];
-    ways.extend((!has_tag("draw")).then(|| ("reference".into(), Way::Interpreter)));
+    ways.push(("reference".into(), Way::Interpreter));
     ways.extend(on_vulkan(sizes, "baked", &baked));
     ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     if !has_tag("draw") {

@@ -1,4 +1,4 @@
-//! Launches workgroups, one after another, and takes turns among the waves of each.
+//! Launches a dispatch's workgroups.
 
 use std::array::from_fn;
 
@@ -7,16 +7,11 @@ use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Target, sgpr};
 
 use crate::bits::ones;
-use crate::machine::{Flow, Machine};
-use crate::memory::Share;
+use crate::scheduler::Scheduler;
 use crate::wave::Wave;
-use crate::{Error, Memory};
+use crate::{Error, Memory, Report};
 
 const MAX_THREADS: u64 = 1024;
-const GDS_BYTES: usize = 1 << 16;
-const LDS_GRANULE: usize = 512;
-/// A wave that polls memory must let the others run.
-const STEPS_PER_TURN: u32 = 1 << 16;
 
 /// What to run. The code lies in guest memory.
 #[derive(Debug, Clone)]
@@ -31,16 +26,6 @@ pub struct Dispatch<'a> {
     pub step_budget: u64,
     /// Gives a group's last wave the first turn. A program whose result changes has a race.
     pub reverse_waves: bool,
-}
-
-/// What happened in a dispatch that ended.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Report {
-    /// Instructions run, over all waves.
-    pub steps: u64,
-    /// The address of the first instruction that read a register or LDS byte that nothing had
-    /// written. It read zero, where the hardware reads whatever was left there.
-    pub undefined_read: Option<u64>,
 }
 
 impl<'a> Dispatch<'a> {
@@ -67,56 +52,19 @@ impl<'a> Dispatch<'a> {
 
     /// Runs every workgroup, x first.
     pub fn run(&self, memory: &mut Memory) -> Result<Report, Error> {
-        let mut report = Report::default();
         if self.groups.contains(&0) {
-            return Ok(report);
+            return Ok(Report::default());
         }
-        let mut gds = Share::zeroed(GDS_BYTES);
+        let mut scheduler = Scheduler::new(memory, self.target, self.step_budget, self.reverse_waves);
+        let lds_size = self.registers.field(reg::COMPUTE_PGM_RSRC2::LDS_SIZE);
         for z in 0..self.groups[2] {
             for y in 0..self.groups[1] {
                 for x in 0..self.groups[0] {
-                    self.run_group([x, y, z], memory, &mut gds, &mut report)?;
+                    scheduler.run_group(&mut self.launch([x, y, z])?, lds_size)?;
                 }
             }
         }
-        Ok(report)
-    }
-
-    fn run_group(&self, id: [u32; 3], memory: &mut Memory, gds: &mut Share, report: &mut Report) -> Result<(), Error> {
-        let mut lds = Share::undefined(self.registers.field(reg::COMPUTE_PGM_RSRC2::LDS_SIZE) as usize * LDS_GRANULE);
-        let mut waves: Vec<_> = self.launch(id)?.into_iter().map(|wave| (wave, Flow::Next)).collect();
-        if self.reverse_waves {
-            waves.reverse();
-        }
-        while !waves.is_empty() {
-            for (wave, flow) in waves.iter_mut().filter(|(_, flow)| *flow == Flow::Next) {
-                *flow = self.take_turn(Machine { wave, memory, lds: &mut lds, gds }, report)?;
-            }
-            // A barrier waits only for the waves that are still alive.
-            waves.retain(|(_, flow)| *flow != Flow::End);
-            if waves.iter().all(|(_, flow)| *flow == Flow::Barrier) {
-                waves.iter_mut().for_each(|(_, flow)| *flow = Flow::Next);
-            }
-        }
-        Ok(())
-    }
-
-    fn take_turn(&self, mut machine: Machine<'_>, report: &mut Report) -> Result<Flow, Error> {
-        for _ in 0..STEPS_PER_TURN {
-            if report.steps >= self.step_budget {
-                return Err(Error::OutOfSteps(self.step_budget));
-            }
-            report.steps += 1;
-            let address = machine.wave.pc;
-            let flow = machine.step(self.target)?;
-            if machine.wave.read_undefined.take() | machine.lds.read_undefined.take() {
-                report.undefined_read.get_or_insert(address);
-            }
-            if flow != Flow::Next {
-                return Ok(flow);
-            }
-        }
-        Ok(Flow::Next)
+        Ok(scheduler.report)
     }
 
     fn group_size(&self, id: [u32; 3]) -> [u32; 3] {
@@ -139,7 +87,7 @@ impl<'a> Dispatch<'a> {
         let lanes = self.registers.wave_size(Stage::Cs);
         let count = threads.div_ceil(lanes);
         let launch_wave = |index: u32| {
-            let mut wave = Wave::new(self.registers, self.entry, index);
+            let mut wave = Wave::new(self.registers, Stage::Cs, self.entry, index);
             let present = lanes.min(threads - index * lanes);
             wave.set_scalar(sgpr::EXEC_LO, 2, ones(present));
             for (number, value) in (0..).zip(self.initial_sgprs(id, index, count)) {

@@ -1,4 +1,4 @@
-//! Runs compute dispatches on the CPU, wave by wave, straight from decoded instructions.
+//! Runs dispatches and draws on the CPU, wave by wave, straight from decoded instructions.
 //!
 //! This is the recompiler's second opinion. It is written from AMD's pseudocode and shares no
 //! semantics with the lifter: it decodes descriptors and formats itself, and rounds in software.
@@ -9,22 +9,28 @@ mod bits;
 mod compare;
 mod control;
 mod dispatch;
+mod draw;
+mod export;
 mod format;
 mod guest;
 mod image;
+mod interpolate;
 mod machine;
 mod memory;
 mod number;
 mod salu;
+mod scheduler;
 mod valu;
 mod wave;
 
-pub use dispatch::{Dispatch, Report};
+pub use dispatch::Dispatch;
+pub use draw::{ColorTarget, DepthTarget, Draw, Frame, Program, Topology};
 pub use guest::{Level, Memory};
+pub use scheduler::Report;
 
 use rdna_recomp_decoder::{DecodeError, Opcode};
 
-/// Why a dispatch stopped early. Memory keeps what had been written by then.
+/// Why a dispatch or draw stopped early. Memory keeps what had been written by then.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -33,8 +39,10 @@ pub enum Error {
     NoCode(u64),
     #[error("byte {offset:#x}: the interpreter cannot run {}: {reason}", opcode.mnemonic())]
     Unsupported { offset: u32, opcode: Opcode, reason: &'static str },
-    #[error("the dispatch had not ended after {0} instructions")]
+    #[error("the shaders had not ended after {0} instructions")]
     OutOfSteps(u64),
     #[error("a workgroup has 1 to 1,024 threads, not {0}")]
     WorkgroupSize(u64),
+    #[error("the interpreter cannot run this draw: {0}")]
+    State(&'static str),
 }

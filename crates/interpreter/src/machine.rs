@@ -17,7 +17,7 @@ pub(crate) enum Flow {
 /// The error is the reason why an instruction cannot be run.
 pub(crate) type Outcome<T = ()> = Result<T, &'static str>;
 
-pub(crate) const NO_MEANING: &str = "it has no meaning in a compute shader";
+pub(crate) const NO_MEANING: &str = "it has no meaning in this stage";
 
 pub(crate) struct Machine<'a> {
     pub wave: &'a mut Wave,
@@ -44,7 +44,8 @@ impl Machine<'_> {
             Fields::Buffer(fields) => self.buffer(inst, fields),
             Fields::Flat(fields) => self.flat(inst, fields),
             Fields::Image(fields) => self.image(inst, fields)?,
-            Fields::Interp(..) | Fields::Export(_) => return Err(NO_MEANING),
+            Fields::Interp(modifiers, fields) => self.wave.interpolate(inst, modifiers, fields)?,
+            Fields::Export(fields) => self.wave.export(fields)?,
         }
         Ok(Flow::Next)
     }

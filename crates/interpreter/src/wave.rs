@@ -8,6 +8,8 @@ use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Format, Inst, Operand, Special, VGPR_COUNT, sgpr};
 
 use crate::bits::{bit, ones, set_bits};
+use crate::export::Exports;
+use crate::interpolate::Attributes;
 use crate::memory::{APERTURE_BYTES, PRIVATE_BASE, SHARED_BASE, Scratch};
 
 pub(crate) const MAX_LANES: usize = 64;
@@ -19,6 +21,7 @@ struct Vgpr {
 }
 
 pub(crate) struct Wave {
+    pub stage: Stage,
     /// While an instruction runs, the address of the next.
     pub pc: u64,
     pub lanes: u32,
@@ -28,6 +31,9 @@ pub(crate) struct Wave {
     pub mode: u32,
     pub flat_scratch: u64,
     pub scratch: Scratch,
+    /// Those of each primitive in a pixel wave.
+    pub attributes: Vec<Attributes>,
+    pub exports: Exports,
     /// Instructions run so far, which stands in for time.
     pub clock: u64,
     /// Set by a read of a register that nothing has written.
@@ -41,21 +47,35 @@ pub(crate) struct Wave {
 }
 
 impl Wave {
-    pub fn new(registers: &Registers, pc: u64, index: u32) -> Self {
-        use reg::COMPUTE_PGM_RSRC1::*;
-        let lanes = registers.wave_size(Stage::Cs);
+    pub fn new(registers: &Registers, stage: Stage, pc: u64, index: u32) -> Self {
+        let lanes = registers.wave_size(stage);
         let granule = 256 / lanes;
-        let private = (registers.field(VGPRS) + 1) * granule;
-        let shared = if lanes == 64 { 8 * registers.field(reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT) } else { 0 };
-        let mode = [(FLOAT_MODE, 0), (DX10_CLAMP, 8), (IEEE_MODE, 9), (FP16_OVFL, 23)];
+        let private = (registers.field(stage.vgprs_field()) + 1) * granule;
+        let shared_blocks = match stage {
+            Stage::Cs => reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT,
+            Stage::Ps => reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT,
+            Stage::Vs => reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT,
+            Stage::Gs => reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT,
+            Stage::Hs => reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT,
+        };
+        let shared = if lanes == 64 { 8 * registers.field(shared_blocks) } else { 0 };
+        let mode = [
+            (stage.float_mode_field(), 0),
+            (stage.dx10_clamp_field(), 8),
+            (stage.ieee_mode_field(), 9),
+            (stage.fp16_overflow_field(), 23),
+        ];
         Self {
+            stage,
             pc,
             lanes,
             index,
             scc: false,
             mode: mode.into_iter().fold(0, |mode, (field, start)| mode | registers.field(field) << start),
             flat_scratch: 0,
-            scratch: Scratch::new(registers.field(reg::COMPUTE_TMPRING_SIZE::WAVESIZE) * 1024),
+            scratch: Scratch::new(registers.field(stage.scratch_size_field()) * 1024),
+            attributes: Vec::new(),
+            exports: Exports::default(),
             clock: 0,
             read_undefined: Cell::new(false),
             allocated_vgprs: (private + shared).min(VGPR_COUNT as u32),

@@ -7,7 +7,7 @@ use crate::{Error, Result};
 
 /// Alpha is left out, since a target that holds data there would look empty. Integers show their low byte, and depth is
 /// grey. Layers lie one below the other.
-pub(super) fn encode(texels: &[u8], format: &TargetFormat, width: u32) -> Result<Vec<u8>> {
+pub(crate) fn encode(texels: &[u8], format: &TargetFormat, width: u32) -> Result<Vec<u8>> {
     let channels =
         ['R', 'G', 'B'].map(|name| format.channels.iter().find(|channel| [name, 'D'].contains(&channel.name)));
     let shades = |texel: &[u8]| {

@@ -1,5 +1,7 @@
 //! Runs a capture on the CPU interpreter, and compares a device's outputs with that.
 
+mod draw;
+
 use rdna_recomp::Stage;
 use rdna_recomp_interpreter::{Dispatch, Level, Memory};
 
@@ -8,7 +10,7 @@ pub use rdna_recomp_interpreter::Report;
 use crate::capture::{Region, Work};
 use crate::{Capture, Error, Outputs, Result};
 
-/// How the interpreter runs a dispatch.
+/// How the interpreter runs a capture.
 #[derive(Debug, Clone, Copy)]
 pub struct Schedule {
     /// How many instructions all waves together may run.
@@ -23,18 +25,30 @@ impl Default for Schedule {
     }
 }
 
-/// Every region as the interpreter leaves it.
+/// Every region and target as the interpreter leaves it.
 pub fn run(capture: &Capture) -> Result<Outputs> {
     run_with(capture, Schedule::default()).map(|(outputs, _)| outputs)
 }
 
 /// Like [`run`], with a choice of schedule and the interpreter's report.
 pub fn run_with(capture: &Capture, schedule: Schedule) -> Result<(Outputs, Report)> {
-    let (&Work::Dispatch(groups), Some(shader)) = (&capture.work, capture.shader(Stage::Cs)) else {
-        return Err(Error::invalid("the interpreter runs dispatches, and this capture is a draw"));
+    let mut memory = guest_memory(capture);
+    let (targets, report) = match &capture.work {
+        Work::Dispatch(groups) => (Outputs::default(), dispatch(capture, *groups, schedule, &mut memory)?),
+        Work::Draw(draw) => draw::run(capture, draw, schedule, &mut memory)?,
     };
+    let after = |region: &Region| {
+        let bytes = memory.bytes(region.address).iter().copied().take(region.bytes.len());
+        (region.name.clone(), bytes.collect())
+    };
+    Ok((Outputs { data: capture.memory.iter().map(after).chain(targets.data).collect(), ..targets }, report))
+}
+
+fn guest_memory(capture: &Capture) -> Memory {
     let mut memory = Memory::new();
-    memory.map(shader.address, shader.code.clone());
+    for (address, code) in capture.mapped().skip(capture.memory.len()) {
+        memory.map(address, code.to_vec());
+    }
     for region in capture.memory.iter().filter(|region| !region.bytes.is_empty()) {
         let levels = capture.images.iter().filter(|image| image.memory == region.name).flat_map(|image| &image.levels);
         let levels = levels.map(|level| Level {
@@ -44,18 +58,18 @@ pub fn run_with(capture: &Capture, schedule: Schedule) -> Result<(Outputs, Repor
         });
         memory.map_image(region.address, region.bytes.clone(), levels.collect());
     }
+    memory
+}
+
+fn dispatch(capture: &Capture, groups: [u32; 3], schedule: Schedule, memory: &mut Memory) -> Result<Report> {
+    let shader = capture.shader(Stage::Cs).ok_or_else(|| Error::invalid("a dispatch needs a `cs`"))?;
     let entry = shader.address + u64::from(shader.entry);
     let dispatch = Dispatch {
         step_budget: schedule.step_budget,
         reverse_waves: schedule.reverse_waves,
         ..Dispatch::new(Some(capture.target), entry, &capture.registers, &shader.user_data, groups)
     };
-    let report = dispatch.run(&mut memory).map_err(Error::invalid)?;
-    let after = |region: &Region| {
-        let bytes = memory.bytes(region.address).iter().copied().take(region.bytes.len());
-        Region::new(&*region.name, region.address, bytes.collect())
-    };
-    Ok((Outputs::of_memory(capture.memory.iter().map(after)), report))
+    dispatch.run(memory).map_err(Error::invalid)
 }
 
 /// Runs the interpreter, and fails with the first bytes in which `device` differs from it.

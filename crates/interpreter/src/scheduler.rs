@@ -1,0 +1,78 @@
+//! Runs groups of waves, one group after another, and takes turns among the waves of each.
+
+use rdna_recomp_decoder::Target;
+
+use crate::machine::{Flow, Machine};
+use crate::memory::Share;
+use crate::wave::Wave;
+use crate::{Error, Memory};
+
+const GDS_BYTES: usize = 1 << 16;
+const LDS_GRANULE: usize = 512;
+/// A wave that polls memory must let the others run.
+const STEPS_PER_TURN: u32 = 1 << 16;
+
+/// What happened in a dispatch or draw that ended.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Report {
+    /// Instructions run, over all waves.
+    pub steps: u64,
+    /// The address of the first instruction that read a register or LDS byte that nothing had
+    /// written. It read zero, where the hardware reads whatever was left there.
+    pub undefined_read: Option<u64>,
+}
+
+/// What outlives a group.
+pub(crate) struct Scheduler<'a> {
+    pub memory: &'a mut Memory,
+    pub report: Report,
+    target: Option<Target>,
+    step_budget: u64,
+    reverse_waves: bool,
+    gds: Share,
+}
+
+impl<'a> Scheduler<'a> {
+    pub fn new(memory: &'a mut Memory, target: Option<Target>, step_budget: u64, reverse_waves: bool) -> Self {
+        Self { memory, report: Report::default(), target, step_budget, reverse_waves, gds: Share::zeroed(GDS_BYTES) }
+    }
+
+    /// Runs waves that share barriers and `lds_size` granules of LDS, until all have ended.
+    pub fn run_group(&mut self, waves: &mut [Wave], lds_size: u32) -> Result<(), Error> {
+        let mut lds = Share::undefined(lds_size as usize * LDS_GRANULE);
+        let mut alive: Vec<_> = waves.iter_mut().map(|wave| (wave, Flow::Next)).collect();
+        if self.reverse_waves {
+            alive.reverse();
+        }
+        while !alive.is_empty() {
+            for (wave, flow) in alive.iter_mut().filter(|(_, flow)| *flow == Flow::Next) {
+                *flow = self.take_turn(wave, &mut lds)?;
+            }
+            // A barrier waits only for the waves that are still alive.
+            alive.retain(|(_, flow)| *flow != Flow::End);
+            if alive.iter().all(|(_, flow)| *flow == Flow::Barrier) {
+                alive.iter_mut().for_each(|(_, flow)| *flow = Flow::Next);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, wave: &mut Wave, lds: &mut Share) -> Result<Flow, Error> {
+        let mut machine = Machine { wave, memory: self.memory, lds, gds: &mut self.gds };
+        for _ in 0..STEPS_PER_TURN {
+            if self.report.steps >= self.step_budget {
+                return Err(Error::OutOfSteps(self.step_budget));
+            }
+            self.report.steps += 1;
+            let address = machine.wave.pc;
+            let flow = machine.step(self.target)?;
+            if machine.wave.read_undefined.take() | machine.lds.read_undefined.take() {
+                self.report.undefined_read.get_or_insert(address);
+            }
+            if flow != Flow::Next {
+                return Ok(flow);
+            }
+        }
+        Ok(Flow::Next)
+    }
+}
