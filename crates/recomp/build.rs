@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const SIBLINGS: [&str; 6] = ["abi", "decoder", "ir", "lift", "passes", "spirv-backend"];
+const SIBLINGS: [&str; 9] = ["abi", "decoder", "host", "ir", "lift", "passes", "runtime", "spirv-backend", "state"];
 
 fn main() -> io::Result<()> {
     let siblings = SIBLINGS.iter().map(|name| Path::new("..").join(name).join("src"));

@@ -1,6 +1,6 @@
 //! The embedder's choices.
 
-use crate::wave_form::WaveForm;
+use crate::WaveForm;
 
 /// Choices that do not come from the device. Start from `Options::default()` and set fields.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

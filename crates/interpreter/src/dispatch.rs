@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use rdna_recomp_abi::registers::{Registers, reg};
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Target, sgpr};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::{Registers, reg};
 
 use crate::bits::ones;
 use crate::scheduler::Scheduler;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::Export;
+use rdna_recomp_state::Stage;
 
 use crate::bits::bit;
 use crate::machine::{NO_MEANING, Outcome};

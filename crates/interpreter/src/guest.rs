@@ -1,6 +1,6 @@
 //! Guest memory: regions of bytes at addresses, and the layout of the images among them.
 
-use rdna_recomp_abi::guest_memory::ADDRESS_MASK;
+use rdna_recomp_abi::ADDRESS_MASK;
 
 /// Where one mip level of a linear image lies within its region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! `v_interp_*`: an attribute at a pixel is P0 + I × P10 + J × P20.
 
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Inst, Interp, Modifiers, Opcode, Operand, OutputModifier};
+use rdna_recomp_state::Stage;
 
 use crate::bits::{bit, field};
 use crate::machine::{NO_MEANING, Outcome};

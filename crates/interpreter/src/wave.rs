@@ -3,9 +3,9 @@
 use std::array::from_fn;
 use std::cell::Cell;
 
-use rdna_recomp_abi::registers::{Registers, reg};
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Format, Inst, Operand, Special, VGPR_COUNT, sgpr};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::{Registers, reg};
 
 use crate::bits::{bit, ones, set_bits};
 use crate::export::Exports;

@@ -5,9 +5,9 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use rdna_recomp_abi::registers::{Registers, reg};
 use rdna_recomp_decoder::{Kind, Opcode, Target, WaveSize, assemble, decode};
 use rdna_recomp_interpreter::{Dispatch, Error, Level, Memory};
+use rdna_recomp_state::registers::{Registers, reg};
 
 const CODE: u64 = 0x1000;
 const DATA: u32 = 0x10_0000;

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::process::Command;
 
 use object::{Object, ObjectSection};
-use rdna_recomp_abi::registers::{Registers, reg};
 use rdna_recomp_decoder::Target;
 use rdna_recomp_interpreter::{Dispatch, Memory};
+use rdna_recomp_state::registers::{Registers, reg};
 
 const INPUTS: usize = 6;
 const OUTPUTS: usize = 192;

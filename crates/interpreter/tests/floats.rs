@@ -3,9 +3,9 @@
 mod common;
 
 use half::f16;
-use rdna_recomp_abi::registers::{Registers, reg};
 use rdna_recomp_decoder::{WaveSize, assemble};
 use rdna_recomp_interpreter::{Dispatch, Memory};
+use rdna_recomp_state::registers::{Registers, reg};
 
 const KEEP_DENORMALS: u32 = 0xf0;
 const FLUSH_DENORMALS: u32 = 0;

@@ -1,6 +1,6 @@
 //! How a function is launched.
 
-use rdna_recomp_abi::HostStage;
+use rdna_recomp_host::HostStage;
 
 use crate::Ty;
 use crate::float::FloatModes;
@@ -60,7 +60,7 @@ pub struct Entry {
     pub packing: Option<Packing>,
     pub modes: smallvec::SmallVec<[crate::graphics::Mode; 4]>,
     /// For a pixel shader: what the stage before it hands on.
-    pub upstream: Option<rdna_recomp_abi::graphics::VertexLayout>,
+    pub upstream: Option<rdna_recomp_state::graphics::VertexLayout>,
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,

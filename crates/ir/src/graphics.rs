@@ -1,8 +1,8 @@
 //! The inputs, outputs and execution modes of the graphics stages.
 
-use rdna_recomp_abi::graphics::Primitive;
-use rdna_recomp_abi::graphics::SamplePoint;
 use rdna_recomp_abi::interface::{Interface, OutputKind};
+use rdna_recomp_state::graphics::Primitive;
+use rdna_recomp_state::graphics::SamplePoint;
 
 use crate::{Builder, Global, GlobalId, Model, Op, Ty, Value};
 

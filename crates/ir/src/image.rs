@@ -9,7 +9,7 @@
 //!
 //! The ids are constants, not handles, because SPIR-V cannot pass an image through a phi.
 
-use rdna_recomp_abi::images::{ImageAccess, ImageDim, ImageUses, TexelKind};
+use rdna_recomp_state::images::{ImageAccess, ImageDim, ImageUses, TexelKind};
 use smallvec::SmallVec;
 
 use crate::memory::Update;

@@ -1,6 +1,6 @@
 //! The immediates and arguments of memory operations, and the arrays that the host's accesses name.
 
-use rdna_recomp_abi::resources::Format;
+use rdna_recomp_state::buffers::Format;
 
 use crate::{GlobalId, Ty, Value};
 
@@ -249,7 +249,7 @@ pub enum Storage {
     /// A storage buffer. Several arrays may have one binding.
     Buffer { set: u32, binding: u32, qualifiers: Qualifiers },
     /// A buffer of the launch, until it has its binding.
-    Launch(rdna_recomp_abi::launch::LaunchBuffer),
+    Launch(rdna_recomp_abi::LaunchBuffer),
     /// All device memory. Before its index, an access has the device address of element 0, as a `Vec2`.
     Device { coherent: bool },
     /// This many elements that the workgroup shares.

@@ -5,7 +5,6 @@
 mod body;
 mod cx;
 mod image;
-pub mod infer;
 mod lanes;
 mod masks;
 mod memory;
@@ -17,9 +16,10 @@ pub mod stage;
 mod variables;
 mod vector;
 
-use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Registers, Stage};
+use rdna_recomp_abi::{Approximation, Fault, GuestMemory};
 use rdna_recomp_decoder::{Target, WaveSize};
 use rdna_recomp_ir::Function;
+use rdna_recomp_state::{Registers, Stage};
 
 use crate::program::{Code, Jumps, Program};
 use crate::stage::StageCode;
@@ -90,4 +90,16 @@ pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fa
         });
     }
     Err(Fault::limit(format!("a chain of indirect jumps is longer than the limit of {MOST_ROUNDS}")))
+}
+
+impl<'a> From<&Source<'a>> for rdna_recomp_state::infer::Code<'a> {
+    fn from(source: &Source<'a>) -> Self {
+        Self {
+            bytes: source.code,
+            entry: source.entry,
+            back: source.back,
+            target: source.target,
+            budget: source.budget,
+        }
+    }
 }

@@ -4,9 +4,9 @@
 
 mod lanes;
 pub mod lower;
-pub mod plan;
 mod rebuild;
 pub mod reducible;
+pub mod resources;
 pub mod simplify;
 pub mod structurize;
 pub mod waves;

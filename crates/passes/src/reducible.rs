@@ -8,11 +8,12 @@
 //! No code is copied, and SSA form is kept: the entries' phis move to the new header. Costs the size of the
 //! graph times the depth of its loops, but runs only on the rare graph that is irreducible.
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graphmap::GraphMap;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Terminator, Ty, Value};
 use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graphmap::GraphMap;
 
 /// All blocks but empty ones must be reachable.
 pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {

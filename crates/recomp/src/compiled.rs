@@ -1,11 +1,11 @@
 //! What a compile returns.
 
-use serde::{Deserialize, Serialize};
-
 use rdna_recomp_abi::interface::Interface;
-use rdna_recomp_abi::launch::Recipe;
-use rdna_recomp_abi::resources::{Binding, ParameterBlock};
-use rdna_recomp_abi::{Approximation, Features, HostStage, WaveForm};
+use rdna_recomp_abi::{Approximation, WaveForm};
+use rdna_recomp_host::{Features, HostStage};
+use rdna_recomp_runtime::launch::Recipe;
+use rdna_recomp_runtime::resources::{Binding, ParameterBlock};
+use serde::{Deserialize, Serialize};
 
 /// The host shaders that stand for one guest shader, and how to launch them.
 #[derive(Debug, Clone, PartialEq, Eq)]

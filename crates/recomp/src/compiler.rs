@@ -5,8 +5,9 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use rdna_recomp_abi::resources::Key;
-use rdna_recomp_abi::{Fault, GuestMemory, Host, Options};
+use rdna_recomp_abi::{Fault, GuestMemory, Options};
+use rdna_recomp_host::Host;
+use rdna_recomp_runtime::resources::Key;
 
 use crate::container::foreign;
 use crate::pipeline::Pipeline;

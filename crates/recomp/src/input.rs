@@ -6,9 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use rdna_recomp_abi::resources::StageData;
-use rdna_recomp_abi::{Assumption, Register, Registers, Stage};
 use rdna_recomp_decoder::Target;
+use rdna_recomp_runtime::resources::StageData;
+use rdna_recomp_state::{Assumption, Register, Registers, Stage};
 use twox_hash::XxHash3_128;
 
 use crate::digest::digest;

@@ -61,17 +61,29 @@ pub use compiler::Compiler;
 pub use compiler::Dump;
 pub use error::{Error, Result};
 pub use input::{Blob, Input};
-#[doc(hidden)]
-pub use rdna_recomp_abi::reg;
-pub use rdna_recomp_abi::registers::RegisterError;
-pub use rdna_recomp_abi::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_abi::{
-    Approximation, ApproximationKind, Assumption, ErrorKind, Feature, Features, GuestMemory, Host, HostStage,
-    Independence, Layout, Limits, NoMemory, Options, Register, Registers, Space, Stage, WaveForm, images, interface,
-    launch, resources,
+    Approximation, ApproximationKind, ErrorKind, GuestMemory, Layout, NoMemory, Options, WaveForm, interface,
 };
 pub use rdna_recomp_decoder::Target;
+pub use rdna_recomp_host::{Feature, Features, Host, HostStage, Independence, Limits};
+pub use rdna_recomp_runtime::launch;
+pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
+pub use rdna_recomp_state::reg;
+pub use rdna_recomp_state::registers::RegisterError;
+pub use rdna_recomp_state::{Assumption, Register, Registers, Space, Stage};
 pub use shader::Shader;
+
+/// Images and samplers: their descriptors, and the Vulkan objects that stand for them.
+pub mod images {
+    pub use rdna_recomp_runtime::descriptor_table::{self, DescriptorTable, Miss};
+    pub use rdna_recomp_state::images::*;
+}
+
+/// The contract between a module and the emulator that feeds it: descriptors, keys, bindings and table layouts.
+pub mod resources {
+    pub use rdna_recomp_runtime::resources::*;
+    pub use rdna_recomp_state::buffers::*;
+}
 
 /// The version of this library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

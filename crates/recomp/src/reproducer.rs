@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::{fs, io};
 
-use rdna_recomp_abi::resources::Resolved;
-use rdna_recomp_abi::{GuestMemory, Stage};
+use rdna_recomp_abi::GuestMemory;
+use rdna_recomp_runtime::resources::Resolved;
+use rdna_recomp_state::Stage;
 use serde_json::{Map, Value, json};
 
 use crate::recording::{self, Recording};

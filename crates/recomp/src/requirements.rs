@@ -3,8 +3,9 @@
 //! The declarations are read back from the module's first words, so reflection cannot disagree with the module. The
 //! table follows the Vulkan specification's appendix "Vulkan Environment for SPIR-V".
 
-use rdna_recomp_abi::resources::{BindingKind, ParameterBlock};
-use rdna_recomp_abi::{Fault, Feature, Features, Host, HostStage};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::{Feature, Features, Host, HostStage};
+use rdna_recomp_runtime::resources::{BindingKind, ParameterBlock};
 use spirv::{Capability, ExecutionMode, Op};
 
 use crate::{Module, Reflection};

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use rdna_recomp_abi::resources::{Resolved, StageData};
-use rdna_recomp_abi::{Assumption, GuestMemory, Host, Options, Registers, Stage};
+use rdna_recomp_abi::{GuestMemory, Options};
+use rdna_recomp_host::Host;
+use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use crate::Input;
 use crate::digest::digest;

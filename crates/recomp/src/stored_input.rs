@@ -9,7 +9,8 @@
 //!
 //! Before a register of which only some fields were given comes a pair of [`GIVEN_BITS`] and the bits of those.
 
-use rdna_recomp_abi::{Fault, Register, Space, Stage};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_state::{Register, Space, Stage};
 use twox_hash::XxHash3_128;
 
 use crate::bytes::{Reader, dwords, pairs};

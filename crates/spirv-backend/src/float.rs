@@ -1,6 +1,6 @@
 //! Floating point.
 
-use rdna_recomp_abi::Feature;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::TEST;
 use rdna_recomp_ir::{Op as Ir, Value};
 use spirv::{Capability, Decoration, ExecutionMode, GLOp, Op};

@@ -1,8 +1,8 @@
 //! The instructions and modes of mesh, geometry and tessellation shaders.
 
-use rdna_recomp_abi::graphics::Primitive;
 use rdna_recomp_ir::graphics::{Domain, Mode, Spacing, Tessellation};
 use rdna_recomp_ir::{Model, Op as Ir, Value};
+use rdna_recomp_state::graphics::Primitive;
 use spirv::{Capability, ExecutionMode as Execution, Op};
 
 use crate::graphics::leave_if;

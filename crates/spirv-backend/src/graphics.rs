@@ -1,10 +1,10 @@
 //! The inputs, outputs and modes of graphics stages.
 
-use rdna_recomp_abi::Feature;
-use rdna_recomp_abi::graphics::{Primitive, SamplePoint};
 use rdna_recomp_abi::interface::OutputKind;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::graphics::{Mode, Port, Qualifier, Slot, derivative};
 use rdna_recomp_ir::{GlobalId, Model, Op as Ir, Ty, Value};
+use rdna_recomp_state::graphics::{Primitive, SamplePoint};
 use smallvec::SmallVec;
 use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, GLOp, Op, SelectionControl, StorageClass};
 

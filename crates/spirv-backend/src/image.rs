@@ -1,9 +1,9 @@
 //! Images and samplers.
 
-use rdna_recomp_abi::Feature;
-use rdna_recomp_abi::images::{ImageAccess, ImageDim, TexelKind};
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::image::{Action, DescriptorPlace, HostImage, ImageInfo, Operands, texel_offset};
 use rdna_recomp_ir::{Global, GlobalId, Op as Ir, Value};
+use rdna_recomp_state::images::{ImageAccess, ImageDim, TexelKind};
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, Dim, ImageFormat, ImageOperands, Op, Scope, StorageClass};
 

@@ -1,6 +1,6 @@
 //! Built-in inputs, subgroup operations, barriers and an invocation's own variables.
 
-use rdna_recomp_abi::Feature;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::{Extent, ordered};
 use rdna_recomp_ir::{BuiltIn, Global, GlobalId, Model, Op as Ir, Ty, Value};
 use smallvec::SmallVec;

@@ -17,7 +17,8 @@ mod module;
 mod values;
 mod writer;
 
-use rdna_recomp_abi::{Fault, Host};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, Structure};
 
 /// With `debug_info`, an `OpLine` gives each instruction's guest byte offset as its line.

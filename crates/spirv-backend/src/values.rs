@@ -4,7 +4,7 @@
 //! variables, as are the few values that structured flow takes out of reach of their uses; drivers turn
 //! SPIR-V's own phis into variables first anyway.
 
-use rdna_recomp_abi::Feature;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::FLOAT;
 use rdna_recomp_ir::{Block, Function, Op as Ir, Table, Value};
 use smallvec::SmallVec;

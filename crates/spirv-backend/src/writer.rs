@@ -1,6 +1,7 @@
 //! The state of one module's writing, and what every family of instructions writes with.
 
-use rdna_recomp_abi::{Fault, Host};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Block, Function, GlobalId, Model, Table, Value};
 use spirv::{ExecutionMode, ExecutionModel, FunctionControl, GLOp, Op, StorageClass};
 

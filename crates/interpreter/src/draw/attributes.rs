@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use rdna_recomp_abi::registers::Field;
-use rdna_recomp_abi::registers::reg::{SPI_INTERP_CONTROL_0 as SPRITE, SPI_PS_INPUT_CNTL as INPUT};
+use rdna_recomp_state::registers::Field;
+use rdna_recomp_state::registers::reg::{SPI_INTERP_CONTROL_0 as SPRITE, SPI_PS_INPUT_CNTL as INPUT};
 
 use super::Pipeline;
 use super::assembly::Shape;

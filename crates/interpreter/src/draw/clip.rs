@@ -2,8 +2,10 @@
 
 use std::array::from_fn;
 
-use rdna_recomp_abi::registers::reg::{self, PA_CL_CLIP_CNTL as CLIP, PA_CL_VS_OUT_CNTL as OUT, PA_CL_VTE_CNTL as VTE};
-use rdna_recomp_abi::registers::{Field, Registers};
+use rdna_recomp_state::registers::reg::{
+    self, PA_CL_CLIP_CNTL as CLIP, PA_CL_VS_OUT_CNTL as OUT, PA_CL_VTE_CNTL as VTE,
+};
+use rdna_recomp_state::registers::{Field, Registers};
 
 use super::Pipeline;
 use super::assembly::Shape;

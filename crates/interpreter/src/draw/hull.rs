@@ -2,8 +2,8 @@
 //!
 //! A group's patches are drawn before the next group runs, so every group has the start of both rings.
 
-use rdna_recomp_abi::registers::reg::{self, VGT_LS_HS_CONFIG as CONFIG};
-use rdna_recomp_abi::stage::Stage;
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::reg::{self, VGT_LS_HS_CONFIG as CONFIG};
 
 use super::tessellator::Tessellator;
 use super::vertices::{InputPrimitive, VertexInput};

@@ -21,9 +21,9 @@ pub use frame::{ColorTarget, DepthTarget, Frame};
 
 use std::ops::Range;
 
-use rdna_recomp_abi::registers::Registers;
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::{Target, sgpr};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::Registers;
 
 use self::pixels::PendingQuads;
 use self::vertices::{InputPrimitive, VertexInput};

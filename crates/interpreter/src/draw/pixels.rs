@@ -5,9 +5,9 @@
 use std::array::from_fn;
 use std::rc::Rc;
 
-use rdna_recomp_abi::registers::reg::{self, DB_SHADER_CONTROL as CONTROL, SPI_BARYC_CNTL as BARYCENTRICS};
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::Export;
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::reg::{self, DB_SHADER_CONTROL as CONTROL, SPI_BARYC_CNTL as BARYCENTRICS};
 
 use super::frame::Sample;
 use super::raster::{Quad, sample_place};

@@ -3,7 +3,7 @@
 //! A triangle or quad becomes concentric rings of points. The outer ring is spaced by the edges' factors and the others
 //! by the inner factors, and each side of a ring is joined to the same side of the next by a strip of triangles.
 
-use rdna_recomp_abi::registers::{Registers, reg};
+use rdna_recomp_state::registers::{Registers, reg};
 
 use super::assembly::Shape;
 use crate::Error;

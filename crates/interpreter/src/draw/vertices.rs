@@ -4,9 +4,9 @@
 
 use std::array::from_fn;
 
-use rdna_recomp_abi::registers::reg::{self, VGT_GS_ONCHIP_CNTL as ON_CHIP, VGT_SHADER_STAGES_EN as STAGES};
-use rdna_recomp_abi::stage::Stage;
 use rdna_recomp_decoder::Export;
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::registers::reg::{self, VGT_GS_ONCHIP_CNTL as ON_CHIP, VGT_SHADER_STAGES_EN as STAGES};
 
 use super::assembly::Shape;
 use super::{Pipeline, Program, merged_wave_info, set_inputs};

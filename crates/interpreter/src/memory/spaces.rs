@@ -55,7 +55,7 @@ impl Scratch {
     }
 
     fn index(&self, address: u64) -> Option<usize> {
-        (address & rdna_recomp_abi::guest_memory::ADDRESS_MASK).checked_rem(self.size()).map(|index| index as usize)
+        (address & rdna_recomp_abi::ADDRESS_MASK).checked_rem(self.size()).map(|index| index as usize)
     }
 }
 

@@ -109,5 +109,5 @@ pub struct FloatModes {
     /// f32 arithmetic reads and gives zero in place of a denormal.
     pub flush_f32: bool,
     /// The float controls to declare, each named by the feature that allows it.
-    pub controls: rdna_recomp_abi::Features,
+    pub controls: rdna_recomp_host::Features,
 }

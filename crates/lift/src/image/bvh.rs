@@ -7,12 +7,12 @@
 use std::array::from_fn;
 
 use rdna_recomp_abi::ApproximationKind;
-use rdna_recomp_abi::images::ImageDescriptor;
-use rdna_recomp_abi::resources::Field;
 use rdna_recomp_decoder::Image;
 use rdna_recomp_ir::image::Parts;
 use rdna_recomp_ir::memory::{Access, Space, Transfer};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
+use rdna_recomp_state::buffers::Field;
+use rdna_recomp_state::images::ImageDescriptor;
 
 use super::address::Address;
 use crate::cx::Cx;

@@ -5,12 +5,12 @@ mod bvh;
 mod row;
 mod size;
 
-use rdna_recomp_abi::images::{ImageDim, SamplerDescriptor};
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Dim, Fields, Image, ImageAction, ImageOp, Inst};
 use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag, host_takes_offsets};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
+use rdna_recomp_state::images::{ImageDim, SamplerDescriptor};
 
 use self::address::Address;
 use self::row::Row;

@@ -3,10 +3,10 @@
 //! AMD says which formats they allow: those whose row fits four dwords. It does not give the order, so the texels are
 //! taken to follow each other from the left, with no gaps.
 
-use rdna_recomp_abi::images::{ImageDescriptor, ImageFormat};
-use rdna_recomp_abi::resources::Format;
 use rdna_recomp_ir::image::{Operands, Parts};
 use rdna_recomp_ir::{Builder, Value};
+use rdna_recomp_state::buffers::Format;
+use rdna_recomp_state::images::{ImageDescriptor, ImageFormat};
 
 const DATA_BYTES: u32 = 16;
 /// No format from this number on has texels of its own.

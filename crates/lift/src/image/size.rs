@@ -1,8 +1,8 @@
 //! What is arithmetic on the T# and needs no binding: `image_get_resinfo`, and the slices of a 3D image.
 
-use rdna_recomp_abi::images::{ImageDescriptor as T, ImageDim};
-use rdna_recomp_abi::resources::Field;
 use rdna_recomp_ir::{Builder, Value};
+use rdna_recomp_state::buffers::Field;
+use rdna_recomp_state::images::{ImageDescriptor as T, ImageDim};
 
 /// The width, height, depth and number of levels. Layers follow the last axis, and what is absent is zero.
 pub fn query(b: &mut Builder, words: [Value; 8], level: Value) -> [Value; 4] {

@@ -5,9 +5,10 @@ mod permute;
 mod relative;
 
 pub use permute::{is_permute, permute};
-use rdna_recomp_abi::{Fault, Stage, reg};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Extension, Fields, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
 use rdna_recomp_ir::{Function, Op, Ty, Value};
+use rdna_recomp_state::{Stage, reg};
 pub use relative::relative;
 use rustc_hash::FxHashMap;
 

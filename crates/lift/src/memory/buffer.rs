@@ -1,10 +1,10 @@
 //! MUBUF and MTBUF.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_abi::resources::Format;
 use rdna_recomp_decoder::{self as isa, Buffer, Inst, MemoryAction, Opcode};
 use rdna_recomp_ir::Value;
 use rdna_recomp_ir::memory::{Fence, Space, Transfer};
+use rdna_recomp_state::buffers::Format;
 
 use super::{Place, Registers, fence, transfer};
 use crate::cx::Cx;

@@ -1,10 +1,10 @@
 //! DS: LDS and GDS.
 
-use rdna_recomp_abi::resources::GDS_BYTES;
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Half, Inst, MemoryAction, Opcode, sgpr};
 use rdna_recomp_ir::memory::{Space, Update};
 use rdna_recomp_ir::{Model, Op, Ty, Value};
+use rdna_recomp_runtime::resources::GDS_BYTES;
 use smallvec::smallvec;
 
 use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stored_data, update};

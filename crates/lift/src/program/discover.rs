@@ -3,15 +3,13 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{DecodeError, Encoding, Inst, Opcode, Operand};
 use rdna_recomp_ir::{Block, Table};
+use rdna_recomp_state::infer::MOST_INSTRUCTIONS;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Choice, Code, Jumps, Node, Place, Program, Site};
 use crate::Source;
 use crate::scalar::ends_wave;
-
-/// After calls are expanded. 4 MiB of code has at most half as many.
-pub const MOST_INSTRUCTIONS: usize = 1 << 21;
 
 /// How a run of instructions ends.
 struct Exit {

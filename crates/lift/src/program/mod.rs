@@ -12,7 +12,6 @@ mod targets;
 use std::ops::Range;
 
 pub use code::Code;
-pub use discover::MOST_INSTRUCTIONS;
 pub use jumps::{Jumps, Place};
 use rdna_recomp_decoder::Inst;
 use rdna_recomp_ir::{Block, Graph, Table};

@@ -5,10 +5,10 @@
 //!
 //! Where that finds no bound, or a case that leads to no code, the search guesses where the table ends.
 
-use rdna_recomp_abi::resources::BufferDescriptor;
 use rdna_recomp_abi::{ADDRESS_MASK, GuestMemory};
 use rdna_recomp_ir::memory::{Access, Space, Transfer, arg};
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Value, evaluate};
+use rdna_recomp_state::buffers::BufferDescriptor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Code;

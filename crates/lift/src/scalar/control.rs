@@ -1,8 +1,9 @@
 //! Branch conditions, and the instructions that control the wave itself.
 
-use rdna_recomp_abi::{ApproximationKind, Fault, Stage, reg};
+use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
 use rdna_recomp_ir::{Op, Ty, Value};
+use rdna_recomp_state::{Stage, reg};
 
 use super::state;
 use crate::cx::Cx;

@@ -1,11 +1,11 @@
 //! The compute stage.
 
-use rdna_recomp_abi::reg::{
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
+use rdna_recomp_state::reg::{
     COMPUTE_DISPATCH_INITIATOR as INITIATOR, COMPUTE_NUM_THREAD_X, COMPUTE_NUM_THREAD_Y, COMPUTE_NUM_THREAD_Z,
     COMPUTE_PGM_RSRC2 as RSRC2,
 };
-use rdna_recomp_abi::{ApproximationKind, Fault};
-use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 
 use super::{StageCode, load_user_data};
 use crate::Source;

@@ -1,10 +1,11 @@
 //! `v_interp_*`. The hardware keeps three terms of each attribute, and gives P0 + I * P10 + J * P20 in two steps.
 
-use rdna_recomp_abi::graphics::{Attribute, PARAMETERS, Primitive, Shading, SpriteChannel, VertexLayout};
-use rdna_recomp_abi::{Fault, reg};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Fields, Inst, Modifiers, Opcode, Operand};
 use rdna_recomp_ir::graphics::{Channel, Slot};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
+use rdna_recomp_state::graphics::{Attribute, PARAMETERS, Primitive, Shading, SpriteChannel, VertexLayout};
+use rdna_recomp_state::reg;
 
 use crate::cx::Cx;
 use crate::vector;

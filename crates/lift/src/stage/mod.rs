@@ -14,9 +14,9 @@ pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode};
 use rdna_recomp_ir::{Entry, Op, Ty};
-use vertex::lift_vertex;
 
 use crate::cx::Cx;
+use vertex::lift_vertex;
 
 pub trait StageCode {
     fn entry(&self) -> Entry;

@@ -1,13 +1,16 @@
 //! The pixel stage: its initial state, and the modes that it runs in.
 
-use rdna_recomp_abi::graphics::{
-    Barycentric, LAYER_BITS, PARAMETERS, PixelInput, Primitive, SamplePoint, VertexLayout, pixel_inputs,
-};
-use rdna_recomp_abi::reg::{self, DB_SHADER_CONTROL as DB, SPI_BARYC_CNTL as BARYC, SPI_SHADER_PGM_RSRC2_PS as RSRC2};
-use rdna_recomp_abi::{ApproximationKind, Fault, Registers};
+use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Fields, Inst};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
+use rdna_recomp_state::Registers;
+use rdna_recomp_state::graphics::{
+    Barycentric, LAYER_BITS, PARAMETERS, PixelInput, Primitive, SamplePoint, VertexLayout, pixel_inputs,
+};
+use rdna_recomp_state::reg::{
+    self, DB_SHADER_CONTROL as DB, SPI_BARYC_CNTL as BARYC, SPI_SHADER_PGM_RSRC2_PS as RSRC2,
+};
 
 use super::pixel_exports::PixelExports;
 use super::{StageCode, foreign_instruction, interpolate, load_user_data};

@@ -1,11 +1,12 @@
 //! A pixel shader's exports. Each writes variables under EXEC, and the epilogue stores those or discards the pixel.
 
-use rdna_recomp_abi::graphics::{DepthChannel, ExportFormat, Precision, Targets};
 use rdna_recomp_abi::interface::{COLOR_TARGETS, OutputKind};
-use rdna_recomp_abi::{ApproximationKind, Fault, Registers, reg};
+use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::Export;
 use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
+use rdna_recomp_state::graphics::{DepthChannel, ExportFormat, Precision, Targets};
+use rdna_recomp_state::{Registers, reg};
 
 use crate::cx::Cx;
 use crate::variables::Var;

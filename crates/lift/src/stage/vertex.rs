@@ -2,18 +2,20 @@
 //!
 //! Each invocation is a wave with one vertex. The prologue that sets EXEC from the group's counts then folds away.
 
-use rdna_recomp_abi::reg::{self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_SHADER_STAGES_EN as STAGES};
-use rdna_recomp_abi::{Fault, Stage};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode, sgpr};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::infer;
+use rdna_recomp_state::reg::{self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_SHADER_STAGES_EN as STAGES};
 
 use super::geometry::{DomainPoint, Tessellator, merged_scalars};
 use super::vertex_exports::VertexExports;
 use super::{StageCode, foreign_instruction, load_user_data};
 use crate::cx::Cx;
 use crate::variables::Var;
-use crate::{Lifted, Source, infer};
+use crate::{Lifted, Source};
 
 /// s2 and s3 of a group that is one wave, with one vertex and one primitive.
 const GROUP_INFO: u32 = 1 << 12 | 1 << 22;

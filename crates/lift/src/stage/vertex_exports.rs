@@ -1,10 +1,11 @@
 //! Position and parameter exports. Each writes variables under EXEC, which an epilogue turns into the host's outputs.
 
-use rdna_recomp_abi::graphics::{LAYER_BITS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
-use rdna_recomp_abi::{Fault, Registers, reg};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::Export;
 use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Value};
+use rdna_recomp_state::graphics::{LAYER_BITS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
+use rdna_recomp_state::{Registers, reg};
 
 use crate::cx::Cx;
 use crate::variables::Var;

@@ -1,6 +1,7 @@
 //! What is left of the guest's wave and workgroup once nothing crosses lanes.
 
-use rdna_recomp_abi::{ApproximationKind, Feature};
+use rdna_recomp_abi::ApproximationKind;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::ordered;
 use rdna_recomp_ir::{BuiltIn, Op, Ty, Value};
 
@@ -30,7 +31,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
 fn clock(cx: &mut Lowerer<'_>, wanted: u32) -> Value {
     let clocks = [Feature::SubgroupClock, Feature::DeviceClock];
     cx.approximate(ApproximationKind::Clock);
-    match [wanted, wanted ^ 1].into_iter().find(|&which| cx.setting.host.has(clocks[which as usize])) {
+    match [wanted, wanted ^ 1].into_iter().find(|&which| cx.context.host.has(clocks[which as usize])) {
         Some(which) => cx.b.inst(Op::Clock, Ty::B64, &[], which),
         None => cx.b.u64(0),
     }

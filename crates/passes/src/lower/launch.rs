@@ -1,9 +1,9 @@
 //! What a group hands on, and the bindings of the launch's buffers.
 
 use rdna_recomp_abi::Layout;
-use rdna_recomp_abi::resources::{Binding, BindingKind, Usage};
 use rdna_recomp_ir::memory::{Array, Qualifiers, Storage, Update};
 use rdna_recomp_ir::{Function, Global, GlobalId, Op, Value};
+use rdna_recomp_runtime::resources::{Binding, BindingKind, Usage};
 
 use super::{Guest, Lowerer};
 

@@ -10,20 +10,23 @@ mod launch;
 mod memory;
 mod numbers;
 
-use rdna_recomp_abi::resources::{Binding, Key, ParameterBlock};
-use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Host, Options};
+use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Options};
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
 use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
+use rdna_recomp_runtime::resources::{Binding, Key, ParameterBlock};
 use smallvec::SmallVec;
 
 pub use self::launch::bind_launch_buffers;
-use crate::plan::Plan;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
+use crate::resources::MemoryEffects;
+use rdna_recomp_runtime::plan::Plan;
 
 /// What a function is lowered for.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct LoweringContext<'a> {
     pub plan: &'a Plan,
+    pub effects: &'a MemoryEffects,
     pub key: &'a Key,
     pub host: &'a Host,
     pub options: &'a Options,
@@ -53,7 +56,7 @@ pub struct Lowerer<'a> {
     pub old: &'a Function,
     /// The old instruction that is being lowered, for lowerings that look at more than its arguments.
     pub current: Value,
-    pub setting: Setting<'a>,
+    pub context: LoweringContext<'a>,
     /// The module's bindings and parameter block.
     pub memory: memory::Memory<'a>,
     pub approximations: Vec<Approximation>,
@@ -67,7 +70,7 @@ pub struct Lowerer<'a> {
     deferred: SmallVec<[Value; 8]>,
 }
 
-pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered, Fault> {
+pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Lowered, Fault> {
     let _span = tracing::info_span!("lower").entered();
     let mut b = Builder::new(old.entry.clone(), old.value_count() + 32);
     b.f.globals = old.globals.clone();
@@ -75,13 +78,13 @@ pub fn lower(old: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Lowered,
         b,
         old,
         current: Value::NONE,
-        setting,
-        memory: memory::Memory::new(setting, &old.entry),
+        context,
+        memory: memory::Memory::new(context, &old.entry),
         approximations: Vec::new(),
-        graphics: graphics::Plan::new(old, cfg, setting)?,
+        graphics: graphics::Plan::new(old, cfg, context)?,
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
-        numbers: numbers::Numbers::new(old, setting),
+        numbers: numbers::Numbers::new(old, context),
         images: image::State::default(),
         deferred: SmallVec::new(),
     };
@@ -249,7 +252,7 @@ impl Rewrite for Lowerer<'_> {
     }
 
     fn block(&mut self, insts: impl Iterator<Item = Value>, condition: Option<Value>) -> Result<Option<Value>, Fault> {
-        let (old, budget) = (self.old, self.setting.options.work_budget);
+        let (old, budget) = (self.old, self.context.options.work_budget);
         for value in insts {
             if old.op(value).is(PURE) {
                 self.new[value] = self.pure(old, value);

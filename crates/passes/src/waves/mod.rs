@@ -21,11 +21,13 @@ mod uniform;
 mod uses;
 mod waterfall;
 
-use absent::Absent;
-use rdna_recomp_abi::resources::Key;
-use rdna_recomp_abi::{Fault, Feature, Host, Options, WaveForm};
+use rdna_recomp_abi::{Fault, Options, WaveForm};
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::op::{QUAD, WAVE};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Ty, Value};
+use rdna_recomp_runtime::resources::Key;
+
+use absent::Absent;
 use scopes::{Round, Scope, Scopes, prove, vote_of};
 
 const QUAD_LANES: u32 = 4;

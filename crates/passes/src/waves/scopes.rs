@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use rdna_recomp_abi::resources::Key;
 use rdna_recomp_ir::op::WAVE;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Ty, Value};
+use rdna_recomp_runtime::resources::Key;
 
 use super::facts::{Facts, Point};
 use super::literal::Literal;

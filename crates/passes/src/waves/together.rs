@@ -4,9 +4,9 @@
 //! its paths share. What a region defines or merges may differ in turn. One sweep in block order finds the regions,
 //! and is repeated while it finds something new about a loop.
 
-use rdna_recomp_abi::resources::Key;
 use rdna_recomp_ir::op::{EFFECT, VARIES};
 use rdna_recomp_ir::{Cfg, Function, Op, Table, Terminator, Value};
+use rdna_recomp_runtime::resources::Key;
 
 use super::uniform::is_shared_by_lanes;
 

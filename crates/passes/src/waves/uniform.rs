@@ -3,10 +3,10 @@
 //! The whole wave takes every branch, so this is plain data flow. A VGPR that is written under a mask is the
 //! same only within that mask, which is how compilers keep uniform floats and their compares.
 
-use rdna_recomp_abi::resources::Key;
 use rdna_recomp_ir::memory::{Access, Space, arg};
 use rdna_recomp_ir::op::{PURE, VARIES};
 use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
+use rdna_recomp_runtime::resources::Key;
 
 /// Each round carries a change once round every loop.
 const MOST_ROUNDS: usize = 24;

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
-use rdna_recomp_abi::launch::Recipe;
+use rdna_recomp_runtime::launch::Recipe;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 

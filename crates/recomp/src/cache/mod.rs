@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rdna_recomp_abi::GuestMemory;
-use rdna_recomp_abi::resources::Key;
+use rdna_recomp_runtime::resources::Key;
 
 use self::disk::Disk;
 use self::memory::Memory;

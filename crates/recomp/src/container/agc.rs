@@ -11,8 +11,9 @@
 //! # Ok(()) }
 //! ```
 
-use rdna_recomp_abi::registers::Field;
-use rdna_recomp_abi::{ADDRESS_MASK, Assumption, Fault, GuestMemory, Register, Space, Stage, reg};
+use rdna_recomp_abi::{ADDRESS_MASK, Fault, GuestMemory};
+use rdna_recomp_state::registers::Field;
+use rdna_recomp_state::{Assumption, Register, Space, Stage, reg};
 
 use super::{Program, elf, set_scratch};
 use crate::bytes::{array, dword, dwords, pairs};

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use object::LittleEndian as LE;
 use object::elf::{ELFOSABI_NONE, EM_AMDGPU};
 use object::read::elf::FileHeader;
-use rdna_recomp_abi::{Assumption, Fault, Register, Space, Stage, reg};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_state::{Assumption, Register, Space, Stage, reg};
 
 use super::elf::{File, Image, Symbol, damaged};
 use super::metadata::{HardwareStage, Kernel, Metadata, Pipeline};

@@ -1,15 +1,18 @@
 //! From code and state to IR that no longer depends on either, with the plan for its descriptors.
 
-use rdna_recomp_abi::resources::{Resolved, StageData};
-use rdna_recomp_abi::{Approximation, Assumption, Fault, GuestMemory, Host, Options, Registers, Stage};
+use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
 use rdna_recomp_decoder::WaveSize;
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_lift::stage::Route;
 use rdna_recomp_lift::{Pointers, Source};
-use rdna_recomp_passes::plan::Plan;
 use rdna_recomp_passes::reducible::make_reducible;
+use rdna_recomp_passes::resources::{self, MemoryEffects};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::waves::{self, Waves};
+use rdna_recomp_runtime::plan::Plan;
+use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use super::{Pipeline, stage};
 use crate::Input;
@@ -29,6 +32,7 @@ pub(crate) struct Analysis {
     pub(super) cfg: Cfg,
     pub(super) waves: Waves,
     pub(super) plan: Plan,
+    pub(super) effects: MemoryEffects,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
 }
@@ -70,7 +74,7 @@ impl Pipeline {
         let waves = waves::analyse(&mut function, &mut cfg, host, options);
         self.checkpoint("waves", &function)?;
 
-        let plan = Plan::new(&mut function, host, options);
+        let (plan, effects) = resources::plan(&mut function, host, options);
         self.checkpoint("plan", &function)?;
 
         Ok(Box::new(Analysis {
@@ -84,6 +88,7 @@ impl Pipeline {
             cfg,
             waves,
             plan,
+            effects,
             route,
             approximations: lifted.approximations,
         }))

@@ -1,13 +1,14 @@
 //! From an analysed shader to modules, for one key and host.
 
-use rdna_recomp_abi::launch::{PassKind, Recipe};
-use rdna_recomp_abi::resources::{Binding, Key};
-use rdna_recomp_abi::{Fault, Host, HostStage, Options};
+use rdna_recomp_abi::{Fault, Options};
+use rdna_recomp_host::{Host, HostStage};
 use rdna_recomp_ir::{Cfg, Function};
-use rdna_recomp_passes::lower::{Setting, bind_launch_buffers, lower};
+use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
+use rdna_recomp_runtime::launch::{PassKind, Recipe};
+use rdna_recomp_runtime::resources::{Binding, Key};
 
 use super::{Analysis, Pipeline};
 use crate::{Compiled, Module, Reflection};
@@ -24,10 +25,10 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Compiled, Fault> {
-        let setting = Setting { plan: &analysis.plan, key, host, options };
-        let (bridge, module) = self.guest_module(analysis, setting)?;
+        let context = LoweringContext { plan: &analysis.plan, effects: &analysis.effects, key, host, options };
+        let (bridge, module) = self.guest_module(analysis, context)?;
         if let Some(route) = &analysis.route {
-            return self.routed(module, route, setting);
+            return self.routed(module, route, context);
         }
         let kind = match module.reflection.stage {
             HostStage::Compute => PassKind::Compute,
@@ -39,14 +40,14 @@ impl Pipeline {
     }
 
     /// The module that runs the guest's code.
-    fn guest_module(&mut self, analysis: &Analysis, setting: Setting<'_>) -> Result<Bridged, Fault> {
+    fn guest_module(&mut self, analysis: &Analysis, context: LoweringContext<'_>) -> Result<Bridged, Fault> {
         let mapped =
-            waves::map(&analysis.function, &analysis.cfg, analysis.waves, setting.key, setting.host, setting.options)?;
+            waves::map(&analysis.function, &analysis.cfg, analysis.waves, context.key, context.host, context.options)?;
         let (function, cfg) = mapped.function.as_ref().map_or((&analysis.function, &analysis.cfg), |(f, cfg)| (f, cfg));
         if mapped.function.is_some() {
             self.checkpoint("pack", function)?;
         }
-        let (bridge, mut module) = self.module(function, cfg, setting)?;
+        let (bridge, mut module) = self.module(function, cfg, context)?;
         let reflection = &mut module.reflection;
         reflection.wave_form = mapped.form;
         (reflection.required_subgroup_size, reflection.full_subgroups) =
@@ -58,10 +59,10 @@ impl Pipeline {
     }
 
     /// The module for any function in which nothing is left that crosses a wave.
-    fn module(&mut self, function: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Bridged, Fault> {
-        let mut lowered = lower(function, cfg, setting)?;
-        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), setting)).transpose()?;
-        let mut module = self.write(lowered.function, &mut lowered.bindings, setting)?;
+    fn module(&mut self, function: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Bridged, Fault> {
+        let mut lowered = lower(function, cfg, context)?;
+        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), context)).transpose()?;
+        let mut module = self.write(lowered.function, &mut lowered.bindings, context)?;
         let reflection = &mut module.reflection;
         (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.approximations = lowered.approximations;
@@ -73,14 +74,14 @@ impl Pipeline {
         &mut self,
         mut function: Function,
         taken: &mut Vec<Binding>,
-        setting: Setting<'_>,
+        context: LoweringContext<'_>,
     ) -> Result<Module, Fault> {
         simplify(&mut function);
-        let bindings = bind_launch_buffers(&mut function, taken, setting.options.layout);
+        let bindings = bind_launch_buffers(&mut function, taken, context.options.layout);
         self.checkpoint("lower", &function)?;
 
         let structure = structurize(&function);
-        let words = rdna_recomp_spirv_backend::write(&function, &structure, setting.host, setting.options.debug_info)?;
+        let words = rdna_recomp_spirv_backend::write(&function, &structure, context.host, context.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
         Ok(Module { words, reflection })

@@ -6,9 +6,10 @@ mod route;
 mod stage;
 
 pub(crate) use analyse::Analysis;
-use rdna_recomp_abi::resources::Key;
-use rdna_recomp_abi::{Fault, Host, Options};
+use rdna_recomp_abi::{Fault, Options};
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, verify};
+use rdna_recomp_runtime::resources::Key;
 
 use crate::Dump;
 

@@ -1,21 +1,26 @@
 //! The modules and the recipe of a shader that the host has no single stage for.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_abi::launch::{Pass, Recipe};
 use rdna_recomp_lift::stage::Route;
-use rdna_recomp_passes::lower::Setting;
+use rdna_recomp_passes::lower::LoweringContext;
+use rdna_recomp_runtime::launch::{Pass, Recipe};
 
 use super::Pipeline;
 use crate::{Compiled, Module};
 
 impl Pipeline {
     /// The guest's own module stays the first.
-    pub(super) fn routed(&mut self, guest: Module, route: &Route, setting: Setting<'_>) -> Result<Compiled, Fault> {
+    pub(super) fn routed(
+        &mut self,
+        guest: Module,
+        route: &Route,
+        context: LoweringContext<'_>,
+    ) -> Result<Compiled, Fault> {
         let mut taken = guest.reflection.bindings.clone();
         let (mut modules, mut passes, mut first) = (vec![guest], Vec::new(), 0);
         for pass in &route.passes {
             for function in &pass.functions {
-                modules.push(self.write(function.clone(), &mut taken, setting)?);
+                modules.push(self.write(function.clone(), &mut taken, context)?);
             }
             let end = modules.len() as u32;
             passes.push(Pass::new(pass.role, pass.kind, std::mem::replace(&mut first, end)..end, pass.topology));

@@ -1,9 +1,11 @@
 //! Which host stage runs a guest shader.
 
-use rdna_recomp_abi::{Assumption, Fault, Host, Registers, Stage};
-use rdna_recomp_lift::infer::{Code, infer};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::Host;
 use rdna_recomp_lift::stage::{Compute, Pixel, Route, lift_geometry};
 use rdna_recomp_lift::{Lifted, Source, lift};
+use rdna_recomp_state::infer::{Code, infer};
+use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use crate::Input;
 

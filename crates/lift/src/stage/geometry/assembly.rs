@@ -1,9 +1,9 @@
 //! Input assembly: from a primitive's number to the indices of its vertices.
 
-use rdna_recomp_abi::launch::contract::{self, CORNER_BIAS, CORNER_BITS, Constant, FAN_CENTRE, HELPER_LANES};
 use rdna_recomp_ir::memory::{Array, Element, Storage};
 use rdna_recomp_ir::op::ordered;
 use rdna_recomp_ir::{Builder, BuiltIn, Function, Global, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{self, CORNER_BIAS, CORNER_BITS, Constant, FAN_CENTRE, HELPER_LANES};
 
 use super::buffers::{constant, read, write};
 use super::{generated, mul_add, when};

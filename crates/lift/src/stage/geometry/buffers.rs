@@ -1,9 +1,9 @@
 //! The launch's buffers, as arrays. They get their bindings once the guest's resources have theirs.
 
-use rdna_recomp_abi::launch::LaunchBuffer;
-use rdna_recomp_abi::launch::contract::{self, Constant};
+use rdna_recomp_abi::LaunchBuffer;
 use rdna_recomp_ir::memory::{Array, Element, Storage};
 use rdna_recomp_ir::{Arg, Builder, Global, GlobalId, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{self, Constant};
 
 pub fn array(b: &mut Builder, buffer: LaunchBuffer) -> (GlobalId, Ty) {
     let element = match buffer {

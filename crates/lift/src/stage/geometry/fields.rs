@@ -1,9 +1,9 @@
 //! A vertex's outputs on their way through memory, and the vertex shader that draws them from there.
 
-use rdna_recomp_abi::graphics::Primitive;
-use rdna_recomp_abi::launch::contract::{self, Constant};
 use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Function, Model, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{self, Constant};
+use rdna_recomp_state::graphics::Primitive;
 
 use super::buffers::{constant, read, write_if};
 use super::ngg::{NO_PRIMITIVE, corner_of};

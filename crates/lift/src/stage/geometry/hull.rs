@@ -1,10 +1,11 @@
 //! Merged LS and HS, as compute. It writes the guest's own rings, through the descriptors that the guest gave it.
 
-use rdna_recomp_abi::launch::contract::{Constant, Hull};
-use rdna_recomp_abi::reg::{self, VGT_HS_OFFCHIP_PARAM as OFF_CHIP, VGT_LS_HS_CONFIG as CONFIG};
-use rdna_recomp_abi::{Fault, Host};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::Target;
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{Constant, Hull};
+use rdna_recomp_state::reg::{self, VGT_HS_OFFCHIP_PARAM as OFF_CHIP, VGT_LS_HS_CONFIG as CONFIG};
 
 use super::assembly::{instance_number, vertex_number};
 use super::buffers::constant;

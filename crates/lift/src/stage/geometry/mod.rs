@@ -12,12 +12,14 @@ mod rectangles;
 mod sizes;
 mod tessellator;
 
-use rdna_recomp_abi::graphics::VertexLayout;
-use rdna_recomp_abi::launch::contract::{HELPER_LANES, Role, Shape};
-use rdna_recomp_abi::launch::{PassKind, Topology};
-use rdna_recomp_abi::reg::VGT_SHADER_STAGES_EN as STAGES;
-use rdna_recomp_abi::{Fault, Host, Stage};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Arg, Builder, Entry, Function, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{HELPER_LANES, Role, Shape};
+use rdna_recomp_runtime::launch::{PassKind, Topology};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::graphics::VertexLayout;
+use rdna_recomp_state::reg::VGT_SHADER_STAGES_EN as STAGES;
 pub(super) use tessellator::{DomainPoint, Tessellator};
 
 use super::{lift_vertex, load_user_data};

@@ -4,13 +4,15 @@
 //! Exports go to variables, which the epilogue hands on. The room for them is asked for before the guest's code runs,
 //! since Vulkan wants that in uniform flow, so `GS_ALLOC_REQ` does nothing and unused primitives are culled.
 
-use rdna_recomp_abi::graphics::Primitive;
-use rdna_recomp_abi::launch::Topology;
-use rdna_recomp_abi::launch::contract::{self, Constant, Groups, Role, Shape};
-use rdna_recomp_abi::{Fault, Host, Stage, reg};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode};
+use rdna_recomp_host::Host;
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Arg, Builder, Entry, Global, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::Topology;
+use rdna_recomp_runtime::launch::contract::{self, Constant, Groups, Role, Shape};
+use rdna_recomp_state::graphics::Primitive;
+use rdna_recomp_state::{Stage, reg};
 
 use super::assembly::{self, corner_position, instance_number, primitive_count, vertex_number};
 use super::buffers::{constant, read, write_if};

@@ -3,11 +3,11 @@
 //! The three that are given may come in any order, so the right angle is found: it lies opposite the longest side.
 //! Both triangles hold the provoking vertex, so flat inputs keep their bits.
 
-use rdna_recomp_abi::Registers;
-use rdna_recomp_abi::graphics::{Primitive, VertexLayout};
-use rdna_recomp_abi::reg::{self, VGT_SHADER_STAGES_EN as STAGES};
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Builder, Function, Model, Op, Ty, Value};
+use rdna_recomp_state::Registers;
+use rdna_recomp_state::graphics::{Primitive, VertexLayout};
+use rdna_recomp_state::reg::{self, VGT_SHADER_STAGES_EN as STAGES};
 
 use super::fields::store_element;
 use super::generated;

@@ -3,11 +3,12 @@
 //! The guest's registers give the most that a group may hold. The hardware often launches less, so any smaller group
 //! is as right.
 
-use rdna_recomp_abi::graphics::VertexLayout;
-use rdna_recomp_abi::launch::contract::{Groups, Tessellated};
-use rdna_recomp_abi::reg::{self, VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP};
-use rdna_recomp_abi::registers::Field;
-use rdna_recomp_abi::{Fault, Feature, Host, HostStage};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::{Feature, Host, HostStage};
+use rdna_recomp_runtime::launch::contract::{Groups, Tessellated};
+use rdna_recomp_state::graphics::VertexLayout;
+use rdna_recomp_state::reg::{self, VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP};
+use rdna_recomp_state::registers::Field;
 
 use crate::Source;
 

@@ -1,15 +1,16 @@
 //! The host's tessellator in place of the guest's. It is fed one vertex for each patch of the step.
 
-use rdna_recomp_abi::graphics::Primitive;
+use rdna_recomp_abi::Fault;
 use rdna_recomp_abi::interface::OutputKind;
-use rdna_recomp_abi::launch::contract::{self, Constant, HELPER_LANES, Role, Tessellated};
-use rdna_recomp_abi::launch::{PassKind, Topology};
-use rdna_recomp_abi::reg::{self, VGT_TF_PARAM as PARAM};
-use rdna_recomp_abi::registers::Field;
-use rdna_recomp_abi::{Fault, Registers};
 use rdna_recomp_ir::graphics::{Domain, Mode, Port, Qualifier, Slot, Spacing, Tessellation};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Builder, BuiltIn, Function, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{self, Constant, HELPER_LANES, Role, Tessellated};
+use rdna_recomp_runtime::launch::{PassKind, Topology};
+use rdna_recomp_state::Registers;
+use rdna_recomp_state::graphics::Primitive;
+use rdna_recomp_state::reg::{self, VGT_TF_PARAM as PARAM};
+use rdna_recomp_state::registers::Field;
 
 use super::buffers::{array, constant, read, write};
 use super::fields::store_element;

@@ -1,8 +1,8 @@
 //! The geometry shader that gives a pixel shader its weights and its vertices' values on a host without barycentrics.
 
-use rdna_recomp_abi::graphics::{Primitive, VertexLayout};
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Builder, Entry, Function, Model, Op, Ty, Value};
+use rdna_recomp_state::graphics::{Primitive, VertexLayout};
 
 use super::inputs::{Inputs, Route};
 

@@ -3,10 +3,11 @@
 //! The host interpolates a parameter that is read one way only. Any other is read vertex by vertex, and interpolated
 //! here as the hardware does it. That takes barycentrics, or else a geometry shader that hands on the same values.
 
-use rdna_recomp_abi::graphics::{Barycentric, PARAMETERS, SamplePoint, VertexLayout};
-use rdna_recomp_abi::{Fault, Feature, Host};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::graphics::{Channel, Mode, Port, Qualifier, Slot};
 use rdna_recomp_ir::{Builder, Cfg, Function, Global, Op, Ty, Value};
+use rdna_recomp_state::graphics::{Barycentric, PARAMETERS, SamplePoint, VertexLayout};
 
 use super::usage::{Pairs, Reads, Usage};
 use crate::lower::Lowerer;

@@ -9,7 +9,7 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::graphics::Channel;
 use rdna_recomp_ir::{BuiltIn, Cfg, Function, Model, Op, Value};
 
-use super::{Guest, Lowerer, Setting};
+use super::{Guest, Lowerer, LoweringContext};
 use inputs::Inputs;
 
 /// What is decided for the whole function before any of it is lowered.
@@ -20,9 +20,9 @@ pub struct Plan {
 
 impl Plan {
     /// `None` for any stage but the pixel stage.
-    pub fn new(f: &Function, cfg: &Cfg, setting: Setting<'_>) -> Result<Option<Box<Plan>>, Fault> {
+    pub fn new(f: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Option<Box<Plan>>, Fault> {
         let Some(layout) = f.entry.upstream.filter(|_| f.entry.model == Model::Fragment) else { return Ok(None) };
-        let inputs = Inputs::new(f, cfg, layout, setting.host)?;
+        let inputs = Inputs::new(f, cfg, layout, context.host)?;
         Ok(Some(Box::new(Plan { inputs, sees_helpers: usage::sees_helpers(f, cfg) })))
     }
 
@@ -46,7 +46,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Op
         Op::VertexValue => plan.inputs.vertex_value(&mut cx.b, Channel::decode(imm)),
         Op::Interpolate => plan.inputs.interpolate(cx, Channel::decode(imm), [args[1], args[2]]),
         Op::QuadAny => quads::any(&mut cx.b, args[0]),
-        _ => quads::permute(&mut cx.b, cx.setting.host, args[0], imm),
+        _ => quads::permute(&mut cx.b, cx.context.host, args[0], imm),
     };
     cx.graphics = Some(plan);
     Some(value)

@@ -1,6 +1,6 @@
 //! Reading the other pixels of a quad. Derivatives can do that on any host, and exactly for small whole numbers.
 
-use rdna_recomp_abi::{Feature, Host, HostStage};
+use rdna_recomp_host::{Feature, Host, HostStage};
 use rdna_recomp_ir::graphics::{Slot, derivative};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 

@@ -1,9 +1,9 @@
 //! What a pixel shader does with its attributes, its weights and its helpers.
 
-use rdna_recomp_abi::graphics::PARAMETERS;
 use rdna_recomp_ir::graphics::Channel;
 use rdna_recomp_ir::op::{EFFECT, QUAD, WAVE};
 use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
+use rdna_recomp_state::graphics::PARAMETERS;
 use smallvec::SmallVec;
 
 /// How many merges are followed from one interpolation. Past that, it is computed from the weights.

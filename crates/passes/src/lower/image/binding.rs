@@ -1,11 +1,11 @@
 //! From a guest's descriptors to the host's variables.
 
 use rdna_recomp_abi::ApproximationKind;
-use rdna_recomp_abi::images::descriptor_table::layout::{IMAGE_TAG, SAMPLER_TAG};
-use rdna_recomp_abi::images::*;
-use rdna_recomp_abi::resources::{BindingKind, Usage, shared_bindings};
 use rdna_recomp_ir::image::{Action, DescriptorPlace, HostImage, ImageInfo, Operands, flag};
 use rdna_recomp_ir::{Builder, Global, Op, Ty, Value};
+use rdna_recomp_runtime::descriptor_table::layout::{IMAGE_TAG, SAMPLER_TAG};
+use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
+use rdna_recomp_state::images::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Request, get, is_set, table};
@@ -64,13 +64,13 @@ pub fn is_dynamic(cx: &Lowerer<'_>, request: Request) -> bool {
 /// What the shader is known to do with the image, which says how to read its key.
 pub fn uses(cx: &Lowerer<'_>, image: Image) -> ImageUses {
     let own = ImageUses::new(image.usage.dim, image.usage.access);
-    image.slot.map_or(own, |slot| cx.setting.plan.images[slot as usize].uses)
+    image.slot.map_or(own, |slot| cx.context.plan.images[slot as usize].uses)
 }
 
 /// Whether a load must see the shader's own stores.
 pub fn is_written(cx: &mut Lowerer<'_>, request: Request) -> bool {
     if let Some(slot) = slot(cx, request.image[0]) {
-        return cx.setting.plan.images[slot as usize].uses.writes();
+        return cx.context.plan.images[slot as usize].uses.writes();
     }
     let old = cx.old;
     let descriptors =
@@ -81,15 +81,15 @@ pub fn is_written(cx: &mut Lowerer<'_>, request: Request) -> bool {
 
 /// Vulkan passes a store to another invocation's load only if both are coherent, even across a barrier.
 fn is_coherent(cx: &Lowerer<'_>, request: Request) -> bool {
-    let (plan, info) = (cx.setting.plan, request.info);
+    let (plan, effects, info) = (cx.context.plan, cx.context.effects, request.info);
     let is_read = slot(cx, request.image[0]).is_none_or(|slot| plan.images[slot as usize].uses.reads());
-    (plan.traffic.has_barriers && is_read) || plan.traffic.is_coherent(info.has(flag::COHERENT), info.writes())
+    (effects.has_barriers && is_read) || effects.is_coherent(info.has(flag::COHERENT), info.writes())
 }
 
 /// The [`SamplerKey`] of the instruction's sampler.
 pub fn sampler_key(cx: &mut Lowerer<'_>, request: Request) -> Value {
     if let Some(slot) = slot(cx, request.sampler) {
-        return cx.b.u32(cx.setting.key.sampler(slot) as u32);
+        return cx.b.u32(cx.context.key.sampler(slot) as u32);
     }
     let word = cx.b.extract(request.sampler, 0);
     let [skip, force] =
@@ -120,7 +120,7 @@ impl Image {
                 element,
             };
         };
-        let key = ImageKey(cx.setting.key.image(slot) as u32);
+        let key = ImageKey(cx.context.key.image(slot) as u32);
         usage.dim = key.view_dim(usage.dim);
         usage.level = cx.b.constant(level).unwrap_or(0) as u8;
         match cx.b.constant(sampler_key) {

@@ -1,8 +1,8 @@
 //! Cube coordinates. The hardware takes a face and a place on it from 1 to 2; Vulkan takes a direction.
 
-use rdna_recomp_abi::images::ImageDim;
 use rdna_recomp_ir::image::{Operands, Parts};
 use rdna_recomp_ir::{Function, Op, Value};
+use rdna_recomp_state::images::ImageDim;
 
 use crate::lower::Lowerer;
 

@@ -1,8 +1,8 @@
 //! The choice of a mip level, done in the shader for the accesses that Vulkan cannot make at a level of its own choice.
 
-use rdna_recomp_abi::images::{SamplerDescriptor as S, TexelKind};
 use rdna_recomp_ir::image::{Action, Operands, Parts};
 use rdna_recomp_ir::{Op, Value};
+use rdna_recomp_state::images::{SamplerDescriptor as S, TexelKind};
 
 use super::binding::View;
 use super::get;

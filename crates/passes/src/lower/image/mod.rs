@@ -12,10 +12,10 @@ mod table;
 mod texel;
 mod transfer;
 
-use rdna_recomp_abi::images::{ImageDim, ImageKey, TexelKind};
-use rdna_recomp_abi::resources::Field;
 use rdna_recomp_ir::image::{Action, ImageInfo, LEADING, Operands, Parts};
 use rdna_recomp_ir::{Op, Ty, Value};
+use rdna_recomp_state::buffers::Field;
+use rdna_recomp_state::images::{ImageDim, ImageKey, TexelKind};
 
 pub use self::binding::State;
 use super::{Guest, Lowerer};

@@ -3,11 +3,12 @@
 //! Most are one host instruction. Vulkan has no run-time or wide offset, no offset on a cube, and no gather but at the
 //! first level; those choose a level in the shader and take samples there.
 
-use rdna_recomp_abi::images::{ImageDim, ImageKey, SamplerKey, TexelKind};
-use rdna_recomp_abi::{ApproximationKind, Fault, Feature};
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::graphics::derivative;
 use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag, host_takes_offsets};
 use rdna_recomp_ir::{Op, Ty, Value};
+use rdna_recomp_state::images::{ImageDim, ImageKey, SamplerKey, TexelKind};
 
 use super::binding::{self, Image, Sampler, View};
 use super::level::{self, Level};
@@ -36,7 +37,7 @@ impl Method {
     fn choose(cx: &Lowerer<'_>, action: Action, dim: ImageDim, operands: &Operands) -> Self {
         match action {
             Action::Sample if !has_plain_offset(cx, dim, operands) => Self::Shifted,
-            Action::Sample if operands.min_lod.is_some() && !cx.setting.host.has(Feature::ResourceMinLod) => {
+            Action::Sample if operands.min_lod.is_some() && !cx.context.host.has(Feature::ResourceMinLod) => {
                 Self::Clamped
             }
             Action::Sample => Self::Sample,

@@ -1,10 +1,10 @@
 //! Looks a descriptor up in the descriptor table, and records it if it is not there.
 
-use rdna_recomp_abi::images::ImageDescriptor;
-use rdna_recomp_abi::images::descriptor_table::layout::*;
-use rdna_recomp_abi::resources::{BindingKind, Usage, shared_bindings};
 use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage, Update};
 use rdna_recomp_ir::{Global, GlobalId, Op, Ty, Value};
+use rdna_recomp_runtime::descriptor_table::layout::*;
+use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
+use rdna_recomp_state::images::ImageDescriptor;
 
 use super::get;
 use crate::lower::Lowerer;

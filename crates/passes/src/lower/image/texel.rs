@@ -1,8 +1,8 @@
 //! Conversions of a texel that a Vulkan view cannot do: 16-bit data, and all that storage images lack.
 
-use rdna_recomp_abi::images::{ImageKey, TexelKind};
-use rdna_recomp_abi::resources::Selector;
 use rdna_recomp_ir::{Op, Ty, Value};
+use rdna_recomp_state::buffers::Selector;
+use rdna_recomp_state::images::{ImageKey, TexelKind};
 
 use super::{get, is_set, map};
 use crate::lower::Lowerer;

@@ -1,10 +1,11 @@
 //! Loads, stores and atomics: the accesses that name one texel.
 
-use rdna_recomp_abi::images::{ImageAccess, ImageDescriptor, ImageKey, TexelKind};
-use rdna_recomp_abi::{ApproximationKind, Feature};
+use rdna_recomp_abi::ApproximationKind;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::image::{Action, Operands, flag};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Ty, Value};
+use rdna_recomp_state::images::{ImageAccess, ImageDescriptor, ImageKey, TexelKind};
 
 use super::binding::{self, Image, View};
 use super::{ALL_KINDS, Request, by_kind, get, reshape, texel};
@@ -14,12 +15,12 @@ use crate::lower::memory::atomic::by_swapping;
 pub fn load(cx: &mut Lowerer<'_>, request: Request, operands: Operands) -> Value {
     let (info, packed) = (request.info, request.info.has(flag::PACKED));
     let mut from_storage = binding::is_written(cx, request);
-    if from_storage && !cx.setting.host.has(Feature::ImageReadWithoutFormat) {
+    if from_storage && !cx.context.host.has(Feature::ImageReadWithoutFormat) {
         cx.approximate(ApproximationKind::ImageCoherence);
         from_storage = false;
     }
     // Another descriptor may name the same texels, and a sampled view does not see stores to them.
-    if !from_storage && info.has(flag::COHERENT) && cx.setting.plan.images.iter().any(|image| image.uses.writes()) {
+    if !from_storage && info.has(flag::COHERENT) && cx.context.plan.images.iter().any(|image| image.uses.writes()) {
         cx.approximate(ApproximationKind::ImageCoherence);
     }
     let access = match (from_storage, packed) {
@@ -146,7 +147,7 @@ pub fn texel_bytes(cx: &mut Lowerer<'_>, image: Image) -> Value {
 
 /// Whether the view has the texel, unless the host checks that by itself.
 fn is_inside(cx: &mut Lowerer<'_>, view: View, operands: &Operands) -> Value {
-    if cx.setting.host.has(Feature::RobustImageAccess2) {
+    if cx.context.host.has(Feature::RobustImageAccess2) {
         return Value::TRUE;
     }
     let (mut inside, mut level) = (Value::TRUE, operands.lod.unwrap_or(Value::ZERO));

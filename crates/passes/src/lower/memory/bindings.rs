@@ -1,21 +1,23 @@
 //! The module's bindings, its parameter block, and the regions that lie in them.
 
-use rdna_recomp_abi::resources::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
-use rdna_recomp_abi::{Feature, Layout};
+use rdna_recomp_abi::Layout;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage};
 use rdna_recomp_ir::{Builder, BuiltIn, Entry, Global, GlobalId, Model, Op, Ty, Value};
+use rdna_recomp_runtime::plan::BufferKind;
+use rdna_recomp_runtime::resources::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 
 use super::Memory;
 use super::region::{Bounds, Region};
-use crate::lower::Setting;
-use crate::plan::BufferKind;
+use crate::lower::LoweringContext;
 
 impl<'a> Memory<'a> {
     /// Every buffer of the plan gets a binding, in order, whatever the key.
-    pub fn new(Setting { plan, key, host, options, .. }: Setting<'a>, entry: &Entry) -> Self {
+    pub fn new(LoweringContext { plan, effects, key, host, options }: LoweringContext<'a>, entry: &Entry) -> Self {
         let layout = options.layout;
         let mut memory = Self {
             plan,
+            effects,
             key,
             host,
             layout,
@@ -24,7 +26,7 @@ impl<'a> Memory<'a> {
                 Model::Fragment => host.has(Feature::FragmentStores),
                 _ => host.has(Feature::VertexStores),
             },
-            bindings: Vec::with_capacity(plan.buffers.len() + plan.images.len() + plan.sampler_count() + 2),
+            bindings: Vec::with_capacity(plan.buffers.len() + plan.images.len() + plan.samplers.len() + 2),
             next_binding: layout.first_binding,
             parameters: ParameterBlock::None,
             parameter_array: None,
@@ -41,9 +43,9 @@ impl<'a> Memory<'a> {
         };
         // Shared memory has elements of one type, and a buffer can have 64-bit ones beside its dwords.
         if entry.model.has_workgroups()
-            && plan.traffic.lds_end != 0
+            && effects.lds_end != 0
             && entry.lds_bytes != 0
-            && (entry.lds_bytes + entry.own_shared_bytes > room || plan.traffic.has_wide_lds_atomics)
+            && (entry.lds_bytes + entry.own_shared_bytes > room || effects.has_wide_lds_atomics)
         {
             let (_, binding) =
                 memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
@@ -100,23 +102,23 @@ impl<'a> Memory<'a> {
     }
 
     pub(super) fn buffer_region(&self, number: u32, coherent: bool) -> Region {
-        let (slot, traffic) = (&self.plan.buffers[number as usize], &self.plan.traffic);
+        let (slot, effects) = (&self.plan.buffers[number as usize], &self.effects);
         let is_overwritten =
-            traffic.has_writes && (self.key.has_overlap() || (traffic.has_unplanned_writes && !slot.holds_arguments));
+            effects.has_writes && (self.key.has_overlap() || (effects.has_unplanned_writes && !slot.holds_arguments));
         // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them. It can
         // rely on a load staying ahead of a write to the same bytes.
         let may_change = match slot.kind {
-            BufferKind::Vector => traffic.has_writes,
-            _ => traffic.has_writes && (traffic.changes_scalar_data || coherent || is_overwritten),
+            BufferKind::Vector => effects.has_writes,
+            _ => effects.has_writes && (effects.changes_scalar_data || coherent || is_overwritten),
         };
         // A barrier orders only what is coherent.
-        let is_exchanged = traffic.has_barriers && slot.usage.read && slot.usage.write;
+        let is_exchanged = effects.has_barriers && slot.usage.read && slot.usage.write;
         let qualifiers = Qualifiers {
             // Mesa moves loads from a read-only buffer past any store, aliased or not.
             read_only: !slot.usage.write && !is_overwritten,
             // Otherwise the driver may move a scalar load below a store that follows it.
-            aliased: may_change || (slot.kind == BufferKind::Pointer && traffic.has_pointer_writes),
-            coherent: may_change && (is_exchanged || traffic.is_coherent(coherent, slot.usage.write)),
+            aliased: may_change || (slot.kind == BufferKind::Pointer && effects.has_pointer_writes),
+            coherent: may_change && (is_exchanged || effects.is_coherent(coherent, slot.usage.write)),
         };
         let Binding { set, binding, .. } = self.bindings[number as usize];
         let bounds = if self.host.has(Feature::RobustBufferAccess2) { Bounds::Given } else { Bounds::Binding };
@@ -149,7 +151,7 @@ impl<'a> Memory<'a> {
     pub(super) fn lds(&self, b: &mut Builder) -> Region {
         let dwords = b.entry.lds_bytes / 4;
         if !b.entry.model.has_workgroups() {
-            let dwords = dwords.min(self.plan.traffic.lds_end.div_ceil(4));
+            let dwords = dwords.min(self.effects.lds_end.div_ceil(4));
             return Region::new(Storage::Private(dwords), Bounds::Bytes(4 * dwords));
         }
         let bounds = Bounds::Bytes(4 * dwords);

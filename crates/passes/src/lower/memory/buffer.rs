@@ -1,16 +1,18 @@
 //! Accesses through a V#. A planned one is a binding and parameters; any other is decoded in the shader, and its
 //! memory reached through the page table.
 
-use rdna_recomp_abi::Feature;
-use rdna_recomp_abi::resources::{BufferDescriptor, BufferKey, Field, Format, Granule, RangeMode, Selector};
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::memory::{Access, Space, Transfer, arg};
 use rdna_recomp_ir::{Builder, Op, Value};
+use rdna_recomp_runtime::plan::{BufferKind, BufferParameter, MOST_BYTES, alignment_of, control};
+use rdna_recomp_runtime::resources::{BufferKey, Granule};
+use rdna_recomp_state::buffers::{BufferDescriptor, Field, Format, RangeMode, Selector};
 use smallvec::smallvec;
 
 use super::convert::Codec;
 use super::region::{Dwords, Region};
 use super::{Action, Memory, Piece, Request, either, pick, when_or};
-use crate::plan::{BufferKind, BufferParameter, MOST_BYTES, alignment_of, bounds, control, split};
+use crate::resources::{bounds, split};
 
 /// An offset past every binding, from which the widest access does not wrap.
 const NOWHERE: u32 = 0xffff_0000;

@@ -3,8 +3,8 @@
 //! A format may be known or be a value of the shader. The code is the same: where it is known, the selects on
 //! widths and selectors fold away, and only its own numeric kind is built.
 
-use rdna_recomp_abi::resources::{BufferDescriptor, ElementLayout, Format, NumericKind, Selector};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
+use rdna_recomp_state::buffers::{BufferDescriptor, ElementLayout, Format, NumericKind, Selector};
 
 use super::pick;
 use super::region::Dwords;

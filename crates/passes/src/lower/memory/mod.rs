@@ -15,21 +15,24 @@ mod convert;
 mod pointer;
 mod region;
 
-use rdna_recomp_abi::resources::{Binding, Key, ParameterBlock};
-use rdna_recomp_abi::{Fault, Feature, Host, Layout};
+use rdna_recomp_abi::{Fault, Layout};
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::memory::{Access, Array, Fence, Space, Transfer, Update, arg};
 use rdna_recomp_ir::op::ordered;
 use rdna_recomp_ir::{Builder, GlobalId, Op, Value};
+use rdna_recomp_runtime::plan::{Plan, alignment_of};
+use rdna_recomp_runtime::resources::{Binding, Key, ParameterBlock};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use super::{Guest, Lowerer};
-use crate::plan::{Plan, alignment_of};
+use crate::resources::MemoryEffects;
 use region::{Dwords, Region, Span};
 
 /// The state of one module's memory lowering.
 pub struct Memory<'a> {
     plan: &'a Plan,
+    effects: &'a MemoryEffects,
     key: &'a Key,
     host: &'a Host,
     layout: Layout,
@@ -105,7 +108,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
         }
         Op::Parameter => cx.memory.parameter(&mut cx.b, imm),
         Op::ScratchOffset => Value::ZERO,
-        Op::Fence if cx.setting.plan.traffic.needs(Fence::from_number(imm)) => {
+        Op::Fence if cx.context.effects.needs(Fence::from_number(imm)) => {
             cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm)
         }
         Op::Fence => Value::UNDEF,

@@ -1,9 +1,9 @@
 //! Accesses to any guest address: through the page table, or through an aperture to LDS or scratch.
 
-use rdna_recomp_abi::resources::page_table::*;
-use rdna_recomp_abi::resources::{BindingKind, Usage, shared_bindings};
 use rdna_recomp_ir::memory::{Array, Element, Storage, aperture};
 use rdna_recomp_ir::{Builder, Op, Value};
+use rdna_recomp_runtime::resources::page_table::*;
+use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
 
 use super::region::{Bounds, Dwords, Region, Span};
 use super::{Action, Memory, Piece, either, when, when_or};
@@ -54,7 +54,7 @@ impl Memory<'_> {
             let offset = if piece.alignment >= unit { Value::ZERO } else { b.and(offset, unit - 1) };
             let page = [b.extract(entry, 0), b.extract(entry, 1)];
             let device = b.displaced(page, start);
-            let storage = Storage::Device { coherent: self.plan.traffic.is_coherent(piece.coherent, writes) };
+            let storage = Storage::Device { coherent: self.effects.is_coherent(piece.coherent, writes) };
             let region = Region { origin: b.vector(&device), ..Region::new(storage, Bounds::Given) };
             self.perform(b, region, offset, piece)
         })

@@ -1,12 +1,13 @@
 //! Accesses of any size and alignment to host memory, made of accesses to whole elements of its arrays.
 
-use rdna_recomp_abi::Feature;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::memory::{Array, Element, Storage, Update};
 use rdna_recomp_ir::{Builder, GlobalId, Op, Ty, Value};
+use rdna_recomp_runtime::plan::alignment_of;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Memory, when, when_or};
-use crate::plan::{alignment_of, split};
+use crate::resources::split;
 
 pub type Dwords = SmallVec<[Value; 4]>;
 

@@ -1,6 +1,7 @@
 //! Looks at a function's floats as a whole: which float controls to ask for, and what is left to emulate.
 
-use rdna_recomp_abi::{Approximation, ApproximationKind, Feature, Features, Host, Independence, Options};
+use rdna_recomp_abi::{Approximation, ApproximationKind, Options};
+use rdna_recomp_host::{Feature, Features, Host, Independence};
 use rdna_recomp_ir::{Function, Op, Ty, Value};
 use rustc_hash::FxHashSet;
 
@@ -44,7 +45,7 @@ fn width(ty: Ty) -> usize {
 }
 
 #[derive(Default)]
-struct Survey {
+struct UsageScan {
     /// The offset of the first instruction that computes in each width.
     first: Widths<Option<u32>>,
     computes_f16: bool,
@@ -53,9 +54,9 @@ struct Survey {
     loose_logarithms: FxHashSet<u32>,
 }
 
-impl Survey {
+impl UsageScan {
     fn new(f: &Function, host: &Host) -> Self {
-        let mut survey = Self::default();
+        let mut scan = Self::default();
         for value in f.values().filter(|&value| f.op(value).is_float()) {
             let (op, x) = (f.op(value), f.args(value)[0]);
             let widths = match op {
@@ -65,21 +66,21 @@ impl Survey {
                 _ => [width(f.ty(x)); 2],
             };
             for width in widths {
-                survey.first[width].get_or_insert(f.offset(value));
+                scan.first[width].get_or_insert(f.offset(value));
             }
-            survey.computes_f16 |= widths[1] == F16 && f.op(x) != Op::FTruncToHalf;
+            scan.computes_f16 |= widths[1] == F16 && f.op(x) != Op::FTruncToHalf;
             match op {
-                Op::FTruncToHalf => survey.truncates_f16 = true,
+                Op::FTruncToHalf => scan.truncates_f16 = true,
                 Op::FToU | Op::FToS | Op::FFloor | Op::FCeil | Op::FTrunc => {
-                    find_factors(f, x, Op::FRcp, FACTOR_DEPTH, &mut survey.exact_reciprocals);
+                    find_factors(f, x, Op::FRcp, FACTOR_DEPTH, &mut scan.exact_reciprocals);
                 }
                 Op::FExp2 if !host.precise_transcendentals => {
-                    find_factors(f, x, Op::FLog2, FACTOR_DEPTH, &mut survey.loose_logarithms);
+                    find_factors(f, x, Op::FLog2, FACTOR_DEPTH, &mut scan.loose_logarithms);
                 }
                 _ => {}
             }
         }
-        survey
+        scan
     }
 }
 
@@ -123,12 +124,12 @@ fn grant(
 impl Plan {
     pub fn new(f: &Function, host: &Host, options: &Options, listed: &mut Vec<Approximation>) -> Self {
         use Feature::*;
-        let survey = Survey::new(f, host);
+        let scan = UsageScan::new(f, host);
         let (flushes, strict) = (f.entry.floats.flush_f32, options.strict_denormals);
         // A shader whose only f16 results are truncated, as colours are, can have the host truncate.
-        let may_truncate = survey.truncates_f16 && !survey.computes_f16 && host.has(Float16);
+        let may_truncate = scan.truncates_f16 && !scan.computes_f16 && host.has(Float16);
         let emulates_in_f64 = host.has(Float64) && (!host.fused_fma || (strict && !flushes));
-        let used = [survey.first[F16].is_some() || may_truncate, true, survey.first[F64].is_some() || emulates_in_f64];
+        let used = [scan.first[F16].is_some() || may_truncate, true, scan.first[F64].is_some() || emulates_in_f64];
         let wanted = |features: Widths<Feature>| std::array::from_fn(|at| used[at].then_some(features[at]));
 
         let denormal_modes =
@@ -139,7 +140,7 @@ impl Plan {
         let mut rounding_modes = wanted([RoundToZeroF16, RoundToEvenF32, RoundToEvenF64]);
         let mut rounding = grant(host, rounding_modes, host.rounding_independence, |at| at == F16);
         let truncates_f16 = may_truncate && rounding[F16] && denormals[F16];
-        let native_f16 = host.has(Float16) && !guards_f16 && (survey.computes_f16 || truncates_f16);
+        let native_f16 = host.has(Float16) && !guards_f16 && (scan.computes_f16 || truncates_f16);
         if !truncates_f16 {
             rounding_modes[F16] = native_f16.then_some(RoundToEvenF16);
             rounding = grant(host, rounding_modes, host.rounding_independence, |_| true);
@@ -166,14 +167,14 @@ impl Plan {
             (ApproximationKind::SpecialValues, special_modes, specials, [!native_f16, false, false]),
         ] {
             for at in [F16, F32, F64] {
-                match (modes[at].filter(|_| granted[at]), survey.first[at]) {
+                match (modes[at].filter(|_| granted[at]), scan.first[at]) {
                     (Some(feature), _) => controls.set(feature, true),
                     (None, Some(offset)) if !emulated[at] => listed.push(Approximation::new(offset, kind)),
                     _ => {}
                 }
             }
         }
-        let Survey { exact_reciprocals, loose_logarithms, .. } = survey;
+        let UsageScan { exact_reciprocals, loose_logarithms, .. } = scan;
         Self {
             controls,
             denormals: emulation,

@@ -11,7 +11,8 @@ mod transcendental;
 mod whole;
 mod wide;
 
-use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Feature, Host};
+use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::float::{Layout, Rounding};
 use rdna_recomp_ir::op::{FLOAT, TEST};
 use rdna_recomp_ir::{Builder, Function, Op, Ty, Value};
@@ -19,7 +20,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::controls::{Denormals, Plan};
-use super::{Guest, Lowered, Lowerer, Setting};
+use super::{Guest, Lowered, Lowerer, LoweringContext};
 
 pub struct Numbers<'a> {
     host: &'a Host,
@@ -34,7 +35,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
     if !op.is_float() {
         return None;
     }
-    if (ty == Ty::B64 || cx.b.ty(args[0]) == Ty::B64) && !cx.setting.host.has(Feature::Float64) {
+    if (ty == Ty::B64 || cx.b.ty(args[0]) == Ty::B64) && !cx.context.host.has(Feature::Float64) {
         return Some(cx.fail(Fault::host_lacks("this instruction needs f64, and the host has no shaderFloat64"), ty));
     }
     Some(cx.numbers.build(&mut cx.b, op, ty, args, imm))
@@ -42,7 +43,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
 
 impl<'a> Numbers<'a> {
     /// Reads the function that is about to be lowered.
-    pub fn new(f: &Function, Setting { host, options, .. }: Setting<'a>) -> Self {
+    pub fn new(f: &Function, LoweringContext { host, options, .. }: LoweringContext<'a>) -> Self {
         let mut approximations = Vec::new();
         let plan = Plan::new(f, host, options, &mut approximations);
         Self { host, plan, fit_half: FxHashSet::default(), approximations }

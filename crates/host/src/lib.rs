@@ -1,0 +1,9 @@
+//! The device that modules are compiled for. It knows nothing of the guest.
+//!
+//! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
+
+mod feature;
+mod profile;
+
+pub use feature::{Feature, Features};
+pub use profile::{Host, HostStage, Independence, Limits};

@@ -1,0 +1,279 @@
+//! Walks back from the shader's effects, gives a slot to each descriptor that the CPU can know, and removes what
+//! the walk then does not reach.
+
+use rdna_recomp_abi::Options;
+use rdna_recomp_host::{Feature, Host};
+use rdna_recomp_ir::image::ImageInfo;
+use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, arg};
+use rdna_recomp_ir::op::EFFECT;
+use rdna_recomp_ir::{Block, Function, Op, Table, Ty, Value};
+use rdna_recomp_runtime::plan::Register;
+use rdna_recomp_runtime::plan::{BufferKind, BufferSlot, ImageSlot, Plan, alignment_of};
+use rdna_recomp_runtime::resources::Usage;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::slice::Slicer;
+use super::{MemoryEffects, offsets};
+
+/// A table behind a pointer is bound if the code cannot index past this. Otherwise the page table serves it.
+const LONGEST_TABLE: u32 = 1 << 16;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Resource {
+    Buffer(BufferKind, [Register; 4]),
+    Image([Register; 8]),
+    Sampler([Register; 4]),
+    Parameter(Register),
+}
+
+struct Assigner<'a> {
+    f: &'a mut Function,
+    has_page_table: bool,
+    slicer: Slicer,
+    plan: Plan,
+    effects: MemoryEffects,
+    /// Each resource's number in its list.
+    numbers: FxHashMap<Resource, u32>,
+    live: Table<Value, bool>,
+    pending: Vec<Value>,
+    /// Scalar loads and their parts wait, as the plan may yet come to read them for a descriptor.
+    deferred: Vec<Value>,
+}
+
+pub fn slots(f: &mut Function, host: &Host, options: &Options) -> (Plan, MemoryEffects) {
+    let has_page_table = host.has(Feature::BufferDeviceAddress);
+    let on_gpu = options.descriptors_on_gpu || (has_page_table && may_write_own_descriptors(f));
+    let mut assigner = Assigner {
+        has_page_table,
+        slicer: Slicer::new(f, !on_gpu),
+        plan: Plan::default(),
+        effects: MemoryEffects::default(),
+        numbers: FxHashMap::with_capacity_and_hasher(14, Default::default()),
+        live: Table::filled(f.value_count() + 64, false),
+        pending: Vec::with_capacity(64),
+        deferred: Vec::new(),
+        f,
+    };
+    assigner.walk();
+    let Assigner { f, slicer, mut plan, effects, live, .. } = assigner;
+    for block in f.blocks() {
+        f.retain(block, |value| live.get(value) == Some(&true));
+    }
+    plan.program = slicer.finish();
+    (plan, effects)
+}
+
+/// The CPU would read these before they are written. To see its own writes, a shader must drop its scalar cache.
+fn may_write_own_descriptors(f: &Function) -> bool {
+    let drops_cache = |value| f.op(value) == Op::Fence && Fence::from_number(f[value].imm()) == Fence::AcquireScalar;
+    let writes = |value| {
+        matches!(f.op(value), Op::Store | Op::Atomic) && Access::from_imm(f[value].imm()).space.is_device_memory()
+    };
+    f.values().any(drops_cache) && f.values().any(writes)
+}
+
+impl Assigner<'_> {
+    fn walk(&mut self) {
+        for block in self.f.blocks() {
+            let mut next = self.f.first(block);
+            while let Some(value) = next {
+                if self.f.op(value).is(EFFECT) {
+                    self.reach(value);
+                    self.drain();
+                }
+                next = self.f.next(value);
+            }
+            if let Some(condition) = self.f.terminator(block).condition() {
+                self.reach(condition);
+            }
+        }
+        self.drain();
+        while let Some(value) = self.deferred.pop() {
+            self.scalar_data(value);
+            self.drain();
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, value: Value) {
+        if !std::mem::replace(self.live.reach(value, false), true) {
+            self.pending.push(value);
+        }
+    }
+
+    #[inline(always)]
+    fn reach_args(&mut self, value: Value) {
+        let (f, live, pending) = (&*self.f, &mut self.live, &mut self.pending);
+        for &arg in f.args(value) {
+            if !std::mem::replace(live.reach(arg, false), true) && f.op(arg) != Op::Const {
+                pending.push(arg);
+            }
+        }
+    }
+
+    fn drain(&mut self) {
+        while let Some(value) = self.pending.pop() {
+            match self.f.op(value) {
+                Op::Load | Op::Store | Op::Atomic => self.access(value),
+                Op::ImageRead | Op::ImageQuad | Op::ImageWrite => self.image(value),
+                Op::Barrier => self.effects.has_barriers = true,
+                Op::Fence => self.effects.add_fence(Fence::from_number(self.f[value].imm())),
+                Op::UserData | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
+                op if op == Op::ScalarLoad
+                    || (op == Op::Extract && self.f.op(self.f.args(value)[0]) == Op::ScalarLoad) =>
+                {
+                    self.deferred.push(value);
+                    continue;
+                }
+                _ => {}
+            }
+            self.reach_args(value);
+        }
+    }
+
+    /// A dword that the plan reads anyway needs no binding. Others stay loads, as the GPU may have written them.
+    fn scalar_data(&mut self, value: Value) {
+        let register = if self.f.ty(value) == Ty::B32 { self.slicer.value(self.f, value) } else { None };
+        if register.is_some_and(|register| self.slicer.is_kept(register)) {
+            self.make_parameter(value);
+        } else if self.f.op(value) == Op::ScalarLoad {
+            self.access(value);
+        }
+        self.reach_args(value);
+    }
+
+    fn make_parameter(&mut self, value: Value) {
+        if let Some(register) = self.slicer.value(self.f, value) {
+            let index = self.number(Resource::Parameter(register));
+            self.f.replace(value, Op::Parameter, &[], index);
+        }
+    }
+
+    fn number(&mut self, resource: Resource) -> u32 {
+        fn push<T>(list: &mut Vec<T>, item: T) -> u32 {
+            list.push(item);
+            list.len() as u32 - 1
+        }
+        let (plan, slicer) = (&mut self.plan, &mut self.slicer);
+        *self.numbers.entry(resource).or_insert_with_key(|resource| {
+            let (registers, number): (&[Register], _) = match resource {
+                Resource::Buffer(kind, words) => (words, push(&mut plan.buffers, BufferSlot::new(*kind, *words))),
+                Resource::Image(words) => {
+                    (words, push(&mut plan.images, ImageSlot { uses: Default::default(), words: *words }))
+                }
+                Resource::Sampler(words) => (words, push(&mut plan.samplers, *words)),
+                Resource::Parameter(register) => (std::slice::from_ref(register), push(&mut plan.values, *register)),
+            };
+            slicer.keep(registers);
+            number
+        })
+    }
+
+    #[inline(never)]
+    fn image(&mut self, value: Value) {
+        let info = ImageInfo::from_imm(self.f[value].imm());
+        self.effects.add_image(info);
+        let &[_, low, high, sampler, ..] = self.f.args(value) else { return };
+        if let Some((low, high)) = self.slicer.vector(self.f, low).zip(self.slicer.vector(self.f, high)) {
+            let slot = self.number(Resource::Image(std::array::from_fn(|at| [low, high][at / 4][at % 4])));
+            self.plan.images[slot as usize].uses |= info.uses();
+            let name = self.slot_name(Op::ImageSlot, slot);
+            self.f.args_mut(value)[1..3].copy_from_slice(&[name, Value::ZERO]);
+        }
+        if let Some(words) = info.has_sampler().then(|| self.slicer.vector(self.f, sampler)).flatten() {
+            let slot = self.number(Resource::Sampler(words));
+            self.f.args_mut(value)[3] = self.slot_name(Op::SamplerSlot, slot);
+        }
+    }
+
+    fn slot_name(&mut self, op: Op, slot: u32) -> Value {
+        let name = self.f.insert(Block::ENTRY, None, op, Ty::B32, &[], slot);
+        self.f.set_uniform(name, true);
+        name
+    }
+
+    /// Records an access's alignment in it, and puts a slot's number in place of its base where there can be one.
+    fn access(&mut self, value: Value) {
+        let (op, mut access) = (self.f.op(value), Access::from_imm(self.f[value].imm()));
+        let mut args = SmallVec::<[Value; 8]>::from_slice(self.f.args(value));
+        if access.space == Space::Buffer && self.is_scratch(&args) {
+            access.space = Space::ScratchBuffer;
+            args[arg::BASE] = Value::ZERO;
+        }
+        let words = match access.space {
+            Space::Buffer => self.slicer.vector(self.f, args[arg::BASE]).map(|words| (BufferKind::Vector, words)),
+            Space::ScalarBuffer => self.slicer.vector(self.f, args[arg::BASE]).map(|words| (BufferKind::Scalar, words)),
+            Space::ScalarGlobal => self.pointer(&mut args).map(|words| (BufferKind::Pointer, words)),
+            _ => None,
+        };
+        access.alignment = access.alignment.max(self.alignment(access, &args));
+        // Working out a range takes time, and only these gain by it.
+        let is_sized = !matches!(access.space, Space::Buffer | Space::Global) || access.indexed;
+        let bounds = if is_sized {
+            offsets::bounds(self.f, args[arg::OFFSET])
+        } else {
+            offsets::rough_bounds(self.f, args[arg::OFFSET])
+        };
+        self.effects.add(op, access, bounds[1]);
+        self.effects.has_unplanned_writes |=
+            words.is_none() && op.is(EFFECT) && access.space.is_device_memory() && access.space != Space::Gds;
+
+        if let Some((kind, words)) = words {
+            let slot = self.number(Resource::Buffer(kind, words));
+            self.plan.buffers[slot as usize].holds_arguments =
+                kind == BufferKind::Pointer && self.slicer.is_user_data(words[0]);
+            let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
+            let scalar_offset =
+                if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };
+            self.plan.buffers[slot as usize].add(access, usage, bounds, scalar_offset);
+            args[arg::BASE] = self.f.add_constant(Ty::B32, Some(slot.into()));
+            if kind == BufferKind::Pointer {
+                // From here on it is a scalar buffer that is never out of range.
+                access.space = Space::ScalarBuffer;
+                args[arg::INDEX] = Value::ZERO;
+                args.insert(arg::SCALAR_OFFSET, Value::ZERO);
+            }
+        }
+        self.f.replace(value, op, &args, access.to_imm());
+    }
+
+    fn alignment(&self, access: Access, args: &[Value]) -> u32 {
+        let wanted = if let Transfer::Formatted { .. } = access.transfer { 16 } else { alignment_of(access.bytes) };
+        let of = |at: usize| offsets::alignment(self.f, args[at], wanted);
+        match access.space {
+            Space::Buffer => of(arg::OFFSET).min(of(arg::SCALAR_OFFSET)),
+            _ => of(arg::OFFSET),
+        }
+    }
+
+    /// No memory lies behind the scratch V#. It is known by the wave's offset, in its base or its scalar offset.
+    fn is_scratch(&self, args: &[Value]) -> bool {
+        let base = self.f.matches::<4>(args[arg::BASE], Op::Vector).map(|words| words[0]);
+        self.f.entry.scratch_bytes != 0
+            && base
+                .into_iter()
+                .chain([args[arg::SCALAR_OFFSET]])
+                .any(|value| offsets::has_scratch_offset(self.f, value))
+    }
+
+    /// The words of a slot for a scalar access through a pointer. Moves what the CPU knows of the offset there.
+    fn pointer(&mut self, args: &mut [Value]) -> Option<[Register; 4]> {
+        let low = self.slicer.value(self.f, args[arg::BASE])?;
+        let high = self.slicer.value(self.f, args[arg::BASE_HIGH])?;
+        let [lowest, highest] = offsets::bounds(self.f, args[arg::OFFSET]);
+        let mut known = Register::ZERO;
+        if highest - lowest > LONGEST_TABLE {
+            let (variable, constant) = offsets::split(self.f, args[arg::OFFSET]);
+            match self.slicer.value(self.f, variable).filter(|_| (constant as i32) >= 0) {
+                Some(register) => {
+                    known = register;
+                    args[arg::OFFSET] = self.f.add_constant(Ty::B32, Some(constant.into()));
+                }
+                None if self.has_page_table => return None,
+                None => {}
+            }
+        }
+        Some([low, high, known, Register::ZERO])
+    }
+}

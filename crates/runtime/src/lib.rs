@@ -1,0 +1,8 @@
+//! All that runs for each draw: resolve, keys, tables and launches. It knows nothing of lifting or lowering.
+//!
+//! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
+
+pub mod descriptor_table;
+pub mod launch;
+pub mod plan;
+pub mod resources;

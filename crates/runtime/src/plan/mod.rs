@@ -1,0 +1,102 @@
+//! A shader's plan: the descriptors that the CPU can know, and the flat program that computes them for each draw.
+
+mod buffer;
+mod program;
+
+use rdna_recomp_abi::GuestMemory;
+use rdna_recomp_host::Host;
+use rdna_recomp_state::images::{ImageDescriptor, ImageKey, ImageUses, SamplerDescriptor, SamplerKey};
+
+use crate::resources::{BufferKey, BufferRange, Key, Resolved, StageData};
+
+pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, control};
+pub use program::{Program, Register, Step};
+
+/// One T# that the CPU knows.
+#[derive(Debug, Clone)]
+pub struct ImageSlot {
+    pub uses: ImageUses,
+    pub words: [Register; 8],
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Plan {
+    pub buffers: Vec<BufferSlot>,
+    pub images: Vec<ImageSlot>,
+    /// How many dwords of the parameter block the default key's module reads. Other modules read more.
+    default_parameters: u32,
+    pub samplers: Vec<[Register; 4]>,
+    /// The start of the parameter block: the values that `Op::Parameter` names.
+    pub values: Vec<Register>,
+    pub program: Program,
+}
+
+impl Plan {
+    /// How many dwords of the parameter block the module for `key` may read.
+    pub fn parameter_count(&self, key: &Key) -> u32 {
+        let differs = |&(index, _): &(usize, _)| key.is_generic() || key.buffer(index as u32) != BufferKey::default();
+        let last =
+            self.buffers.iter().enumerate().rfind(differs).and_then(|(_, slot)| slot.parameters.into_iter().max());
+        last.map_or(0, |last| last + 1).max(self.default_parameters)
+    }
+
+    /// What every module reads comes first, so that the default module's block is short.
+    pub fn place_parameters(&mut self, host: &Host) {
+        let mut next = self.values.len() as u32;
+        for always in [true, false] {
+            for slot in &mut self.buffers {
+                for parameter in BufferParameter::ALL {
+                    if slot.always_reads(parameter, host) == always {
+                        slot.parameters[parameter as usize] = next;
+                        next += 1;
+                    }
+                }
+            }
+            if always {
+                self.default_parameters = next;
+            }
+        }
+    }
+
+    /// Runs the plan for one draw.
+    pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
+        let Resolved { key, buffers, images, samplers, parameters, reads, registers, .. } = resolved;
+        let values = self.program.run(data, memory, registers, reads);
+        key.reset(self.buffers.len() + self.images.len() + self.samplers.len());
+
+        parameters.clear();
+        // A uniform buffer is read in whole vectors.
+        parameters.resize((self.values.len() + self.buffers.len() * BufferParameter::ALL.len()).next_multiple_of(4), 0);
+        for (parameter, &register) in parameters.iter_mut().zip(&self.values) {
+            *parameter = values.word(register);
+        }
+        buffers.clear();
+        buffers.extend(self.buffers.iter().enumerate().map(|(index, slot)| {
+            let (range, state) = slot.resolve(values, host, parameters);
+            key.set_buffer(index as u32, state);
+            range
+        }));
+        key.set_overlap(has_overlap(buffers));
+        images.clear();
+        images.extend(self.images.iter().enumerate().map(|(index, slot)| {
+            let descriptor = ImageDescriptor(values.words(slot.words));
+            key.set_image(index as u32, ImageKey::of(&descriptor, slot.uses).0.into());
+            descriptor
+        }));
+        samplers.clear();
+        samplers.extend(self.samplers.iter().enumerate().map(|(index, &words)| {
+            let descriptor = SamplerDescriptor(values.words(words));
+            key.set_sampler(index as u32, SamplerKey::of(&descriptor).0.into());
+            descriptor
+        }));
+    }
+}
+
+/// Whether a range that is written shares bytes with one that is only read.
+#[inline]
+fn has_overlap(ranges: &[BufferRange]) -> bool {
+    let overlap =
+        |x: &BufferRange, y: &BufferRange| x.address.max(y.address) < (x.address + x.bytes).min(y.address + y.bytes);
+    let mut written = ranges.iter().filter(|range| range.usage.write);
+    written.any(|written| ranges.iter().any(|other| !other.usage.write && overlap(written, other)))
+}

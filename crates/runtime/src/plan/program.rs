@@ -1,0 +1,156 @@
+//! The flat program that finds a draw's descriptors, and its interpreter.
+
+use rdna_recomp_abi::{ADDRESS_MASK, GuestMemory};
+use rdna_recomp_ir::{Op, Ty, evaluate};
+use rdna_recomp_state::buffers::BufferDescriptor;
+
+use crate::resources::{GuestRange, StageData};
+
+/// One of the program's values. A read fills four consecutive ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Register(pub u32);
+
+impl Register {
+    pub const ZERO: Self = Self(0);
+
+    pub fn plus(self, count: usize) -> Self {
+        Self(self.0 + count as u32)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Step {
+    Constant(u64),
+    UserData(u32),
+    /// With the immediate of [`Op::CodeAddress`].
+    CodeAddress(u32),
+    /// The low or the high dword.
+    UserDataAddress(u32),
+    Evaluate {
+        op: Op,
+        result: Ty,
+        operand: Ty,
+        args: [Register; 3],
+    },
+    Read {
+        address: [Register; 2],
+        offset: Register,
+        dwords: u8,
+    },
+    BufferRead {
+        descriptor: [Register; 4],
+        offset: Register,
+        dwords: u8,
+    },
+}
+
+impl Step {
+    pub fn results(&self) -> usize {
+        match *self {
+            Self::Read { dwords, .. } | Self::BufferRead { dwords, .. } => dwords.into(),
+            _ => 1,
+        }
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = Register> {
+        let (registers, offset): (&[Register], _) = match self {
+            Self::Evaluate { args, .. } => (args, None),
+            Self::Read { address, offset, .. } => (address, Some(*offset)),
+            Self::BufferRead { descriptor, offset, .. } => (descriptor, Some(*offset)),
+            _ => (&[], None),
+        };
+        registers.iter().copied().chain(offset)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Program {
+    /// Every register's value at the start: constants, and zeros.
+    pub initial: Vec<u64>,
+    /// Each step with its first result, after the steps that it depends on.
+    pub steps: Vec<(Register, Step)>,
+}
+
+/// The registers of a program that has run.
+#[derive(Clone, Copy)]
+pub struct Values<'a>(&'a [u64]);
+
+impl Values<'_> {
+    #[inline]
+    pub fn word(self, register: Register) -> u32 {
+        self.0[register.0 as usize] as u32
+    }
+
+    #[inline]
+    pub fn words<const N: usize>(self, registers: [Register; N]) -> [u32; N] {
+        std::array::from_fn(|at| self.word(registers[at]))
+    }
+
+    /// Where a scalar access lands, which ignores the low bits of each term.
+    #[inline]
+    pub fn address(self, address: [Register; 2], offset: Register) -> u64 {
+        let [low, high] = self.words(address).map(u64::from);
+        (high << 32 | low & !3).wrapping_add(u64::from(self.word(offset) & !3)) & ADDRESS_MASK
+    }
+}
+
+impl Program {
+    /// Reads that fail give zeros: the branch that would use them may never run.
+    #[inline]
+    pub fn run<'a>(
+        &self,
+        data: &StageData<'_>,
+        memory: &dyn GuestMemory,
+        registers: &'a mut Vec<u64>,
+        reads: &mut Vec<GuestRange>,
+    ) -> Values<'a> {
+        registers.clone_from(&self.initial);
+        reads.clear();
+        reads.reserve(self.steps.len());
+        let half = |address: u64, which: u32| u64::from((address >> (32 * (which & 1))) as u32);
+        for &(Register(result), ref step) in &self.steps {
+            let (result, values) = (result as usize, Values(registers));
+            registers[result] = match *step {
+                Step::Constant(bits) => bits,
+                Step::UserData(index) => data.user_data.get(index as usize).map_or(0, |&word| word.into()),
+                Step::CodeAddress(imm) => half(if imm < 2 { data.code_address } else { data.back_code_address }, imm),
+                Step::UserDataAddress(imm) => half(data.user_data_address, imm),
+                Step::Evaluate { op, result, operand, args } => {
+                    evaluate(op, result, operand, args.map(|arg| registers[arg.0 as usize])).unwrap_or(0)
+                }
+                Step::Read { address, offset, dwords } => {
+                    let address = values.address(address, offset);
+                    read(memory, address, &mut registers[result..][..dwords.into()], reads);
+                    continue;
+                }
+                Step::BufferRead { descriptor: words @ [low, high, ..], offset, dwords } => {
+                    let size = BufferDescriptor(values.words(words)).scalar_bytes();
+                    let in_range = (size.saturating_sub((values.word(offset) & !3).into()) / 4).min(dwords.into());
+                    let address = values.address([low, high], offset);
+                    read(memory, address, &mut registers[result..][..in_range as usize], reads);
+                    continue;
+                }
+            };
+        }
+        Values(registers)
+    }
+}
+
+/// Fills up to four registers, which hold zeros.
+#[inline]
+fn read(memory: &dyn GuestMemory, address: u64, registers: &mut [u64], reads: &mut Vec<GuestRange>) {
+    let mut buffer = [[0; 4]; 4];
+    let bytes = 4 * registers.len() as u64;
+    if bytes == 0 {
+        return;
+    }
+    match reads.last_mut() {
+        Some(last) if last.address + last.bytes == address => last.bytes += bytes,
+        _ => reads.push(GuestRange { address, bytes }),
+    }
+    if memory.read(address, buffer[..registers.len()].as_flattened_mut()) {
+        for (register, word) in registers.iter_mut().zip(buffer) {
+            *register = u32::from_le_bytes(word).into();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The contract between a module and the emulator that feeds it: keys, bindings and table layouts.
+
+mod binding;
+mod key;
+pub mod page_table;
+mod resolved;
+
+pub use binding::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
+pub use key::{BufferKey, Granule, Key, KeyError};
+pub use page_table::{PageFault, PageTable};
+pub use resolved::{BufferRange, GuestRange, Resolved, StageData};
