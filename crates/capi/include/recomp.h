@@ -648,14 +648,14 @@ RecompStatus recomp_host_create_vulkan(const void *device_create_info,
                                        RecompError **error);
 
 // Sets one fact by Vulkan's name for it: a feature ("shaderFloat16", "VK_SUBGROUP_FEATURE_QUAD_BIT"), a limit
-// ("maxComputeSharedMemorySize") or a property ("subgroupSize", which sets the least and greatest too). Three facts go by
-// driver, since Vulkan does not tell them: "fusedFma", "orderedZeros" and "preciseTranscendentals".
+// ("maxComputeSharedMemorySize") or a property ("subgroupSize", which sets the least and greatest too). Setting "driverID" fills in
+// what Vulkan does not tell: "fusedFma", "orderedZeros", "preciseTranscendentals" and the driver's quirks.
 RecompStatus recomp_host_set(RecompHost *host,
                              const char *name,
                              uint32_t value,
                              RecompError **error);
 
-// Reads a fact that recomp_host_set can set.
+// Reads a fact that recomp_host_set can set, other than "driverID".
 RecompStatus recomp_host_get(const RecompHost *host, const char *name, uint32_t *value, RecompError **error);
 
 void recomp_host_destroy(RecompHost *host);

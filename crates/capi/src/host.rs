@@ -91,8 +91,8 @@ unsafe fn describe_chain(mut next: *const c_void, host: &mut Host) -> Result<()>
 }
 
 /// Sets one fact by Vulkan's name for it: a feature ("shaderFloat16", "VK_SUBGROUP_FEATURE_QUAD_BIT"), a limit
-/// ("maxComputeSharedMemorySize") or a property ("subgroupSize", which sets the least and greatest too). Three facts go by
-/// driver, since Vulkan does not tell them: "fusedFma", "orderedZeros" and "preciseTranscendentals".
+/// ("maxComputeSharedMemorySize") or a property ("subgroupSize", which sets the least and greatest too). Setting "driverID" fills in
+/// what Vulkan does not tell: "fusedFma", "orderedZeros", "preciseTranscendentals" and the driver's quirks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn recomp_host_set(
     host: Option<&mut RecompHost>,
@@ -107,6 +107,7 @@ pub unsafe extern "C" fn recomp_host_set(
             match (name, Feature::from_name(name)) {
                 (_, Some(feature)) => host.features.set(feature, value != 0),
                 ("subgroupSize", _) => *host = host.clone().with_subgroup_size(value),
+                ("driverID", _) => host.set_driver(value),
                 ("fusedFma", _) => host.fused_fma = value != 0,
                 ("orderedZeros", _) => host.ordered_zeros = value != 0,
                 ("preciseTranscendentals", _) => host.precise_transcendentals = value != 0,
@@ -119,7 +120,7 @@ pub unsafe extern "C" fn recomp_host_set(
     }
 }
 
-/// Reads a fact that recomp_host_set can set.
+/// Reads a fact that recomp_host_set can set, other than "driverID".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn recomp_host_get(
     host: Option<&RecompHost>,

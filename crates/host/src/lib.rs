@@ -2,8 +2,10 @@
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
+mod driver;
 mod feature;
 mod profile;
 
+pub use driver::Quirks;
 pub use feature::{Feature, Features};
 pub use profile::{Host, HostStage, Independence, Limits};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, Features};
+use crate::{Feature, Features, Quirks};
 
 /// A Vulkan shader stage. `as u32` gives its `VkShaderStageFlagBits`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -84,6 +84,8 @@ pub struct Host {
     pub ordered_zeros: bool,
     /// Whether the driver's `Sin`, `Cos` and `Log2` are as precise as the guest's. If not, the module has its own.
     pub precise_transcendentals: bool,
+    /// The driver's faults.
+    pub quirks: Quirks,
     /// `denormBehaviorIndependence`.
     pub denorm_independence: Independence,
     /// `roundingModeIndependence`.
@@ -159,6 +161,7 @@ impl Default for Host {
             fused_fma: true,
             ordered_zeros: true,
             precise_transcendentals: true,
+            quirks: Quirks::empty(),
             denorm_independence: Independence::All,
             rounding_independence: Independence::All,
             limits: Limits::DESKTOP,
@@ -220,6 +223,7 @@ impl Host {
             subgroup_size_stages: 0,
             fused_fma: false,
             ordered_zeros: false,
+            quirks: Quirks::UNKNOWN,
             precise_transcendentals: false,
             denorm_independence: Independence::None,
             rounding_independence: Independence::None,

@@ -123,7 +123,7 @@ macro_rules! members {
     (core_subgroups $s:ident $h:ident) => {
         subgroups($h, $s.subgroup_size, $s.subgroup_supported_stages, $s.subgroup_supported_operations)
     };
-    (driver $s:ident $h:ident) => { arithmetic($h, $s.driver_id) };
+    (driver $s:ident $h:ident) => { $h.set_driver($s.driver_id.as_raw() as u32) };
     (float_controls $s:ident $h:ident) => {{
         $h.denorm_independence = independence($s.denorm_behavior_independence);
         $h.rounding_independence = independence($s.rounding_mode_independence);
@@ -283,15 +283,4 @@ fn independence(raw: vk::ShaderFloatControlsIndependence) -> Independence {
         vk::ShaderFloatControlsIndependence::TYPE_32_ONLY => Independence::F32Only,
         _ => Independence::None,
     }
-}
-
-/// What Vulkan does not say about a driver's arithmetic is taken from the instructions that its hardware has.
-/// Set the fields afterwards if you know better.
-fn arithmetic(host: &mut Host, driver: vk::DriverId) {
-    use vk::DriverId as Id;
-    let amd = [Id::AMD_PROPRIETARY, Id::AMD_OPEN_SOURCE, Id::MESA_RADV].contains(&driver);
-    let others = [Id::NVIDIA_PROPRIETARY, Id::MESA_NVK, Id::INTEL_PROPRIETARY_WINDOWS, Id::INTEL_OPEN_SOURCE_MESA];
-    host.fused_fma = amd || others.contains(&driver);
-    host.ordered_zeros = host.fused_fma;
-    host.precise_transcendentals = amd;
 }

@@ -1,6 +1,6 @@
 //! Built-in inputs, subgroup operations, barriers and an invocation's own variables.
 
-use rdna_recomp_host::Feature;
+use rdna_recomp_host::{Feature, Quirks};
 use rdna_recomp_ir::op::{Extent, ordered};
 use rdna_recomp_ir::{BuiltIn, Global, GlobalId, Model, Op as Ir, Ty, Value};
 use smallvec::SmallVec;
@@ -11,9 +11,6 @@ use crate::module::Id;
 use crate::writer::{Typed, Writer};
 
 const MAXIMALLY_RECONVERGES: u32 = 6023;
-/// Subgroups up to this size are vector registers, whose lanes cannot be apart, so only their memory needs ordering.
-/// Lavapipe takes a subgroup's control barrier for the workgroup's, and loses work if another subgroup has ended.
-const WIDEST_IN_STEP: u32 = 16;
 
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     use Capability::*;
@@ -129,8 +126,7 @@ fn barrier(w: &mut Writer<'_>, scope: Scope, memory: u32) -> Typed {
     ];
     let classes: u32 = classes.iter().filter(|(bit, _)| memory & bit != 0).map(|(_, class)| class.bits()).sum();
     let semantics = if classes == 0 { 0 } else { classes | MemorySemantics::ACQUIRE_RELEASE.bits() };
-    let is_in_step =
-        scope == Scope::Subgroup && w.f.entry.packing.is_some_and(|packing| packing.subgroup <= WIDEST_IN_STEP);
+    let is_in_step = scope == Scope::Subgroup && w.host.has_quirk(Quirks::WIDENS_SUBGROUP_BARRIERS);
     let scope = if scope == Scope::Subgroup {
         subgroup_scope(w, Capability::GroupNonUniform)
     } else {

@@ -4,7 +4,7 @@
 //! variables, as are the few values that structured flow takes out of reach of their uses; drivers turn
 //! SPIR-V's own phis into variables first anyway.
 
-use rdna_recomp_host::Feature;
+use rdna_recomp_host::{Feature, Quirks};
 use rdna_recomp_ir::op::FLOAT;
 use rdna_recomp_ir::{Block, Function, Op as Ir, Table, Value};
 use smallvec::SmallVec;
@@ -131,9 +131,9 @@ impl Writer<'_> {
         cast.id
     }
 
-    /// Whether two halves are joined by a shift. With 16 lanes, Mesa 26's lavapipe overruns its stack on a bit cast.
+    /// Whether two halves are joined by a shift.
     pub fn joins_by_shifting(&self) -> bool {
-        self.host.subgroup_size == 16 && self.host.has(Feature::Int64)
+        self.host.has_quirk(Quirks::CRASHES_ON_WIDE_BITCAST) && self.host.has(Feature::Int64)
     }
 
     fn cast(&mut self, mut source: Typed, kind: Kind) -> Typed {

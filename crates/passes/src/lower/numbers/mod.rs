@@ -12,7 +12,7 @@ mod whole;
 mod wide;
 
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
-use rdna_recomp_host::{Feature, Host};
+use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::float::{Layout, Rounding};
 use rdna_recomp_ir::op::{FLOAT, TEST};
 use rdna_recomp_ir::{Builder, Function, Op, Ty, Value};
@@ -65,8 +65,8 @@ impl<'a> Numbers<'a> {
         use Op::*;
         let is_same = match op {
             FNeg | FAbs | FAdd | FSub | FMul | FEq | FNe | FLt | FLe => true,
-            FFloor | FFract => self.host.ordered_zeros || self.host.subgroup_size != 16,
-            Fma => self.host.fused_fma && self.host.has(Feature::DenormPreserveF16),
+            FFloor | FFract => !self.host.has_quirk(Quirks::MISROUNDS_F32),
+            Fma => self.host.fused_fma && !self.host.has_quirk(Quirks::SPLITS_SOME_FMAS),
             FMin | FMax | FClamp => self.host.ordered_zeros,
             _ => false,
         };
@@ -114,7 +114,12 @@ impl<'a> Numbers<'a> {
         match (op, args) {
             (Op::Fma, &[x, y, z]) if !self.fuses(b, [x, y]) => self.fuse(b, [x, y, z]),
             (Op::FRound | Op::FTrunc | Op::FFloor | Op::FCeil | Op::FFract, &[x])
-                if (ty == Ty::B64 || (ty == Ty::B32 && self.host.subgroup_size == 16)) && !self.host.ordered_zeros =>
+                if ty != Ty::B16
+                    && self.host.has_quirk(if ty == Ty::B64 {
+                        Quirks::MISROUNDS_F64
+                    } else {
+                        Quirks::MISROUNDS_F32
+                    }) =>
             {
                 whole::by_adding(b, op, x)
             }
@@ -129,11 +134,9 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// A driver that promises no f16 denormals has no f16 unit. Such a one, lavapipe, rounds each step of an f16
-    /// `Fma`, and the product of two constants in any width.
     fn fuses(&self, b: &Builder, factors: [Value; 2]) -> bool {
         let may_split = b.ty(factors[0]) == Ty::B16 || factors.iter().all(|&factor| b.op(factor) == Op::Const);
-        self.host.fused_fma && (!may_split || self.host.has(Feature::DenormPreserveF16))
+        self.host.fused_fma && !(may_split && self.host.has_quirk(Quirks::SPLITS_SOME_FMAS))
     }
 
     /// A fused multiply-add, on a host whose own may round twice.

@@ -1,0 +1,65 @@
+//! What Vulkan has no query for: a driver's faults and its arithmetic, by its id.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Host;
+
+bitflags::bitflags! {
+    /// Faults of a driver that modules work round. [`Host::set_driver`] fills them in.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(transparent)]
+    pub struct Quirks: u32 {
+        /// Rounding an f64 to a whole number may give 1 for 1.5, or 5 for 4.5. Modules add 2^52 instead.
+        const MISROUNDS_F64 = 1 << 0;
+        /// The same for f32, where a subgroup fills a 512-bit vector.
+        const MISROUNDS_F32 = 1 << 1;
+        /// A bit cast from two dwords to 64 bits overruns the driver's stack, where a subgroup fills a 512-bit vector.
+        /// Modules join the halves with a shift.
+        const CRASHES_ON_WIDE_BITCAST = 1 << 2;
+        /// `Fma` rounds each step in f16, and the product of two constants in any width, even where it otherwise fuses.
+        const SPLITS_SOME_FMAS = 1 << 3;
+        /// A subgroup's control barrier acts as the workgroup's, and loses work if another subgroup has ended. Such a
+        /// driver runs a subgroup as one vector, whose lanes cannot be apart, so modules order only its memory.
+        const WIDENS_SUBGROUP_BARRIERS = 1 << 4;
+    }
+}
+
+impl Quirks {
+    /// For a driver that we do not know: every workaround that is right on any driver, and only costs time.
+    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::WIDENS_SUBGROUP_BARRIERS);
+    /// These show only with the 16 lanes of a 512-bit vector.
+    const OF_WIDEST_VECTORS: Self = Self::MISROUNDS_F32.union(Self::CRASHES_ON_WIDE_BITCAST);
+}
+
+/// Values of `VkDriverId`.
+mod id {
+    pub const AMD_PROPRIETARY: u32 = 1;
+    pub const AMD_OPEN_SOURCE: u32 = 2;
+    pub const RADV: u32 = 3;
+    pub const NVIDIA: u32 = 4;
+    pub const INTEL_WINDOWS: u32 = 5;
+    pub const ANV: u32 = 6;
+    pub const LAVAPIPE: u32 = 13;
+    pub const NVK: u32 = 24;
+}
+
+impl Host {
+    /// Sets the quirks and the facts about arithmetic for this `VkDriverId`. The arithmetic is that of the
+    /// instructions that the driver's hardware has. Set the fields afterwards if you know better.
+    pub fn set_driver(&mut self, driver_id: u32) {
+        let is_amd = matches!(driver_id, id::AMD_PROPRIETARY | id::AMD_OPEN_SOURCE | id::RADV);
+        let is_desktop = is_amd || matches!(driver_id, id::NVIDIA | id::NVK | id::INTEL_WINDOWS | id::ANV);
+        (self.fused_fma, self.ordered_zeros, self.precise_transcendentals) = (is_desktop, is_desktop, is_amd);
+        self.quirks = match driver_id {
+            id::LAVAPIPE => Quirks::UNKNOWN | Quirks::WIDENS_SUBGROUP_BARRIERS,
+            _ if is_desktop => Quirks::empty(),
+            _ => Quirks::UNKNOWN,
+        };
+    }
+
+    /// Whether the driver shows `quirk` at this host's subgroup size.
+    #[inline]
+    pub fn has_quirk(&self, quirk: Quirks) -> bool {
+        self.quirks.contains(quirk) && (self.subgroup_size == 16 || !Quirks::OF_WIDEST_VECTORS.contains(quirk))
+    }
+}
