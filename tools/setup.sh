@@ -1,8 +1,8 @@
 # Installs what the tests lack, and exports where it is. Source it from bash: . tools/setup.sh
 #
-# System packages come from apt, through sudo unless you are root. A current lavapipe, and LLVM 22
-# where apt has none, come from conda-forge if micromamba, mamba or conda is on the PATH, and go
-# under target/tools. Set VK_ICD_FILENAMES to test on another driver.
+# System packages come from apt, through sudo unless you are root. A current lavapipe, validation layer
+# and SPIR-V tools, and LLVM 22 where apt has none, come from conda-forge if micromamba, mamba or conda
+# is on the PATH, and go under target/tools. Set VK_ICD_FILENAMES to test on another driver.
 
 recomp_tools="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/target/tools"
 
@@ -68,6 +68,19 @@ llvm_from_conda() {
     done
 }
 
+# Older ones reject the extensions that current drivers have.
+current_validators() {
+    local prefix="$recomp_tools/validators" program
+    [ -d "$prefix" ] || conda_install validators 'vulkan-validation-layers>=1.4.341' 'spirv-tools>=2026' || return
+    mkdir -p "$prefix/first"
+    for program in spirv-val spirv-dis; do
+        ln -sf "$prefix/bin/$program" "$prefix/first/$program"
+    done
+    export PATH="$prefix/first:$PATH" VK_LAYER_PATH="$prefix/share/vulkan/explicit_layer.d"
+    # The layer's file names its library without a folder.
+    sed -i "s|\"libVkLayer|\"$prefix/lib/libVkLayer|" "$VK_LAYER_PATH"/*validation.json
+}
+
 set_up() {
     local lacking lavapipe="$recomp_tools/lavapipe/share/vulkan/icd.d"
     export PATH="$PATH:$recomp_tools/bin"
@@ -80,6 +93,7 @@ set_up() {
         return 1
     fi
 
+    current_validators || echo "Using the system's validation layer and SPIR-V tools, which may be too old." >&2
     if [ -z "${VK_ICD_FILENAMES:-}" ]; then
         [ -d "$lavapipe" ] || conda_install lavapipe 'mesa-lavapipe>=26' ||
             echo "Using the system's lavapipe. Tests that it is too old for are skipped by name." >&2

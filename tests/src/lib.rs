@@ -3,6 +3,7 @@
 pub mod images;
 pub mod program;
 pub mod random;
+pub mod worker;
 
 use std::io::Write;
 use std::path::Path;

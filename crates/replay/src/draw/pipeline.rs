@@ -51,8 +51,12 @@ impl Targets<'_> {
         let blends = blends.collect::<Result<Vec<_>>>()?;
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
 
-        let colors: Vec<_> = self.colors.iter().map(|color| color.format.vulkan).collect();
-        let depth = self.depth.as_ref().map(|depth| depth.format);
+        // A pipeline that discards has no attachments, whatever it is given, so it is used without any.
+        let colors = self.draw.color_targets.iter().filter(|_| !state.rasterizer_discard);
+        let colors =
+            colors.map(|target| Ok(TargetFormat::color(&target.format)?.vulkan)).collect::<Result<Vec<_>>>()?;
+        let depth = self.draw.depth_target.as_ref().filter(|_| !state.rasterizer_discard);
+        let depth = depth.map(|target| TargetFormat::depth(&target.format)).transpose()?;
         let or_none = |format: Option<&TargetFormat>| format.map_or(vk::Format::UNDEFINED, |format| format.vulkan);
         let mut formats = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(&colors)

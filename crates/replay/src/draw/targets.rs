@@ -10,13 +10,13 @@ use crate::{Error, Outputs, Result};
 /// The colour and depth targets of one draw, cleared.
 pub struct Targets<'job> {
     pub(super) job: &'job Job<'job>,
-    pub(super) draw: &'job Draw,
-    pub(super) colors: Vec<Attachment<'job>>,
-    pub(super) depth: Option<Attachment<'job>>,
+    pub draw: &'job Draw,
+    colors: Vec<Attachment<'job>>,
+    depth: Option<Attachment<'job>>,
 }
 
-pub(super) struct Attachment<'job> {
-    pub format: &'static TargetFormat,
+struct Attachment<'job> {
+    format: &'static TargetFormat,
     clear: vk::ClearValue,
     drawn: Surface,
     /// Where the samples are resolved to, if there are several.
@@ -39,9 +39,14 @@ struct Plane<'job> {
 }
 
 impl<'job> Targets<'job> {
+    /// Enough to make pipelines, and to render with rasterizer discard.
+    pub fn without_images(job: &'job Job<'job>, draw: &'job Draw) -> Self {
+        Self { job, draw, colors: Vec::new(), depth: None }
+    }
+
     /// `draw` must be of a checked capture.
     pub fn new(job: &'job Job<'job>, draw: &'job Draw) -> Result<Self> {
-        let mut targets = Self { job, draw, colors: Vec::new(), depth: None };
+        let mut targets = Self::without_images(job, draw);
         targets.check_limits()?;
         for target in &draw.color_targets {
             let format = TargetFormat::color(&target.format)?;

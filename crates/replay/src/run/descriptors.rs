@@ -26,6 +26,16 @@ impl Descriptor {
         Self::Buffer(Type::STORAGE_BUFFER, info)
     }
 
+    /// Enough for a layout, and not to be bound.
+    pub fn placeholder(kind: BindingKind) -> Self {
+        /// Any length will do for an array.
+        const ELEMENTS: usize = 16;
+        let is_array =
+            matches!(kind, BindingKind::SampledImageArray | BindingKind::StorageImageArray | BindingKind::SamplerArray);
+        let infos = vec![vk::DescriptorImageInfo::default(); if is_array { ELEMENTS } else { 1 }];
+        Self::Images(rdna_recomp::vulkan::descriptor_type(kind), infos)
+    }
+
     pub fn type_and_count(&self) -> (Type, u32) {
         match self {
             Self::Buffer(ty, _) => (*ty, 1),

@@ -9,7 +9,7 @@ use rdna_recomp::images::Miss;
 use rdna_recomp::launch::{DrawCall, Pass, PassKind, Step, StepKind};
 use rdna_recomp::{HostStage, Stage};
 
-use super::descriptors::Resources;
+use super::descriptors::{Descriptor, Resources};
 use super::pipeline::{Bindings, Part, Pipeline};
 use super::{Program, Run};
 use crate::capture::Work;
@@ -42,7 +42,10 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program, table_entries: &[Mis
     };
     let mut resources = Resources::new(&job, &guest, &program.launch, Images::new(&job, capture), table_entries);
     let steps = program.launch.steps();
-    let bindings = steps.iter().map(|step| Bindings::gather(&parts(program, step), step, &mut resources));
+    let bindings = steps.iter().map(|step| {
+        let parts = parts(program, step.shader, pass(program, step));
+        Bindings::gather(&parts, |kind, resolved| resources.descriptor(kind, resolved, step))
+    });
     let bindings = bindings.collect::<Result<Vec<_>>>()?;
     // For the uploads and clears.
     job.barrier();
@@ -61,13 +64,29 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program, table_entries: &[Mis
     Ok((Run { outputs, faults: resources.faults() }, resources.misses()))
 }
 
+pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {
+    let job = Job::without_commands(gpu);
+    let draw = match &capture.work {
+        Work::Dispatch(_) => None,
+        Work::Draw(draw) => Some((Targets::without_images(&job, draw), draw.call(capture)?)),
+    };
+    for (index, shader) in (0..).zip(&program.shaders) {
+        for pass in shader.compiled.recipe.passes().iter().filter(|pass| pass.kind != PassKind::Pixel) {
+            let parts = parts(program, index, pass);
+            let bindings = Bindings::gather(&parts, |kind, _| Ok(Descriptor::placeholder(kind)))?;
+            pipeline(&job, draw.as_ref().filter(|_| pass.kind != PassKind::Compute), pass, &parts, &bindings)?;
+        }
+    }
+    Ok(())
+}
+
 fn pass<'a>(program: &'a Program, step: &Step) -> &'a Pass {
     &program.shaders[step.shader as usize].compiled.recipe.passes()[step.pass as usize]
 }
 
-/// The modules of a step's pipeline.
-fn parts<'a>(program: &'a Program, step: &Step) -> Vec<Part<'a>> {
-    let (shader, pass) = (&program.shaders[step.shader as usize], pass(program, step));
+/// The modules of a pass's pipeline.
+fn parts<'a>(program: &'a Program, shader: u32, pass: &Pass) -> Vec<Part<'a>> {
+    let shader = &program.shaders[shader as usize];
     let own = &shader.compiled.modules[pass.modules.start as usize..pass.modules.end as usize];
     let mut parts: Vec<Part> = own.iter().map(|module| (module, &shader.resolved)).collect();
     for pixel in program.shaders.iter().filter(|shader| shader.stage == Stage::Ps && pass.kind == PassKind::Raster) {
@@ -92,7 +111,9 @@ impl Recorder<'_> {
         let draw = self.draw.filter(|_| pass.kind != PassKind::Compute);
         let pipeline = match self.pipelines.entry((step.shader, step.pass)) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(pipeline(job, draw, pass, &parts(program, step), bindings)?),
+            Entry::Vacant(entry) => {
+                entry.insert(pipeline(job, draw, pass, &parts(program, step.shader, pass), bindings)?)
+            }
         };
         if step.barrier {
             job.barrier();
@@ -100,6 +121,9 @@ impl Recorder<'_> {
         pipeline.bind(job, bindings)?;
         match draw {
             None => dispatch(job, step.counts),
+            Some((targets, call)) if pass.kind == PassKind::Discard => {
+                Targets::without_images(job, targets.draw).render(|| self.draw(call, step))
+            }
             Some((targets, call)) => targets.render(|| self.draw(call, step)),
         }
     }

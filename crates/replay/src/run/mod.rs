@@ -50,4 +50,11 @@ impl Runner {
         // What the layer says explains a failure best, and must not be left for the next run.
         self.gpu.check_validation().and(run)
     }
+
+    /// Has the driver compile every pipeline of the program's recipes. It makes no image and submits nothing, so a
+    /// device that only compiles will do.
+    pub fn create_pipelines(&self, capture: &Capture, program: &Program) -> Result<()> {
+        let created = execute::create_pipelines(&self.gpu, capture, program);
+        self.gpu.check_validation().and(created)
+    }
 }

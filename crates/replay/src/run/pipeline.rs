@@ -4,10 +4,9 @@
 use std::collections::BTreeMap;
 
 use ash::vk;
-use rdna_recomp::launch::Step;
-use rdna_recomp::{Module, ParameterBlock, Resolved};
+use rdna_recomp::{BindingKind, Module, ParameterBlock, Resolved};
 
-use super::descriptors::{Descriptor, Resources};
+use super::descriptors::Descriptor;
 use crate::Result;
 use crate::vulkan::Job;
 
@@ -34,7 +33,10 @@ fn stage_flags(module: &Module) -> vk::ShaderStageFlags {
 }
 
 impl Bindings {
-    pub fn gather(parts: &[Part], step: &Step, resources: &mut Resources) -> Result<Self> {
+    pub fn gather(
+        parts: &[Part],
+        mut descriptor: impl FnMut(BindingKind, &Resolved) -> Result<Descriptor>,
+    ) -> Result<Self> {
         let mut all = Self { sets: Vec::new(), push_constants: Vec::new() };
         for &(module, resolved) in parts {
             let stage = stage_flags(module);
@@ -44,7 +46,7 @@ impl Bindings {
                 if let Some((_, stages)) = set.get_mut(&binding.binding) {
                     *stages |= stage;
                 } else {
-                    set.insert(binding.binding, (resources.descriptor(binding.kind, resolved, step)?, stage));
+                    set.insert(binding.binding, (descriptor(binding.kind, resolved)?, stage));
                 }
             }
             if let ParameterBlock::PushConstants { offset, bytes } = module.reflection.parameters {

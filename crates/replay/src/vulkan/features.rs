@@ -84,6 +84,11 @@ impl DeviceFeatures {
         // These would need features that nothing here uses.
         features.mesh.multiview_mesh_shader = vk::FALSE;
         features.mesh.primitive_fragment_shading_rate_mesh_shader = vk::FALSE;
+        // Not every device can have these beside `robustBufferAccess`.
+        features.v12.descriptor_binding_uniform_buffer_update_after_bind = vk::FALSE;
+        features.v12.descriptor_binding_storage_buffer_update_after_bind = vk::FALSE;
+        features.v12.descriptor_binding_uniform_texel_buffer_update_after_bind = vk::FALSE;
+        features.v12.descriptor_binding_storage_texel_buffer_update_after_bind = vk::FALSE;
         Ok(features)
     }
 
