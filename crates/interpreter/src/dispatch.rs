@@ -1,12 +1,14 @@
 //! Launches a dispatch's workgroups.
 
 use std::array::from_fn;
+use std::rc::Rc;
 
 use rdna_recomp_decoder::{Target, sgpr};
 use rdna_recomp_state::Stage;
 use rdna_recomp_state::registers::{Registers, reg};
 
 use crate::bits::ones;
+use crate::journal::{Journal, Watch};
 use crate::scheduler::Scheduler;
 use crate::wave::Wave;
 use crate::{Error, Memory, Report};
@@ -55,12 +57,13 @@ impl<'a> Dispatch<'a> {
         if self.groups.contains(&0) {
             return Ok(Report::default());
         }
+        let journal = memory.journal.clone();
         let mut scheduler = Scheduler::new(memory, self.target, self.step_budget, self.reverse_waves);
         let lds_size = self.registers.field(reg::COMPUTE_PGM_RSRC2::LDS_SIZE);
         for z in 0..self.groups[2] {
             for y in 0..self.groups[1] {
                 for x in 0..self.groups[0] {
-                    scheduler.run_group(&mut self.launch([x, y, z])?, lds_size)?;
+                    scheduler.run_group(&mut self.launch([x, y, z], &journal)?, lds_size)?;
                 }
             }
         }
@@ -78,7 +81,7 @@ impl<'a> Dispatch<'a> {
         })
     }
 
-    fn launch(&self, id: [u32; 3]) -> Result<Vec<Wave>, Error> {
+    fn launch(&self, id: [u32; 3], journal: &Rc<Journal>) -> Result<Vec<Wave>, Error> {
         let size = self.group_size(id);
         let threads = match size.iter().map(|&count| u64::from(count)).product() {
             threads @ 1..=MAX_THREADS => threads as u32,
@@ -98,10 +101,19 @@ impl<'a> Dispatch<'a> {
                 let thread = index * lanes + lane;
                 let local_id = [thread % size[0], thread / size[0] % size[1], thread / size[0] / size[1]];
                 (0..=last_axis).zip(local_id).for_each(|(number, value)| wave.set_vgpr(number, lane, value));
+                if journal.watch.is_some_and(|watch| watch == self.thread(id, local_id)) {
+                    wave.watch(lane, journal);
+                }
             }
             wave
         };
         Ok((0..count).map(launch_wave).collect())
+    }
+
+    fn thread(&self, group: [u32; 3], local_id: [u32; 3]) -> Watch {
+        let sizes = [reg::COMPUTE_NUM_THREAD_X, reg::COMPUTE_NUM_THREAD_Y, reg::COMPUTE_NUM_THREAD_Z];
+        let full = sizes.map(|size| reg::COMPUTE_NUM_THREAD_X::NUM_THREAD_FULL.extract(self.registers.get(size)));
+        Watch::Thread(from_fn(|axis| group[axis].wrapping_mul(full[axis]).wrapping_add(local_id[axis])))
     }
 
     fn initial_sgprs(&self, id: [u32; 3], wave: u32, waves: u32) -> impl Iterator<Item = u32> {

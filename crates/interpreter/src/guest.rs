@@ -1,6 +1,10 @@
 //! Guest memory: regions of bytes at addresses, and the layout of the images among them.
 
+use std::rc::Rc;
+
 use rdna_recomp_abi::ADDRESS_MASK;
+
+use crate::journal::{Event, Journal};
 
 /// Where one mip level of a linear image lies within its region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +26,17 @@ struct Region {
 pub struct Memory {
     /// In order of address.
     regions: Vec<Region>,
+    pub(crate) journal: Rc<Journal>,
 }
 
 impl Memory {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Makes runs on this memory write to `journal`.
+    pub fn keep_journal(&mut self, journal: Rc<Journal>) {
+        self.journal = journal;
     }
 
     /// Puts `bytes` at `address`. Regions must not overlap.
@@ -59,6 +69,15 @@ impl Memory {
         }
     }
 
+    /// Notes the first byte of an access at which there is no memory.
+    fn check(&self, address: u64, size: u32) {
+        let mut addresses = (self.bytes(address).len() as u64..size.into()).map(|index| address.wrapping_add(index));
+        if let Some(address) = addresses.find(|&address| self.find(address).is_none()).map(|at| at & ADDRESS_MASK) {
+            self.journal.unreadable.set(self.journal.unreadable.get().or(Some(address)));
+            self.journal.note(Event::Unreadable { address });
+        }
+    }
+
     fn find(&self, address: u64) -> Option<(usize, usize)> {
         let address = address & ADDRESS_MASK;
         let index = self.regions.partition_point(|region| region.address <= address).checked_sub(1)?;
@@ -73,8 +92,14 @@ pub(crate) trait Bytes {
 
     fn byte_mut(&mut self, address: u64) -> Option<&mut u8>;
 
+    /// Called after each access.
+    fn accessed(&self, _address: u64, _size: u32, _value: u128, _is_store: bool) {}
+
     fn load(&self, address: u64, size: u32) -> u128 {
-        (0..size).rev().fold(0, |value, index| value << 8 | u128::from(self.byte(address.wrapping_add(index.into()))))
+        let byte = |index: u32| u128::from(self.byte(address.wrapping_add(index.into())));
+        let value = (0..size).rev().fold(0, |value, index| value << 8 | byte(index));
+        self.accessed(address, size, value, false);
+        value
     }
 
     fn store(&mut self, address: u64, size: u32, value: u128) {
@@ -83,10 +108,21 @@ pub(crate) trait Bytes {
                 *byte = new;
             }
         }
+        self.accessed(address, size, value, true);
     }
 }
 
 impl Bytes for Memory {
+    fn accessed(&self, address: u64, bytes: u32, value: u128, is_store: bool) {
+        self.check(address, bytes);
+        let (address, value) = (address & ADDRESS_MASK, value & u128::MAX >> (128 - 8 * bytes.max(1)));
+        self.journal.note(if is_store {
+            Event::Store { address, bytes, value }
+        } else {
+            Event::Load { address, bytes, value }
+        });
+    }
+
     fn byte(&self, address: u64) -> u8 {
         self.bytes(address).first().copied().unwrap_or(0)
     }

@@ -15,6 +15,7 @@ mod format;
 mod guest;
 mod image;
 mod interpolate;
+pub mod journal;
 mod machine;
 mod memory;
 mod number;

@@ -30,9 +30,15 @@ impl Machine<'_> {
     pub fn step(&mut self, target: Option<Target>) -> Result<Flow, Error> {
         let (code, offset) = self.memory.code(self.wave.pc).ok_or(Error::NoCode(self.wave.pc))?;
         let inst = decode(code, offset, target)?;
-        self.wave.pc = self.wave.pc.wrapping_add(inst.size.into());
+        let address = self.wave.pc;
+        self.wave.pc = address.wrapping_add(inst.size.into());
         self.wave.clock += 1;
-        self.execute(&inst).map_err(|reason| Error::Unsupported { offset, opcode: inst.opcode, reason })
+        let before = self.wave.watched.is_any().then(|| self.wave.begin_step(&self.memory.journal));
+        let outcome = self.execute(&inst);
+        if let Some(before) = before {
+            self.wave.end_step(&self.memory.journal, address, inst, before);
+        }
+        outcome.map_err(|reason| Error::Unsupported { offset, opcode: inst.opcode, reason })
     }
 
     fn execute(&mut self, inst: &Inst) -> Outcome<Flow> {

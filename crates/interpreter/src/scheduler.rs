@@ -20,6 +20,12 @@ pub struct Report {
     /// The address of the first instruction that read a register or LDS byte that nothing had
     /// written. It read zero, where the hardware reads whatever was left there.
     pub undefined_read: Option<u64>,
+    /// The address of the first instruction that reached for guest memory that is not there, and of that memory.
+    pub unreadable: Option<(u64, u64)>,
+    /// How many primitives were dropped because a position was NaN, infinite or all zeros.
+    pub unusable_primitives: u64,
+    /// How many pixels were covered, each once for each primitive.
+    pub covered_pixels: u64,
 }
 
 /// What outlives a group.
@@ -68,6 +74,9 @@ impl<'a> Scheduler<'a> {
             let flow = machine.step(self.target)?;
             if machine.wave.read_undefined.take() | machine.lds.read_undefined.take() {
                 self.report.undefined_read.get_or_insert(address);
+            }
+            if let Some(missing) = machine.memory.journal.unreadable.take() {
+                self.report.unreadable.get_or_insert((address, missing));
             }
             if flow != Flow::Next {
                 return Ok(flow);

@@ -10,6 +10,7 @@ use rdna_recomp_state::registers::{Registers, reg};
 use crate::bits::{bit, ones, set_bits};
 use crate::export::Exports;
 use crate::interpolate::Attributes;
+use crate::journal::{Event, Register, Watched};
 use crate::memory::{APERTURE_BYTES, PRIVATE_BASE, SHARED_BASE, Scratch};
 
 pub(crate) const MAX_LANES: usize = 64;
@@ -34,6 +35,7 @@ pub(crate) struct Wave {
     /// Those of each primitive in a pixel wave.
     pub attributes: Vec<Attributes>,
     pub exports: Exports,
+    pub watched: Watched,
     /// Instructions run so far, which stands in for time.
     pub clock: u64,
     /// Set by a read of a register that nothing has written.
@@ -76,6 +78,7 @@ impl Wave {
             scratch: Scratch::new(registers.field(stage.scratch_size_field()) * 1024),
             attributes: Vec::new(),
             exports: Exports::default(),
+            watched: Watched::default(),
             clock: 0,
             read_undefined: Cell::new(false),
             allocated_vgprs: (private + shared).min(VGPR_COUNT as u32),
@@ -92,14 +95,23 @@ impl Wave {
 
     pub fn sgpr(&self, number: u32) -> u32 {
         match self.sgprs.get(number as usize) {
-            Some(&value) if number != sgpr::NULL.into() => value.unwrap_or_else(|| self.undefined()),
+            Some(&value) if number != sgpr::NULL.into() => {
+                self.watched.note(u64::MAX, || Event::Read(Register::Sgpr(number as u8), value));
+                value.unwrap_or_else(|| self.undefined())
+            }
             _ => 0,
         }
+    }
+
+    /// An SGPR's value, or `None` if it was never written.
+    pub fn peek_sgpr(&self, number: u32) -> Option<u32> {
+        *self.sgprs.get(number as usize)?
     }
 
     pub fn set_sgpr(&mut self, number: u32, value: u32) {
         if let Some(register) = self.sgprs.get_mut(number as usize) {
             *register = Some(value);
+            self.watched.note(u64::MAX, || Event::Write(Register::Sgpr(number as u8), value));
         }
     }
 
@@ -136,7 +148,7 @@ impl Wave {
     }
 
     pub fn active_lanes(&self) -> impl Iterator<Item = u32> + use<> {
-        set_bits(self.exec())
+        set_bits(self.exec()).inspect(self.watched.focus())
     }
 
     fn dwords(&self, format: Format) -> u32 {
@@ -179,7 +191,9 @@ impl Wave {
     }
 
     pub fn vgpr(&self, number: u32, lane: u32) -> u32 {
-        self.peek_vgpr(number, lane).unwrap_or_else(|| self.undefined())
+        let value = self.peek_vgpr(number, lane);
+        self.watched.note(1 << lane, || Event::Read(Register::Vgpr(number as u8), value));
+        value.unwrap_or_else(|| self.undefined())
     }
 
     pub fn set_vgpr(&mut self, number: u32, lane: u32, value: u32) {
@@ -190,6 +204,7 @@ impl Wave {
         if let Some(vgpr) = self.vgprs.get_mut(index) {
             vgpr.lanes[slot as usize] = value;
             vgpr.written |= 1 << slot;
+            self.watched.note(1 << lane, || Event::Write(Register::Vgpr(number as u8), value));
         }
     }
 

@@ -93,7 +93,7 @@ impl Pipeline<'_> {
     }
 
     /// `None` if nothing of the primitive is left.
-    pub(super) fn project(&self, shape: Shape, vertices: &[Vertex]) -> Option<Projected> {
+    pub(super) fn project(&mut self, shape: Shape, vertices: &[Vertex]) -> Option<Projected> {
         let extras: Vec<_> = vertices.iter().map(|vertex| Extras::new(self.registers, vertex)).collect();
         let culled = |n: u32| extras.iter().all(|extras| extras.distances[n as usize] < 0.0);
         if self.clip_flag(CLIP::DX_RASTERIZATION_KILL)
@@ -106,6 +106,7 @@ impl Pipeline<'_> {
         let mut polygon: Vec<_> =
             vertices.iter().zip(&extras).map(|(vertex, extras)| self.corner(vertex, extras, viewport)).collect();
         if polygon.iter().any(|corner| corner.position.iter().any(|v| !v.is_finite()) || corner.position == [0.0; 4]) {
+            self.scheduler.report.unusable_primitives += 1;
             return None;
         }
         let given: Vec<_> = polygon.iter().map(|corner| corner.position).collect();

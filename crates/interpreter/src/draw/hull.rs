@@ -64,6 +64,7 @@ impl Pipeline<'_> {
             let (patch, point) = (thread / points[1], thread % points[1]);
             set_inputs(&mut waves, thread, 0, &[patches[patch].id, (patch | point << 8) as u32]);
         }
+        self.watch_vertices(&mut waves, patches.iter().flat_map(|patch| &patch.corners).map(|corner| corner.number()));
         self.scheduler.run_group(&mut waves, self.registers.field(reg::SPI_SHADER_PGM_RSRC2_HS::LDS_SIZE))
     }
 }

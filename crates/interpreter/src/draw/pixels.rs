@@ -15,6 +15,7 @@ use super::{Pipeline, Program};
 use crate::Error;
 use crate::bits::{bit, field, ones, set_bits, signed};
 use crate::export::{Exported, Exports};
+use crate::journal::{Fate, Watch, Watched};
 use crate::number::F16;
 use crate::wave::Wave;
 
@@ -51,11 +52,17 @@ fn lanes_of(quads: &PendingQuads) -> impl Iterator<Item = (u32, Pixel<'_>)> {
 
 impl Pipeline<'_> {
     pub(super) fn add_quad(&mut self, mut quad: Quad) -> Result<(), Error> {
+        self.scheduler.report.covered_pixels += quad.coverage.iter().filter(|&&samples| samples != 0).count() as u64;
         if self.tests_early() {
             for index in 0..4 {
                 for number in set_bits(quad.coverage[index].into()) {
                     let (sample, depth) = self.sample(&quad, quad.pixel(index), number);
                     quad.coverage[index] &= !(u32::from(!self.frame.test_depth(sample, depth, 0)) << number);
+                    if quad.coverage[index] == 0 && self.is_watched(quad.pixel(index)) {
+                        self.scheduler.memory.journal.open(Stage::Ps, [0, 0], |story| {
+                            (story.vertices, story.fate) = (quad.primitive.vertices.clone(), Some(Fate::Hidden(depth)));
+                        });
+                    }
                 }
             }
         }
@@ -71,6 +78,10 @@ impl Pipeline<'_> {
             }
         }
         Ok(())
+    }
+
+    fn is_watched(&self, pixel: [u32; 2]) -> bool {
+        self.scheduler.memory.journal.watch == Some(Watch::Pixel(pixel))
     }
 
     fn tests_early(&self) -> bool {
@@ -98,14 +109,19 @@ impl Pipeline<'_> {
 
     /// Runs the quads that are waiting.
     pub(super) fn shade_pixels(&mut self) -> Result<(), Error> {
-        let (quads, mut exports) = (std::mem::take(&mut self.pending), Exports::default());
+        let quads = std::mem::take(&mut self.pending);
+        let (mut exports, mut watched) = (Exports::default(), Watched::default());
         if let Some(program) = self.program(Stage::Ps).filter(|_| !quads.is_empty()) {
             let mut waves = [self.launch_pixels(program, &quads)];
             self.scheduler.run_group(&mut waves, self.registers.field(reg::SPI_SHADER_PGM_RSRC2_PS::EXTRA_LDS_SIZE))?;
-            [Wave { exports, .. }] = waves;
+            [Wave { exports, watched, .. }] = waves;
         }
-        for (lane, pixel) in lanes_of(&quads).filter(|&(lane, _)| !bit(exports.killed, lane)) {
-            self.write_pixel(&pixel, |target| exports.get(target, lane));
+        for (lane, pixel) in lanes_of(&quads).filter(|(_, pixel)| pixel.own_samples() != 0) {
+            let fate = match bit(exports.killed, lane) {
+                true => Fate::Killed,
+                false => self.write_pixel(&pixel, |target| exports.get(target, lane)),
+            };
+            watched.edit(lane, |story| story.fate = Some(fate));
         }
         Ok(())
     }
@@ -129,6 +145,10 @@ impl Pipeline<'_> {
                     wave.set_vgpr(number, lane, value);
                 }
                 next += size;
+            }
+            if pixel.own_samples() != 0 && self.is_watched(pixel.at) {
+                wave.watch(lane, &self.scheduler.memory.journal);
+                wave.watched.edit(lane, |story| story.vertices.clone_from(&pixel.quad.primitive.vertices));
             }
         }
         wave
@@ -179,7 +199,7 @@ impl Pipeline<'_> {
         ]
     }
 
-    fn write_pixel(&mut self, pixel: &Pixel, exported: impl Fn(u8) -> Exported) {
+    fn write_pixel(&mut self, pixel: &Pixel, exported: impl Fn(u8) -> Exported) -> Fate {
         let registers = self.registers;
         let [depth, stencil, mask, _] = match exported(Export::MRTZ) {
             [first, second, ..] if PACKED_FORMATS.contains(&registers.get(reg::SPI_SHADER_Z_FORMAT)) => {
@@ -195,11 +215,15 @@ impl Pipeline<'_> {
         let color = |export: u32| unpack_color(field(formats, 4 * export, 4), exported(Export::MRT0 + export as u8));
         let [produced, writable] =
             [reg::CB_SHADER_MASK, reg::CB_TARGET_MASK].map(|mask| registers.given(mask).unwrap_or(u32::MAX));
+        let mut fate = Fate::Masked;
         for number in set_bits((pixel.own_samples() & mask).into()) {
             let (sample, interpolated) = self.sample(pixel.quad, pixel.at, number);
-            if !self.tests_early() && !self.frame.test_depth(sample, depth.unwrap_or(interpolated), stencil) {
+            let depth = depth.unwrap_or(interpolated);
+            if !self.tests_early() && !self.frame.test_depth(sample, depth, stencil) {
+                fate = if fate == Fate::Written { fate } else { Fate::Hidden(depth) };
                 continue;
             }
+            fate = Fate::Written;
             // Exports go to the targets that the shader produces, in order.
             for (export, target) in (0..).zip((0..8).filter(|target| field(produced, 4 * target, 4) != 0)) {
                 let channels = field(produced & writable, 4 * target, 4);
@@ -207,6 +231,7 @@ impl Pipeline<'_> {
                 self.frame.write_color(target as usize, sample, [color(export), color(1)], channels, swap);
             }
         }
+        fate
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Primitive {
     pub attributes: Attributes,
     pub is_front: bool,
     pub layer: u32,
+    /// The numbers of its vertices, where they are known.
+    pub vertices: Vec<u32>,
     shape: Shape,
     corners: [Position; 3],
     /// For each corner, its weight divided by w is a·x + b·y + c.
@@ -130,7 +132,8 @@ impl Pipeline<'_> {
         // With y down, a counter-clockwise triangle has a negative determinant.
         let is_front = shape.corners() < 3 || determinant < 0.0;
         let attributes = self.attributes(shape, vertices);
-        let primitive = Rc::new(Primitive { attributes, is_front, layer, shape, corners, planes });
+        let vertices = vertices.iter().filter_map(|vertex| vertex.number).collect();
+        let primitive = Rc::new(Primitive { attributes, vertices, is_front, layer, shape, corners, planes });
         let samples = self.frame.samples;
         let coverage = |pixel: [u32; 2]| {
             let covers = |&sample: &u32| {

@@ -12,6 +12,7 @@ use super::assembly::Shape;
 use super::{Pipeline, Program, merged_wave_info, set_inputs};
 use crate::Error;
 use crate::bits::{bit, field, ones};
+use crate::journal::Watch;
 use crate::wave::Wave;
 
 const MAX_THREADS: usize = 256;
@@ -34,6 +35,8 @@ pub(super) struct InputPrimitive {
 /// What a vertex exported. The rest is zero.
 #[derive(Clone)]
 pub(super) struct Vertex {
+    /// Its number in the draw, unless the program may have made or moved it.
+    pub number: Option<u32>,
     pub positions: [[u32; 4]; 4],
     pub parameters: [[u32; 4]; 32],
 }
@@ -157,7 +160,10 @@ impl Pipeline<'_> {
         let mut waves =
             if is_ngg { self.launch_ngg(program, group, packing) } else { vec![self.launch_legacy(program, group)] };
         let lds_size = if is_ngg { self.registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::LDS_SIZE) } else { 0 };
+        let number = |thread: usize| group.vertices.get(thread)?.0.number();
+        self.watch_vertices(&mut waves, (0..group.vertices.len()).map(number));
         self.scheduler.run_group(&mut waves, lds_size)?;
+        let stays_in_place = !is_ngg || self.registers.flag(STAGES::PRIMGEN_PASSTHRU_EN);
 
         if self.has_geometry_shader() {
             let kind = self.registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE) as usize;
@@ -168,10 +174,23 @@ impl Pipeline<'_> {
             false => group.primitives.iter().map(|primitive| primitive.corners.clone()).collect(),
         };
         for corners in primitives {
-            let vertices: Option<Vec<_>> = corners.iter().map(|&thread| exported_vertex(&waves, thread)).collect();
+            let vertices: Option<Vec<_>> = corners
+                .iter()
+                .map(|&thread| exported_vertex(&waves, thread, number(thread as usize).filter(|_| stays_in_place)))
+                .collect();
             vertices.map_or(Ok(()), |vertices| self.rasterize(shape, &vertices))?;
         }
         Ok(())
+    }
+
+    /// `numbers` has each thread's vertex.
+    pub(super) fn watch_vertices(&self, waves: &mut [Wave], numbers: impl Iterator<Item = Option<u32>>) {
+        let (journal, lanes) = (&self.scheduler.memory.journal, waves[0].lanes);
+        for (thread, number) in (0..).zip(numbers) {
+            if number.is_some() && journal.watch == number.map(Watch::Vertex) {
+                waves[(thread / lanes) as usize].watch(thread % lanes, journal);
+            }
+        }
     }
 
     fn launch_legacy(&self, program: &Program, group: &Group) -> Wave {
@@ -222,6 +241,10 @@ impl Pipeline<'_> {
 }
 
 impl VertexInput {
+    pub fn number(self) -> Option<u32> {
+        if let Self::Drawn { number, .. } = self { Some(number) } else { None }
+    }
+
     fn vgprs(self) -> [u32; 4] {
         match self {
             Self::Drawn { number, instance } => [number, 0, 0, instance],
@@ -241,8 +264,12 @@ fn exported_primitives(waves: &[Wave], shape: Shape) -> Vec<Vec<u32>> {
 }
 
 /// `None` if the group has no such thread.
-fn exported_vertex(waves: &[Wave], thread: u32) -> Option<Vertex> {
+fn exported_vertex(waves: &[Wave], thread: u32, number: Option<u32>) -> Option<Vertex> {
     let wave = waves.get((thread / waves[0].lanes) as usize)?;
     let vector = |first: u8, n: usize| wave.exports.get(first + n as u8, thread % wave.lanes).map(|v| v.unwrap_or(0));
-    Some(Vertex { positions: from_fn(|n| vector(Export::POS0, n)), parameters: from_fn(|n| vector(Export::PARAM0, n)) })
+    Some(Vertex {
+        number,
+        positions: from_fn(|n| vector(Export::POS0, n)),
+        parameters: from_fn(|n| vector(Export::PARAM0, n)),
+    })
 }

@@ -7,6 +7,7 @@ use rdna_recomp_decoder::{Access, Buffer, Format as OperandFormat, Inst, MemoryA
 use super::{Destination, Location, Space, dwords, swizzle};
 use crate::bits::{bit, field};
 use crate::format::{Format, Selectors};
+use crate::journal::Event;
 use crate::machine::Machine;
 
 pub(super) struct Descriptor {
@@ -64,6 +65,7 @@ impl Machine<'_> {
         let scalar_offset = self.wave.read(inst, fields.soffset, OperandFormat::B32);
         let space = if descriptor.add_lane { self.global_or_scratch(descriptor.base) } else { Space::Global };
         let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset.into()));
+        let journal = self.memory.journal.clone();
         for lane in self.wave.active_lanes() {
             let address_vgpr = |used: bool, skip: bool| {
                 if used { self.wave.vgpr(u32::from(fields.vaddr) + u32::from(skip), lane) } else { 0 }
@@ -72,7 +74,11 @@ impl Machine<'_> {
             let offset = address_vgpr(fields.offen, fields.idxen).wrapping_add(fields.offset.into());
             let locate = |part: u32, size: u32| {
                 let offset = u64::from(offset) + u64::from(part);
-                descriptor.address(index.into(), offset, scalar_offset, size.into()).map(|address| (space, address))
+                let address = descriptor.address(index.into(), offset, scalar_offset, size.into());
+                if address.is_none() {
+                    journal.note(Event::OutsideBuffer { index, offset: offset + scalar_offset });
+                }
+                address.map(|address| (space, address))
             };
             if !access.formatted {
                 self.transfer(access, lane, fields.vdata, to, &locate);

@@ -14,6 +14,7 @@ use rdna_recomp_decoder::{Access, Half, MemoryAction};
 
 use crate::bits::{field, signed};
 use crate::guest::Bytes;
+use crate::journal::Event;
 use crate::machine::Machine;
 use crate::wave::Wave;
 
@@ -38,7 +39,11 @@ enum Destination {
 }
 
 impl Machine<'_> {
-    fn space(&mut self, space: Space) -> &mut dyn Bytes {
+    /// The memory for an access at `address`.
+    fn space(&mut self, space: Space, address: u64) -> &mut dyn Bytes {
+        if matches!(space, Space::Lds) && address >= self.lds.size() {
+            self.memory.journal.note(Event::OutsideLds { address, size: self.lds.size() });
+        }
         match space {
             Space::Global => self.memory,
             Space::Scratch => &mut self.wave.scratch,
@@ -54,13 +59,13 @@ impl Machine<'_> {
 
     /// `locate` maps an offset in the access and a size to a place; it is asked for each dword.
     fn load(&mut self, bytes: u32, locate: &dyn Fn(u32, u32) -> Location) -> u128 {
-        let run = |(space, address, offset, size)| self.space(space).load(address, size) << (8 * offset);
+        let run = |(space, address, offset, size)| self.space(space, address).load(address, size) << (8 * offset);
         runs(bytes, locate).map(run).sum()
     }
 
     fn store(&mut self, bytes: u32, value: u128, locate: &dyn Fn(u32, u32) -> Location) {
         for (space, address, offset, size) in runs(bytes, locate) {
-            self.space(space).store(address, size, value >> (8 * offset));
+            self.space(space, address).store(address, size, value >> (8 * offset));
         }
     }
 

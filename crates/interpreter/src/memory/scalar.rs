@@ -4,6 +4,7 @@ use rdna_recomp_decoder::{Inst, MemoryAction, Opcode, ScalarBase, Smem, sgpr};
 
 use super::buffer::Descriptor;
 use super::{Atomic, Space};
+use crate::journal::Event;
 use crate::machine::Machine;
 
 impl Machine<'_> {
@@ -30,9 +31,13 @@ impl Machine<'_> {
             }
         };
         let offset = (offset & !3).wrapping_add_signed((fields.offset & !3).into());
+        let journal = self.memory.journal.clone();
         let locate = |part: u32, size: u32| {
             let offset = offset.wrapping_add(part.into());
             let in_range = limit.is_none_or(|limit| offset.saturating_add(size.into()) <= limit);
+            if !in_range {
+                journal.note(Event::OutsideBuffer { index: 0, offset });
+            }
             in_range.then_some((space, (base & !3).wrapping_add(offset)))
         };
 

@@ -21,6 +21,10 @@ impl Share {
         Self { bytes: vec![Some(0); size], read_undefined: Cell::new(false) }
     }
 
+    pub fn size(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
     pub fn undefined(size: usize) -> Self {
         Self { bytes: vec![None; size], read_undefined: Cell::new(false) }
     }

@@ -2,7 +2,10 @@
 
 mod draw;
 
+use std::rc::Rc;
+
 use rdna_recomp::Stage;
+use rdna_recomp_interpreter::journal::Journal;
 use rdna_recomp_interpreter::{Dispatch, Level, Memory};
 
 pub use rdna_recomp_interpreter::Report;
@@ -32,7 +35,13 @@ pub fn run(capture: &Capture) -> Result<Outputs> {
 
 /// Like [`run`], with a choice of schedule and the interpreter's report.
 pub fn run_with(capture: &Capture, schedule: Schedule) -> Result<(Outputs, Report)> {
+    run_observed(capture, schedule, Rc::default())
+}
+
+/// Like [`run_with`], and fills `journal`.
+pub fn run_observed(capture: &Capture, schedule: Schedule, journal: Rc<Journal>) -> Result<(Outputs, Report)> {
     let mut memory = guest_memory(capture);
+    memory.keep_journal(journal);
     let (targets, report) = match &capture.work {
         Work::Dispatch(groups) => (Outputs::default(), dispatch(capture, *groups, schedule, &mut memory)?),
         Work::Draw(draw) => draw::run(capture, draw, schedule, &mut memory)?,
