@@ -134,6 +134,12 @@ impl Register {
         self.row().0.fields
     }
 
+    /// Whether modules read the register at run time, from their parameter block, so that its value never shapes one.
+    #[doc(hidden)]
+    pub fn is_data(self) -> bool {
+        self >= reg::PA_CL_VPORT_XSCALE
+    }
+
     /// Whether the register is one of those that a dispatch uses.
     fn is_compute(self) -> bool {
         self <= reg::COMPUTE_PGM_RSRC3
@@ -218,12 +224,10 @@ impl RegisterError {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Registers {
     values: [u32; SLOTS],
-    given: u128,
+    given: [u64; SLOTS.div_ceil(64)],
     /// The other bits of a register of which only some fields were given.
     open: [u32; SLOTS],
 }
-
-const _: () = assert!(SLOTS <= u128::BITS as usize);
 
 impl Default for Registers {
     fn default() -> Registers {
@@ -234,7 +238,7 @@ impl Default for Registers {
 impl Registers {
     /// No register given.
     pub const fn new() -> Registers {
-        Registers { values: [0; SLOTS], given: 0, open: [0; SLOTS] }
+        Registers { values: [0; SLOTS], given: [0; SLOTS.div_ceil(64)], open: [0; SLOTS] }
     }
 
     /// The value of `register`.
@@ -246,7 +250,7 @@ impl Registers {
     /// Whether `register` was given a value.
     #[inline]
     pub fn is_set(&self, register: Register) -> bool {
-        self.given >> register.0 & 1 != 0
+        self.given[usize::from(register.0 / 64)] >> (register.0 % 64) & 1 != 0
     }
 
     /// The value of `register`, if it was given one.
@@ -256,13 +260,13 @@ impl Registers {
 
     /// Whether no register was given a value.
     pub fn is_empty(&self) -> bool {
-        self.given == 0
+        self.given.iter().all(|&word| word == 0)
     }
 
     /// Gives `register` a value.
     pub fn set(&mut self, register: Register, value: u32) {
         self.values[usize::from(register.0)] = value;
-        self.given |= 1 << register.0;
+        self.given[usize::from(register.0 / 64)] |= 1 << (register.0 % 64);
         self.open[usize::from(register.0)] = 0;
     }
 
@@ -339,16 +343,30 @@ impl Registers {
         registers.filter(|&register| self.is_set(register)).map(|register| (register, self.get(register)))
     }
 
-    /// The given registers that `stage` may depend on: a dispatch's, or a draw's.
+    /// The given registers that the modules of `stage` may depend on: a dispatch's, or a draw's.
     #[doc(hidden)]
     pub fn of_stage(&self, stage: Stage) -> impl Iterator<Item = (Register, u32)> {
-        self.iter().filter(move |(register, _)| register.is_compute() == (stage == Stage::Cs))
+        self.iter().filter(move |(register, _)| register.is_compute() == (stage == Stage::Cs) && !register.is_data())
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn field(&self, field: Field) -> u32 {
         field.extract(self.get(field.register))
+    }
+
+    /// The value of `field`, if all of it was given.
+    #[doc(hidden)]
+    #[inline]
+    pub fn given_field(&self, field: Field) -> Option<u32> {
+        (field.extract(self.open_bits(field.register)) == 0).then(|| self.field(field))
+    }
+
+    /// The value of `field`, or `usual` if it was not given.
+    #[doc(hidden)]
+    #[inline]
+    pub fn field_or(&self, field: Field, usual: u32) -> u32 {
+        self.given_field(field).unwrap_or(usual)
     }
 
     #[doc(hidden)]
