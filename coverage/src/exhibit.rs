@@ -67,7 +67,7 @@ fn judge(
 
 /// Compilers use the short encoding wherever they can, so the long one is put in its place.
 fn lengthen(capture: &mut Capture, form: &Form) -> Result<()> {
-    let target = Some(capture.target);
+    let target = capture.target;
     let has = |code: &[u8], test: &dyn Fn(&Inst) -> bool| {
         sweep(code, target).any(|line| line.inst.is_ok_and(|inst| test(&inst)))
     };
@@ -85,7 +85,7 @@ fn rewrite(capture: &mut Capture, mut replace: impl FnMut(&Inst) -> Result<Optio
     let target: Target = capture.target;
     for shader in &mut capture.shaders {
         let mut code = Vec::new();
-        for line in sweep(&shader.code, Some(target)) {
+        for line in sweep(&shader.code, target) {
             let replaced = line.inst.as_ref().ok().map(&mut replace).transpose()?.flatten();
             code.extend(replaced.as_deref().unwrap_or(line.bytes));
         }

@@ -31,7 +31,7 @@ impl Form {
         };
         let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16));
         let target = if set == "gfx1013" { Target::Gfx1013 } else { Target::Gfx1030 };
-        let sample = decode(&bytes.collect::<Result<Vec<_>, _>>()?, 0, Some(target))?;
+        let sample = decode(&bytes.collect::<Result<Vec<_>, _>>()?, 0, target)?;
         if !sample.opcode.mnemonic().eq_ignore_ascii_case(name) {
             bail!("it decodes as {}", sample.opcode.mnemonic());
         }

@@ -196,8 +196,8 @@ impl<'a> Builder<'a> {
 
         self.emit(&trial.before)?;
         let code = encode(&trial.subject)?;
-        let subject = decode(&code, 0, Some(setup.target))?;
-        let text = subject.text(Some(setup.target), setup.wave);
+        let subject = decode(&code, 0, setup.target)?;
+        let text = subject.text(setup.target, setup.wave);
         ensure!(form.includes(&subject), "`{text}` is of another form");
         self.shader.subjects.push(self.code.len()..self.code.len() + code.len());
         self.code.extend(code);

@@ -8,9 +8,9 @@ use crate::{Case, Verdict, take_number};
 const SEED_BYTES: usize = 96;
 
 /// The first byte picks the instruction set and the wave size.
-fn setting(bytes: &mut &[u8]) -> (Option<Target>, WaveSize) {
+fn setting(bytes: &mut &[u8]) -> (Target, WaveSize) {
     let choice = take_number(bytes, 1) as usize;
-    (Target::ALL.get(choice / 2 % 3).copied(), [WaveSize::Wave64, WaveSize::Wave32][choice % 2])
+    (Target::ALL.get(choice / 2 % 3).copied().unwrap_or_default(), [WaveSize::Wave64, WaveSize::Wave32][choice % 2])
 }
 
 fn pieces() -> impl Iterator<Item = &'static [u8]> {
@@ -23,7 +23,8 @@ pub fn code_seeds() -> Vec<Vec<u8>> {
 
 pub fn text_seeds() -> Vec<Vec<u8>> {
     let directives = ".set N, 2 * (1 << 3) - 1\na: .fill N, 4, -1\n.p2align 4\n.long b - a\n.float 1e-3\nb: s_branch a";
-    let plain = |code| sweep(code, None).map(|line| line.text(None, WaveSize::Wave64) + "\n").collect();
+    let plain =
+        |code| sweep(code, Target::Rdna2).map(|line| line.text(Target::Rdna2, WaveSize::Wave64) + "\n").collect();
     pieces().map(plain).chain([directives.to_owned()]).map(|text| [&[4], text.as_bytes()].concat()).collect()
 }
 

@@ -75,7 +75,7 @@ impl Shape {
         };
         let mut text = lines(start, 0);
         text.extend((0..size).map(|n| lines(self.open, n)).chain((0..size).rev().map(|n| lines(self.close, n))));
-        let code = assemble(&(text + &lines(end, 0)), Some(Target::Gfx1030), WaveSize::Wave64);
+        let code = assemble(&(text + &lines(end, 0)), Target::Gfx1030, WaveSize::Wave64);
         let mut case = Case::of_code(&code.unwrap_or_else(|error| panic!("{}: {error}", self.name)));
         (case.input.stage, case.input.wave_size) = (Some(self.stage), Some(64));
         case

@@ -35,7 +35,7 @@ pub fn open_runner() -> Result<Runner> {
 /// Assembles generated text. An error quotes its line, since the number would mean nothing.
 pub fn assemble(text: &str, target: Target, wave_size: u32) -> Result<Vec<u8>> {
     let wave = if wave_size == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 };
-    rdna_recomp_decoder::assemble(text, Some(target), wave)
+    rdna_recomp_decoder::assemble(text, target, wave)
         .map_err(|error| anyhow!("{}: {}", error.message, text.lines().nth(error.line - 1).unwrap_or_default().trim()))
 }
 

@@ -70,7 +70,7 @@ pub struct Report {
 impl Report {
     pub fn new(forms: &[Form], findings: Vec<Finding>) -> Self {
         let entries = forms.iter().zip(findings).map(|(form, Finding(level, note))| {
-            let sample = form.sample.text(Some(form.target), WaveSize::Wave64);
+            let sample = form.sample.text(form.target, WaveSize::Wave64);
             Entry { name: form.name(), set: form.set.into(), encoding: form.encoding.into(), level, note, sample }
         });
         Self { forms: entries.collect() }

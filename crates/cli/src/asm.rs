@@ -31,9 +31,10 @@ pub fn run(args: &Args) -> Result<()> {
     let name = source::name(&args.input);
     let bytes = source::read(&args.input).with_context(|| format!("cannot read {name}"))?;
     let text = text::decode(&bytes).with_context(|| name.clone())?;
+    let target = args.isa.target.unwrap_or_default();
     let code = match args.isa.wave {
-        Some(lanes) => assemble(&text, args.isa.target, wave_size(lanes)).map_err(Into::into),
-        None => text::assemble_either_wave(&text, args.isa.target),
+        Some(lanes) => assemble(&text, target, wave_size(lanes)).map_err(Into::into),
+        None => text::assemble_either_wave(&text, target),
     };
     let code = code.with_context(|| name.clone())?;
     ensure!(!code.is_empty(), "{name}: byte 0x0: there are no instructions");

@@ -48,21 +48,22 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn print(Program { input, text, .. }: &Program, plain: bool) -> Result<()> {
     let wave = wave_size(input.wave_size.or(input.stage.map(|stage| input.registers.wave_size(stage))).unwrap_or(64));
+    let target = input.target.unwrap_or_default();
     let front = input.code.get(text.clone()).unwrap_or_default();
     ensure!(!front.is_empty(), "byte 0x0: there is no code");
     for code in [Some(front), input.back.as_deref()].into_iter().flatten() {
         output::print(if plain {
-            sweep(code, input.target).map(|line| line.text(input.target, wave) + "\n").collect()
+            sweep(code, target).map(|line| line.text(target, wave) + "\n").collect()
         } else {
-            listing(code, input.target, wave)
+            listing(code, target, wave)
         })?;
-        check_reachable(code, input.target)?;
+        check_reachable(code, target)?;
     }
     Ok(())
 }
 
 /// Follows direct control flow from the start. Leaving the code is fine here: it may be an excerpt.
-fn check_reachable(code: &[u8], target: Option<Target>) -> Result<(), DecodeError> {
+fn check_reachable(code: &[u8], target: Target) -> Result<(), DecodeError> {
     use Opcode::*;
     let (mut seen, mut pending) = (HashSet::new(), vec![0]);
     while let Some(offset) = pending.pop() {

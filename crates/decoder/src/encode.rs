@@ -4,7 +4,7 @@ use crate::layout::{Field, buffer, dpp, ds, exp, flat, mimg, sdwa, smem, sop, vi
 use crate::operand::code;
 use crate::{
     Buffer, Ds, Encoding, Export, Extension, Fields, Flat, Format, Image, Inst, Interp, Modifiers, Opcode, Operand,
-    Sdwa, Smem, Target, decode, sgpr,
+    Sdwa, Segment, Smem, Target, decode, sgpr,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +31,7 @@ pub fn encode(inst: &Inst) -> Result<Vec<u8>, EncodeError> {
         Fields::Smem(fields) => scalar_memory(fields),
         Fields::Ds(fields) => data_share(fields),
         Fields::Buffer(fields) => buffer_memory(fields),
-        Fields::Flat(fields) => flat_memory(inst, fields),
+        Fields::Flat(fields) => flat_memory(fields),
         Fields::Image(fields) => image(fields),
         Fields::Export(fields) => export(fields),
     };
@@ -47,7 +47,7 @@ pub fn encode(inst: &Inst) -> Result<Vec<u8>, EncodeError> {
     }
 
     // The decoder knows which operands each encoding can name, so it is the judge.
-    let target = Target::ALL.into_iter().find(|&target| info.exists_on(target));
+    let target = Target::ALL.into_iter().find(|&target| info.exists_on(target)).ok_or(error)?;
     let essence = |inst: &Inst| (inst.opcode, inst.encoding, inst.dst, inst.sdst, inst.src);
     match decode(&bytes, 0, target) {
         Ok(decoded) if essence(&decoded) == essence(inst) => Ok(bytes),
@@ -185,10 +185,9 @@ fn buffer_memory(fields: Buffer) -> u64 {
         | buffer::TFE.put(fields.tfe)
 }
 
-fn flat_memory(inst: &Inst, fields: Flat) -> u64 {
-    let segment = flat::SEGMENTS.iter().position(|&encoding| encoding == inst.encoding).unwrap_or(0);
-    let off =
-        if inst.encoding == Encoding::Scratch && fields.vaddr.is_none() { flat::NO_REGISTERS } else { sgpr::NULL };
+fn flat_memory(fields: Flat) -> u64 {
+    let segment = fields.segment;
+    let off = if segment == Segment::Scratch && fields.vaddr.is_none() { flat::NO_REGISTERS } else { sgpr::NULL };
     flat::SEGMENT.put(segment as u8)
         | flat::VDST.put(fields.vdst)
         | flat::DATA.put(fields.data)

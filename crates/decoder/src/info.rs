@@ -270,6 +270,8 @@ impl ImageOp {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Other,
+    /// Steers the wave, waits or hints, and has no operand but an immediate.
+    Control,
     /// Scalar or vector.
     Compare(Condition),
     Memory(Access),
@@ -322,6 +324,10 @@ pub struct Info {
     pub accumulates: bool,
     /// A vector opcode whose destination is one SGPR.
     pub scalar_dst: bool,
+    /// `op_sel` picks the halves of 16-bit operands. The 64-bit forms of shorter opcodes ignore it.
+    pub has_op_sel: bool,
+    /// Has `op_sel_hi` and `neg_hi`, and `op_sel` has no bit for the result.
+    pub is_packed_math: bool,
     /// The source that is always a literal, as in `v_fmamk_f32`.
     pub literal: Option<u8>,
     /// Whether a memory opcode uses its address register (for SMEM, its base).

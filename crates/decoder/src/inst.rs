@@ -22,7 +22,7 @@ use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Ope
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Inst {
     pub opcode: Opcode,
-    /// The row's encoding, or VOP3 for an e64 form.
+    /// The row's encoding, or VOP3 for an e64 form. It decides the bytes and the text, never the meaning.
     pub encoding: Encoding,
     /// In bytes, with the literal.
     pub size: u8,
@@ -57,6 +57,12 @@ impl Inst {
     #[inline]
     pub fn info(&self) -> &'static Info {
         self.opcode.info()
+    }
+
+    /// Whether the scalar unit runs it, without reaching memory.
+    #[inline]
+    pub fn is_scalar(&self) -> bool {
+        matches!(self.fields, Fields::None | Fields::Immediate(_))
     }
 
     /// `dst` as the encoding names it.
@@ -319,8 +325,19 @@ pub struct Buffer {
     pub tfe: bool,
 }
 
+/// The memory that a flat address is in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Segment {
+    /// Any, as the address says.
+    #[default]
+    Flat,
+    Scratch,
+    Global,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Flat {
+    pub segment: Segment,
     pub vdst: u8,
     pub data: u8,
     /// A 64-bit address; but a 32-bit offset in SCRATCH, and in GLOBAL with `saddr`.

@@ -2,7 +2,7 @@
 //!
 //! Bits are numbered across the first two words, as in AMD's guide.
 
-use crate::{DppControl, Encoding};
+use crate::{DppControl, Encoding, Segment};
 
 /// Bits `high` down to `low`.
 #[derive(Clone, Copy)]
@@ -105,6 +105,14 @@ impl Encoding {
             Exp => ((0b11_1110, 6), Split(NOWHERE, NOWHERE), 8),
         };
         Header { prefix, opcode, bytes }
+    }
+
+    pub(crate) const fn segment(self) -> Segment {
+        match self {
+            Self::Scratch => Segment::Scratch,
+            Self::Global => Segment::Global,
+            _ => Segment::Flat,
+        }
     }
 
     /// The encoding of the instruction that starts with `word`.

@@ -13,6 +13,7 @@ mod operand;
 mod print;
 mod syntax;
 mod table;
+mod target;
 mod written;
 
 pub use asm::{AsmError, assemble};
@@ -23,31 +24,8 @@ pub use inst::*;
 pub use listing::{Line, listing, sweep};
 pub use operand::*;
 pub use table::Opcode;
+pub use target::{Generation, Target};
 pub use written::Registers;
-
-/// An instruction set. Where one is optional, `None` accepts both, and reads the two opcodes that
-/// they disagree about as the console does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// The console: RDNA1 plus ray intersection.
-    Gfx1013,
-    /// Desktop RDNA2.
-    Gfx1030,
-}
-
-impl Target {
-    #[doc(hidden)]
-    pub const ALL: [Self; 2] = [Self::Gfx1013, Self::Gfx1030];
-
-    /// LLVM's name for the processor.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Gfx1013 => "gfx1013",
-            Self::Gfx1030 => "gfx1030",
-        }
-    }
-}
 
 /// The number of lanes in a wave, which decides whether a lane mask is one SGPR or two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -14,7 +14,7 @@ pub struct Line<'a> {
 }
 
 /// Decodes all of `code` in order, whether or not it can be reached.
-pub fn sweep(code: &[u8], target: Option<Target>) -> impl Iterator<Item = Line<'_>> {
+pub fn sweep(code: &[u8], target: Target) -> impl Iterator<Item = Line<'_>> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let rest = code.get(next..).filter(|rest| !rest.is_empty())?;
@@ -28,7 +28,7 @@ pub fn sweep(code: &[u8], target: Option<Target>) -> impl Iterator<Item = Line<'
 
 impl Line<'_> {
     /// The instruction as LLVM prints it, or else a directive that gives these bytes.
-    pub fn text(&self, target: Option<Target>, wave: WaveSize) -> String {
+    pub fn text(&self, target: Target, wave: WaveSize) -> String {
         self.inst.map_or_else(|_| self.data(), |inst| inst.text(target, wave))
     }
 
@@ -53,7 +53,7 @@ impl Line<'_> {
 }
 
 /// `code` with offsets, words and branch labels. It is valid input for the assembler.
-pub fn listing(code: &[u8], target: Option<Target>, wave: WaveSize) -> String {
+pub fn listing(code: &[u8], target: Target, wave: WaveSize) -> String {
     let label = |offset: u32| format!("L_{offset:04x}");
     let targets: BTreeSet<u32> = sweep(code, target).filter_map(|line| line.branch_target()).collect();
     let labels: BTreeSet<u32> =

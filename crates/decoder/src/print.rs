@@ -8,7 +8,7 @@ use crate::{Encoding, Extension, Fields, Format, ImageOp, Immediate, Inst, Opcod
 
 impl Inst {
     /// The instruction in LLVM's syntax. `target` decides only the names of a few immediates.
-    pub fn text(&self, target: Option<Target>, wave: WaveSize) -> String {
+    pub fn text(&self, target: Target, wave: WaveSize) -> String {
         let info = self.info();
         let mut printer = Printer {
             dialect: Dialect { target, wave },

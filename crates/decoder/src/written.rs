@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Fields, Format, ImageAction, Inst, MemoryAction, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
+use crate::{Encoding, Fields, Format, ImageAction, Inst, MemoryAction, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
 
 /// Consecutive registers, all inside their file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -12,6 +12,15 @@ pub enum Registers {
 }
 
 impl Inst {
+    /// A quick answer for the commonest case: the VGPR, if it is the one register written. `None` says nothing.
+    #[inline]
+    pub fn only_vgpr_written(&self) -> Option<u8> {
+        match (self.encoding, self.dst, self.sdst) {
+            (Encoding::Vop2, Operand::Vgpr(number), Operand::None) => Some(number),
+            _ => None,
+        }
+    }
+
     /// Visits every SGPR and VGPR that this may write, EXEC included. It may visit more: all the
     /// registers from the base up, for a destination that M0 indexes. SCC is not a register.
     pub fn for_each_written(&self, wave: WaveSize, mut visit: impl FnMut(Registers)) {

@@ -1,6 +1,6 @@
 //! Scalar instructions that steer the wave: branches, calls, barriers and hardware registers.
 
-use rdna_recomp_decoder::{Encoding, Format, Inst, Opcode, sgpr};
+use rdna_recomp_decoder::{Format, Inst, Kind, Opcode, sgpr};
 
 use crate::bits::{bit, field, insert};
 use crate::machine::{Flow, NO_MEANING, Outcome};
@@ -50,7 +50,7 @@ impl Wave {
 
             // Waits, hints, messages, and traps and debug branches with nothing attached.
             SVersion | SWaitcntVscnt | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt => {}
-            _ if inst.encoding == Encoding::Sopp => {}
+            _ if inst.info().kind == Kind::Control => {}
             _ => self.scalar_alu(inst)?,
         }
         Ok(Flow::Next)

@@ -18,8 +18,7 @@ const MAX_THREADS: u64 = 1024;
 /// What to run. The code lies in guest memory.
 #[derive(Debug, Clone)]
 pub struct Dispatch<'a> {
-    /// `None` accepts both instruction sets.
-    pub target: Option<Target>,
+    pub target: Target,
     pub entry: u64,
     pub registers: &'a Registers,
     pub user_data: &'a [u32],
@@ -34,13 +33,7 @@ impl<'a> Dispatch<'a> {
     /// A few minutes' work.
     pub const DEFAULT_STEP_BUDGET: u64 = 200_000_000;
 
-    pub fn new(
-        target: Option<Target>,
-        entry: u64,
-        registers: &'a Registers,
-        user_data: &'a [u32],
-        groups: [u32; 3],
-    ) -> Self {
+    pub fn new(target: Target, entry: u64, registers: &'a Registers, user_data: &'a [u32], groups: [u32; 3]) -> Self {
         Self {
             target,
             entry,

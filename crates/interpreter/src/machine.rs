@@ -27,7 +27,7 @@ pub(crate) struct Machine<'a> {
 }
 
 impl Machine<'_> {
-    pub fn step(&mut self, target: Option<Target>) -> Result<Flow, Error> {
+    pub fn step(&mut self, target: Target) -> Result<Flow, Error> {
         let (code, offset) = self.memory.code(self.wave.pc).ok_or(Error::NoCode(self.wave.pc))?;
         let inst = decode(code, offset, target)?;
         let address = self.wave.pc;

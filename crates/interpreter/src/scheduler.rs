@@ -32,14 +32,14 @@ pub struct Report {
 pub(crate) struct Scheduler<'a> {
     pub memory: &'a mut Memory,
     pub report: Report,
-    target: Option<Target>,
+    target: Target,
     step_budget: u64,
     reverse_waves: bool,
     gds: Share,
 }
 
 impl<'a> Scheduler<'a> {
-    pub fn new(memory: &'a mut Memory, target: Option<Target>, step_budget: u64, reverse_waves: bool) -> Self {
+    pub fn new(memory: &'a mut Memory, target: Target, step_budget: u64, reverse_waves: bool) -> Self {
         Self { memory, report: Report::default(), target, step_budget, reverse_waves, gds: Share::zeroed(GDS_BYTES) }
     }
 

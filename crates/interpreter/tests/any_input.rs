@@ -23,13 +23,13 @@ fn registers(threads: u32) -> Registers {
 fn run(code: Vec<u8>, registers: &Registers, step_budget: u64) -> Result<u64, Error> {
     let mut memory = Memory::new();
     memory.map(CODE, code);
-    let dispatch = Dispatch { step_budget, ..Dispatch::new(None, CODE, registers, &[], [1; 3]) };
+    let dispatch = Dispatch { step_budget, ..Dispatch::new(Default::default(), CODE, registers, &[], [1; 3]) };
     dispatch.run(&mut memory).map(|report| report.steps)
 }
 
 #[test]
 fn faults_are_errors() {
-    let code = |text| assemble(text, None, WaveSize::Wave64).unwrap();
+    let code = |text| assemble(text, Target::Rdna2, WaveSize::Wave64).unwrap();
     assert_eq!(run(code("s_nop 0\ns_endpgm"), &registers(128), 4), Ok(4));
     assert_eq!(run(code("again: s_branch again"), &registers(1), 1000), Err(Error::OutOfSteps(1000)));
     assert_eq!(run(code("s_nop 0"), &registers(1), 9), Err(Error::NoCode(CODE + 4)));
@@ -50,13 +50,13 @@ fn random_instructions_on_random_state() {
     prologue += "s_load_dwordx2 vcc, s[0:1], 0x200\ns_mov_b32 m0, vcc_lo\n";
     prologue
         .extend((0..96).step_by(16).rev().map(|n| format!("s_load_dwordx16 s[{n}:{}], s[0:1], {}\n", n + 15, 4 * n)));
-    let prologue = assemble(&prologue, None, WaveSize::Wave64).unwrap();
+    let prologue = assemble(&prologue, Target::Rdna2, WaveSize::Wave64).unwrap();
 
     let (mut ran, mut refused) = (BTreeSet::new(), BTreeSet::new());
     let mut tries = vec![0; Opcode::COUNT];
     for _ in 0..1_000_000 {
         let code = common::bytes(&[(); 5].map(|()| random.u32(..)));
-        let target = Some(Target::ALL[random.usize(..2)]);
+        let target = Target::ALL[random.usize(..2)];
         let Ok(inst) = decode(&code, 0, target) else { continue };
         tries[inst.opcode as usize] += 1;
         if tries[inst.opcode as usize] > if matches!(inst.info().kind, Kind::Image(_)) { 60 } else { 12 } {

@@ -53,7 +53,7 @@ fn interpret(elf: &[u8], target: Target, threads_per_group: u32, input: &[u32]) 
     memory.map(INPUT, common::bytes(input));
     memory.map(OUTPUT, vec![0; 4 * OUTPUTS * THREADS]);
     let groups = [THREADS as u32 / threads_per_group, 1, 1];
-    Dispatch::new(Some(target), CODE, &registers, &user_data, groups).run(&mut memory).unwrap();
+    Dispatch::new(target, CODE, &registers, &user_data, groups).run(&mut memory).unwrap();
     common::words(memory.bytes(OUTPUT))
 }
 

@@ -33,10 +33,10 @@ fn run(text: &str, float_mode: u32, records: &[[u32; 6]]) -> Vec<u64> {
     registers.set(reg::COMPUTE_NUM_THREAD_Y, 1);
     registers.set(reg::COMPUTE_NUM_THREAD_Z, 1);
     let mut memory = Memory::new();
-    memory.map(CODE, assemble(&program, None, WaveSize::Wave32).unwrap());
+    memory.map(CODE, assemble(&program, Default::default(), WaveSize::Wave32).unwrap());
     memory.map(DATA, common::bytes(records.as_flattened()));
     let groups = [records.len().div_ceil(32) as u32, 1, 1];
-    Dispatch::new(None, CODE, &registers, &[DATA as u32, 0], groups).run(&mut memory).unwrap();
+    Dispatch::new(Default::default(), CODE, &registers, &[DATA as u32, 0], groups).run(&mut memory).unwrap();
     common::words(memory.bytes(DATA))
         .chunks(6)
         .map(|record| u64::from(record[1]) << 32 | u64::from(record[0]))

@@ -1,7 +1,7 @@
 //! Lifts a program's nodes in order, and joins the registers where they meet.
 
 use rdna_recomp_abi::{Approximation, Fault};
-use rdna_recomp_decoder::{Encoding, Inst, Kind, Opcode, Operand, Registers};
+use rdna_recomp_decoder::{Fields, Inst, Kind, Opcode, Registers};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
 
 use crate::cx::Cx;
@@ -79,13 +79,11 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
         let set = &mut sets[id];
         for site in program.sites_of(node) {
             // Most instructions write one VGPR, and the general question is slow.
-            if let (Encoding::Vop2, Operand::Vgpr(number), Operand::None) =
-                (site.inst.encoding, site.inst.dst, site.inst.sdst)
-            {
+            if let Some(number) = site.inst.only_vgpr_written() {
                 set.insert(Var::vgpr(number));
                 continue;
             }
-            if site.inst.encoding == Encoding::Sopp && !belongs_to_stage(&site.inst) {
+            if site.inst.info().kind == Kind::Control && !belongs_to_stage(&site.inst) {
                 continue;
             }
             site.inst.for_each_written(source.wave, |registers| match registers {
@@ -113,19 +111,18 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
 
 #[inline]
 fn belongs_to_stage(inst: &Inst) -> bool {
-    inst.encoding == Encoding::Exp || inst.opcode == Opcode::SSendmsg || inst.info().kind == Kind::Interpolate
+    matches!(inst.fields, Fields::Export(_) | Fields::Interp(..)) || inst.opcode == Opcode::SSendmsg
 }
 
 /// Returns the condition of a branch.
 #[inline]
 fn instruction(cx: &mut Cx<'_>, inst: &Inst, stage: &mut dyn StageCode) -> Result<Option<Value>, Fault> {
-    use Encoding::*;
-    match inst.encoding {
+    match inst.fields {
         _ if belongs_to_stage(inst) => stage.instruction(cx, inst)?,
-        Sop1 | Sop2 | Sopc | Sopk | Sopp => return scalar::lift(cx, inst),
-        Vop1 | Vop2 | Vopc | Vop3 | Vop3p => lanes::routed(cx, inst, vector::lift)?,
-        Ds if lanes::is_permute(inst) => lanes::permute(cx, inst),
-        Mimg => image::lift(cx, inst)?,
+        Fields::None | Fields::Immediate(_) => return scalar::lift(cx, inst),
+        Fields::Valu(..) => lanes::routed(cx, inst, vector::lift)?,
+        Fields::Ds(_) if lanes::is_permute(inst) => lanes::permute(cx, inst),
+        Fields::Image(_) => image::lift(cx, inst)?,
         _ => memory::lift(cx, inst)?,
     }
     Ok(None)

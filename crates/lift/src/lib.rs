@@ -31,7 +31,7 @@ pub struct Source<'a> {
     /// The back half of a fused shader. Its offsets follow on from the end of `code`.
     pub back: &'a [u8],
     pub entry: u32,
-    pub target: Option<Target>,
+    pub target: Target,
     pub stage: Stage,
     pub wave: WaveSize,
     pub registers: &'a Registers,

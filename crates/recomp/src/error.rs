@@ -45,9 +45,9 @@ impl Error {
         }
         let lanes = input.wave_size.or(input.stage.map(|stage| input.registers.wave_size(stage)));
         let wave = if lanes == Some(32) { WaveSize::Wave32 } else { WaveSize::Wave64 };
-        let decoded = decode(code, at as u32, input.target).ok();
-        error.instruction = decoded.map(|inst| inst.text(input.target, wave).into());
-        error.listing = Some(listing_round(code, at, base, input.target, wave).into());
+        let decoded = decode(code, at as u32, input.settled_target()).ok();
+        error.instruction = decoded.map(|inst| inst.text(input.settled_target(), wave).into());
+        error.listing = Some(listing_round(code, at, base, input.settled_target(), wave).into());
         error
     }
 
@@ -78,7 +78,7 @@ impl Error {
 }
 
 /// The lines round byte `at` of `code`, which starts at offset `base`.
-fn listing_round(code: &[u8], at: usize, base: usize, target: Option<Target>, wave: WaveSize) -> String {
+fn listing_round(code: &[u8], at: usize, base: usize, target: Target, wave: WaveSize) -> String {
     // Instructions cannot be decoded backwards, but a sweep that starts early falls into step.
     let start = at.saturating_sub(RUN_UP_BYTES);
     let before: Vec<_> = sweep(&code[start..at], target).map(|line| (start, line)).collect();

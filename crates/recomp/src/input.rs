@@ -69,7 +69,7 @@ pub struct Input {
     /// The back half of a fused shader, to which the front jumps through `s[6:7]`. In errors and approximations, its
     /// byte offsets follow on from the end of `code`.
     pub back: Option<Blob>,
-    /// The instruction set. With none, the instructions of every target are accepted.
+    /// The instruction set. With none, it is the PS5's, and desktop RDNA2's further instructions are accepted too.
     pub target: Option<Target>,
     /// The hardware stage.
     pub stage: Option<Stage>,
@@ -128,6 +128,11 @@ impl Input {
         data.back_code_address = self.back_code_address;
         data.user_data_address = self.user_data_address;
         data
+    }
+
+    /// The target that the code is read for.
+    pub(crate) fn settled_target(&self) -> Target {
+        self.target.unwrap_or_default()
     }
 
     /// A hash of all that translation always depends on. It leaves out the user data and addresses.

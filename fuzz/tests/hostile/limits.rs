@@ -86,8 +86,9 @@ fn the_work_budget_stops_every_kind_of_growth() {
 
 #[test]
 fn chains_of_calls_and_jumps_have_limits() {
-    let repeated =
-        |text: &str| Case::of_code(&assemble(&(text.repeat(65) + "s_endpgm"), None, WaveSize::Wave64).unwrap());
+    let repeated = |text: &str| {
+        Case::of_code(&assemble(&(text.repeat(65) + "s_endpgm"), Default::default(), WaveSize::Wave64).unwrap())
+    };
     assert_past_limit(&repeated("s_call_b64 s[0:1], 0\n"), None, "calls nest deeper than the limit of 64");
     let jump = "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, 12\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]\n";
     assert_past_limit(&repeated(jump), None, "indirect jumps is longer than the limit of 64");

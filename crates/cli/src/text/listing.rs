@@ -74,7 +74,8 @@ impl Reader {
         } else if line.starts_with('.') && !line.ends_with(':') {
             // `llvm-mc` shows no encoding for data. What only a linker needs assembles to nothing.
             let padding = format!(".zero {}\n", self.code.len() % 4096);
-            let data = rdna_recomp_decoder::assemble(&(padding + line), None, rdna_recomp_decoder::WaveSize::Wave64);
+            let data =
+                rdna_recomp_decoder::assemble(&(padding + line), Target::Rdna2, rdna_recomp_decoder::WaveSize::Wave64);
             let data = data.map_err(|error| anyhow::anyhow!(error.message))?;
             self.code.extend(&data[self.code.len() % 4096..]);
         }
@@ -83,7 +84,7 @@ impl Reader {
 
     fn instruction(&mut self, line: &str, Encoded { address, bytes }: Encoded) -> Result<()> {
         if let Some(named) = opcode(line) {
-            let decoded = Target::ALL.map(|target| decode(&bytes, 0, Some(target)).map(|inst| inst.opcode).ok());
+            let decoded = Target::ALL.map(|target| decode(&bytes, 0, target).map(|inst| inst.opcode).ok());
             ensure!(
                 decoded.contains(&Some(named)) || decoded == [None, None],
                 "the encoding in the comment is not that of {}; to use the text, assemble it with `recomp asm`",

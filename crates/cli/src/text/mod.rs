@@ -20,7 +20,7 @@ pub fn to_code(bytes: &[u8]) -> Result<Vec<u8>> {
     let code = if let Some(code) = listing::read(&text)? {
         code
     } else if text.lines().any(is_assembly) {
-        assemble_either_wave(&text, None)?
+        assemble_either_wave(&text, Default::default())?
     } else if let Some(code) = dump::read(&text)? {
         code
     } else {
@@ -31,7 +31,7 @@ pub fn to_code(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The wave size changes only how a lane mask is spelt, so the text can be left to say which it is.
-pub fn assemble_either_wave(text: &str, target: Option<rdna_recomp::Target>) -> Result<Vec<u8>> {
+pub fn assemble_either_wave(text: &str, target: rdna_recomp::Target) -> Result<Vec<u8>> {
     let further =
         |a: rdna_recomp_decoder::AsmError, b: rdna_recomp_decoder::AsmError| if b.line > a.line { b } else { a };
     let wave32 = |first| assemble(text, target, WaveSize::Wave32).map_err(|second| further(first, second));
@@ -97,7 +97,7 @@ fn written_bytes(digits: &str) -> impl DoubleEndedIterator<Item = u8> {
 /// only the other one is a program.
 fn likelier(usual: Vec<u8>, other: Vec<u8>) -> Vec<u8> {
     let is_program = |code: &[u8]| {
-        let mut opcodes = sweep(code, None).map_while(|line| Some(line.inst.ok()?.opcode)).zip(1..);
+        let mut opcodes = sweep(code, Default::default()).map_while(|line| Some(line.inst.ok()?.opcode)).zip(1..);
         opcodes.any(|(opcode, count)| count == LONG_RUN || matches!(opcode, Opcode::SEndpgm | Opcode::SSetpcB64))
             || rdna_recomp::container::is_agc(code)
             || code.starts_with(b"\x7fELF")

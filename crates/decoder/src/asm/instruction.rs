@@ -7,8 +7,8 @@ use super::cursor::{Cursor, Fault, Parsed};
 use crate::syntax::pieces::BufferFormat;
 use crate::syntax::{self, Dialect, Piece, Slot, Source, Visitor};
 use crate::{
-    Buffer, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Format, Inst, Kind, Modifiers, Opcode, Operand, Sdwa,
-    Select, Unused, encode,
+    Buffer, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Flat, Format, Inst, Kind, Modifiers, Opcode, Operand,
+    Sdwa, Select, Unused, encode,
 };
 
 impl Opcode {
@@ -38,7 +38,9 @@ impl Opcode {
             Encoding::Ds => Fields::Ds(Default::default()),
             Encoding::Mubuf => Fields::Buffer(Default::default()),
             Encoding::Mtbuf => Fields::Buffer(Buffer { format: Some(BufferFormat::DEFAULT), ..Default::default() }),
-            Encoding::Flat | Encoding::Global | Encoding::Scratch => Fields::Flat(Default::default()),
+            Encoding::Flat | Encoding::Global | Encoding::Scratch => {
+                Fields::Flat(Flat { segment: info.encoding.segment(), ..Default::default() })
+            }
             Encoding::Mimg => Fields::Image(Default::default()),
             Encoding::Exp => Fields::Export(Default::default()),
         };
@@ -69,7 +71,8 @@ pub(super) fn assemble(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
     let whole = cursor.error_at_previous("");
     let error = |message| Fault { message, ..whole };
     let opcode = Opcode::from_mnemonic(mnemonic).ok_or_else(|| error(format!("unknown instruction `{word}`")))?;
-    if let Some(target) = cursor.dialect.target.filter(|&target| !opcode.info().exists_on(target)) {
+    let target = cursor.dialect.target;
+    if !opcode.info().exists_on(target) {
         return Err(error(format!("{} has no {mnemonic}", target.name())));
     }
 

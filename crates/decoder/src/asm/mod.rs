@@ -25,8 +25,8 @@ pub struct AsmError {
     pub message: String,
 }
 
-/// Assembles `text`. With no `target`, the opcodes of both are accepted.
-pub fn assemble(text: &str, target: Option<Target>, wave: WaveSize) -> Result<Vec<u8>, AsmError> {
+/// Assembles `text`.
+pub fn assemble(text: &str, target: Target, wave: WaveSize) -> Result<Vec<u8>, AsmError> {
     let dialect = Dialect { target, wave };
     let first = pass(text, dialect, None)?;
     Ok(pass(text, dialect, Some(first.symbols.defined))?.code)

@@ -5,7 +5,7 @@ use crate::Operand::{Sgpr, Vgpr};
 use crate::layout::{buffer, ds, exp, flat, mimg, smem};
 use crate::{
     Buffer, Dim, Ds, Encoding, Export, Fields, Flat, Image, ImageAction, Info, Inst, MemoryAction, Operand, ScalarBase,
-    Smem, sgpr,
+    Segment, Smem, sgpr,
 };
 
 impl Info {
@@ -89,9 +89,9 @@ pub(super) fn buffer(inst: &mut Inst, words: u64) -> Result<(), Problem> {
 impl Flat {
     /// The sizes of `vaddr` and of `saddr`.
     #[inline]
-    pub(crate) fn address_dwords(&self, encoding: Encoding) -> (u8, u8) {
-        match encoding {
-            Encoding::Scratch => (1, 1),
+    pub fn address_dwords(&self) -> (u8, u8) {
+        match self.segment {
+            Segment::Scratch => (1, 1),
             _ if self.saddr.is_some() => (1, 2),
             _ => (2, 2),
         }
@@ -105,6 +105,7 @@ pub(super) fn flat(inst: &mut Inst, words: u64) -> Result<(), Problem> {
     let segmented = inst.encoding != Encoding::Flat;
     let has_vaddr = info.has_address && (inst.encoding != Encoding::Scratch || saddr == sgpr::NULL);
     let fields = Flat {
+        segment: inst.encoding.segment(),
         vdst: flat::VDST.byte(words),
         data: flat::DATA.byte(words),
         vaddr: has_vaddr.then_some(flat::VADDR.byte(words)),
@@ -118,7 +119,7 @@ pub(super) fn flat(inst: &mut Inst, words: u64) -> Result<(), Problem> {
     inst.fields = Fields::Flat(fields);
     fits(Vgpr(fields.vdst), dwords(info.dst))?;
     fits(Vgpr(fields.data), dwords(info.src[0]))?;
-    fits(fields.vaddr.map_or(Operand::None, Vgpr), fields.address_dwords(inst.encoding).0)
+    fits(fields.vaddr.map_or(Operand::None, Vgpr), fields.address_dwords().0)
 }
 
 pub(super) fn image(inst: &mut Inst, words: u64, bytes: &[u8]) -> Result<(), Problem> {

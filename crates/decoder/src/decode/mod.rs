@@ -14,8 +14,8 @@ pub enum DecodeError {
     Truncated { offset: u32, needed: u8, left: u8 },
     #[error("byte {offset:#x}: no instruction starts with the word {word:#010x}")]
     UnknownEncoding { offset: u32, word: u32 },
-    #[error("byte {offset:#x}: {} has no {encoding} opcode {opcode:#x}", target.map_or("RDNA2", Target::name))]
-    UnknownOpcode { offset: u32, target: Option<Target>, encoding: Encoding, opcode: u16 },
+    #[error("byte {offset:#x}: {} has no {encoding} opcode {opcode:#x}", target.name())]
+    UnknownOpcode { offset: u32, target: Target, encoding: Encoding, opcode: u16 },
     #[error("byte {offset:#x}: {} has {problem}", opcode.mnemonic())]
     Invalid { offset: u32, opcode: Opcode, problem: Problem },
 }
@@ -46,7 +46,7 @@ impl DecodeError {
 }
 
 /// Decodes the instruction at byte `offset` of `code`.
-pub fn decode(code: &[u8], offset: u32, target: Option<Target>) -> Result<Inst, DecodeError> {
+pub fn decode(code: &[u8], offset: u32, target: Target) -> Result<Inst, DecodeError> {
     let bytes = code.get(offset as usize..).unwrap_or_default();
     let truncated = |needed| DecodeError::Truncated { offset, needed, left: bytes.len() as u8 };
     // A missing second word reads as zero; the length is checked once the size is known.

@@ -88,9 +88,9 @@ const HWREGS: &Names = &[
     (SHADER_CYCLES, "HW_REG_SHADER_CYCLES"),
 ];
 
-fn print_hwreg(value: u64, target: Option<Target>) -> String {
+fn print_hwreg(value: u64, target: Target) -> String {
     let id = HWREG_ID.get(value);
-    let absent = matches!((id, target), (XNACK_MASK, Some(Target::Gfx1030)) | (SHADER_CYCLES, Some(Target::Gfx1013)));
+    let absent = matches!((id, target), (XNACK_MASK, Target::Gfx1030) | (SHADER_CYCLES, Target::Gfx1013));
     let name = name_of(HWREGS, id).filter(|_| !absent).map_or_else(|| id.to_string(), str::to_owned);
     match (HWREG_OFFSET.get(value), HWREG_LAST_BIT.get(value) + 1) {
         (0, 32) => format!("hwreg({name})"),
@@ -173,7 +173,7 @@ type Counter = (&'static str, Split);
 const WAIT_COUNTERS: [Counter; 3] =
     [("vmcnt", Split(bits(3, 0), bits(15, 14))), ("expcnt", bits(6, 4).whole()), ("lgkmcnt", bits(13, 8).whole())];
 
-fn dependency_counters(target: Option<Target>) -> &'static [Counter] {
+fn dependency_counters(target: Target) -> &'static [Counter] {
     const ALL: &[Counter] = &[
         ("depctr_hold_cnt", bit(7).whole()),
         ("depctr_sa_sdst", bit(0).whole()),
@@ -183,7 +183,7 @@ fn dependency_counters(target: Option<Target>) -> &'static [Counter] {
         ("depctr_va_vcc", bit(1).whole()),
         ("depctr_vm_vsrc", bits(4, 2).whole()),
     ];
-    if target == Some(Target::Gfx1013) { &ALL[1..] } else { ALL }
+    if target == Target::Gfx1013 { &ALL[1..] } else { ALL }
 }
 
 fn all_bits(counters: &[Counter]) -> u64 {

@@ -18,7 +18,7 @@ use crate::{Encoding, Extension, Fields, Format, Inst, Operand, Target, WaveSize
 /// What the spelling of an instruction depends on, besides its bits.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Dialect {
-    pub target: Option<Target>,
+    pub target: Target,
     pub wave: WaveSize,
 }
 

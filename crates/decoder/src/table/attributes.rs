@@ -5,8 +5,9 @@ use crate::{
     Opcode, ScalarBase, Target,
 };
 
-pub(super) const GFX1013: u8 = 1 << Target::Gfx1013 as u8;
-pub(super) const GFX1030: u8 = 1 << Target::Gfx1030 as u8;
+const RDNA2: u8 = 1 << Target::Rdna2 as u8;
+pub(super) const GFX1013: u8 = 1 << Target::Gfx1013 as u8 | RDNA2;
+pub(super) const GFX1030: u8 = 1 << Target::Gfx1030 as u8 | RDNA2;
 pub(super) const ALL: u8 = GFX1013 | GFX1030;
 
 macro_rules! flags {
@@ -54,7 +55,9 @@ impl Info {
             dst,
             src,
             src_count: sources.len() as u8,
-            kind: Kind::Other,
+            kind: if matches!(encoding, Encoding::Sopp) { Kind::Control } else { Kind::Other },
+            has_op_sel: matches!(encoding, Encoding::Vop3 | Encoding::Vop3p),
+            is_packed_math: matches!(encoding, Encoding::Vop3p),
             immediate: Immediate::None,
             writes_exec: false,
             carry_out: false,

@@ -96,17 +96,16 @@ impl Opcode {
     /// Whether another target gives this opcode's number to another instruction.
     pub fn is_ambiguous(self) -> bool {
         let info = self.info();
-        let differs = |target| Self::find(info.encoding, info.number.into(), Some(target)).is_some_and(|op| op != self);
+        let differs = |target| Self::find(info.encoding, info.number.into(), target).is_some_and(|op| op != self);
         Target::ALL.into_iter().any(differs)
     }
 
     /// The opcode with `number` in `encoding`.
     #[inline]
-    pub(crate) fn find(encoding: Encoding, number: u32, target: Option<Target>) -> Option<Self> {
-        let by_target = BY_NUMBER.get(slot(encoding, number as usize))?;
-        match target {
-            Some(target) => by_target[target as usize],
-            None => by_target.iter().find_map(|opcode| *opcode),
+    pub(crate) fn find(encoding: Encoding, number: u32, target: Target) -> Option<Self> {
+        match (target, BY_NUMBER.get(slot(encoding, number as usize))?) {
+            (Target::Rdna2, [console, desktop]) => console.or(*desktop),
+            (target, by_target) => *by_target.get(target as usize)?,
         }
     }
 }

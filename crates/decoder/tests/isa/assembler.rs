@@ -49,18 +49,25 @@ end:
 
 #[test]
 fn a_program_assembles_as_in_llvm() {
-    let code = assemble(PROGRAM, Some(Target::Gfx1030), WAVE).unwrap();
+    let code = assemble(PROGRAM, Target::Gfx1030, WAVE).unwrap();
     let object = llvm::run(&["-filetype=obj"], PROGRAM.to_owned(), Target::Gfx1030, WAVE).unwrap();
     assert!(code.ends_with(&0xbf81_0000_u32.to_le_bytes()));
-    assert!(object.windows(code.len()).any(|text| text == code), "LLVM differs from\n{}", listing(&code, None, WAVE));
+    assert!(
+        object.windows(code.len()).any(|text| text == code),
+        "LLVM differs from\n{}",
+        listing(&code, Target::Rdna2, WAVE)
+    );
 }
 
 #[test]
 fn a_listing_has_labels_and_assembles_back() {
-    let code =
-        assemble("again: s_add_u32 s0, s0, 0x100\ns_cbranch_scc0 again\ns_branch 9\n.long -1\n.byte 7", None, WAVE)
-            .unwrap();
-    let text = listing(&code, None, WAVE);
+    let code = assemble(
+        "again: s_add_u32 s0, s0, 0x100\ns_cbranch_scc0 again\ns_branch 9\n.long -1\n.byte 7",
+        Target::Rdna2,
+        WAVE,
+    )
+    .unwrap();
+    let text = listing(&code, Target::Rdna2, WAVE);
     let lines: Vec<_> = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let expected = [
         "L_0000:",
@@ -71,7 +78,7 @@ fn a_listing_has_labels_and_assembles_back() {
         ".byte 0x07 // 000014: 07",
     ];
     assert_eq!(lines, expected);
-    assert_eq!(assemble(&text, None, WAVE), Ok(code));
+    assert_eq!(assemble(&text, Target::Rdna2, WAVE), Ok(code));
 }
 
 #[test]
@@ -101,7 +108,7 @@ fn errors_name_the_line_the_column_and_the_cause() {
         (&deep, (1, 40), "nested too deeply"),
     ];
     for (text, place, cause) in cases {
-        let error = assemble(text, Some(Target::Gfx1030), WAVE).unwrap_err();
+        let error = assemble(text, Target::Gfx1030, WAVE).unwrap_err();
         assert!((error.line, error.column) == place && error.message.contains(cause), "{text:.40}: {error}");
     }
 }
@@ -117,7 +124,7 @@ fn damaged_text_is_assembled_or_refused_at_a_place_in_it() {
             let at = rng.usize(..=line.len());
             line.splice(at..line.len().min(at + rng.usize(..3)), rng.bool().then(|| spare[rng.usize(..spare.len())]));
         }
-        if let Err(error) = assemble(&String::from_iter(&line), None, WAVE) {
+        if let Err(error) = assemble(&String::from_iter(&line), Target::Rdna2, WAVE) {
             assert!(error.line == 1 && error.column <= line.len() + 1, "{line:?}: {error}");
         }
     }
@@ -140,7 +147,7 @@ fn written_registers_include_the_implicit_ones() {
     ];
     for (text, expected) in cases {
         let mut written = Vec::new();
-        let inst = decode(&assemble(text, None, WAVE).unwrap(), 0, None).unwrap();
+        let inst = decode(&assemble(text, Target::Rdna2, WAVE).unwrap(), 0, Target::Rdna2).unwrap();
         inst.for_each_written(WAVE, |registers| written.push(registers));
         assert_eq!(written, expected, "{text}");
     }

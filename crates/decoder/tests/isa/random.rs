@@ -69,7 +69,7 @@ fn mutate(sample: &[u8], encoding: Encoding, rng: &mut Rng) -> Vec<u8> {
 fn candidates(count: usize, target: Target, rng: &mut Rng) -> Vec<Vec<u8>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for sample in samples() {
-        if let Ok(inst) = decode(&sample.bytes, 0, Some(target)) {
+        if let Ok(inst) = decode(&sample.bytes, 0, target) {
             groups.entry((inst.encoding, sample.form)).or_default().push((sample.bytes, inst.encoding));
         }
     }
@@ -80,7 +80,7 @@ fn candidates(count: usize, target: Target, rng: &mut Rng) -> Vec<Vec<u8>> {
         let group = if rng.bool() { &all } else { &groups[rng.usize(..groups.len())] };
         let (sample, encoding) = &group[rng.usize(..group.len())];
         let mut bytes = mutate(sample, *encoding, rng);
-        match decode(&bytes, 0, Some(target)) {
+        match decode(&bytes, 0, target) {
             Ok(inst) => bytes.truncate(inst.size.into()),
             // LLVM crashes on all of these.
             Err(DecodeError::Invalid { problem: Problem::ReservedSelector, .. }) => return None,
@@ -94,15 +94,15 @@ fn candidates(count: usize, target: Target, rng: &mut Rng) -> Vec<Vec<u8>> {
 }
 
 fn disagreement(text: &str, bytes: &[u8], target: Target, wave: WaveSize) -> Option<String> {
-    match decode(bytes, 0, Some(target)) {
+    match decode(bytes, 0, target) {
         Err(error) => return Some(format!("is refused: {error}")),
         Ok(inst) if usize::from(inst.size) != bytes.len() => return Some(format!("has {} bytes", inst.size)),
-        Ok(inst) => match inst.text(Some(target), wave) {
+        Ok(inst) => match inst.text(target, wave) {
             ours if ours != text => return Some(format!("prints as {ours}")),
             _ => {}
         },
     }
-    let assembled = assemble(text, Some(target), wave);
+    let assembled = assemble(text, target, wave);
     (assembled.as_deref() != Ok(bytes)).then(|| format!("assembles to {assembled:02x?}"))
 }
 
@@ -147,8 +147,8 @@ fn any_bytes_are_an_error_or_an_instruction_that_encodes_again() {
     let mut rng = Rng::with_seed(1);
     let code: Vec<u8> = (0..200_000).map(|_| rng.u8(..)).collect();
     for offset in 0..code.len() as u32 {
-        let Ok(inst) = decode(&code, offset, None) else { continue };
-        let again = decode(&encode(&inst).unwrap(), 0, None).unwrap();
+        let Ok(inst) = decode(&code, offset, Target::Rdna2) else { continue };
+        let again = decode(&encode(&inst).unwrap(), 0, Target::Rdna2).unwrap();
         assert_eq!(
             (again.src, again.literal, again.modifiers()),
             (inst.src, inst.literal, inst.modifiers()),
@@ -159,5 +159,5 @@ fn any_bytes_are_an_error_or_an_instruction_that_encodes_again() {
             Registers::Vgprs(range) => assert!(range.end <= 256),
         });
     }
-    assert!(listing(&code[..80_003], None, WaveSize::Wave64).contains(".byte"));
+    assert!(listing(&code[..80_003], Target::Rdna2, WaveSize::Wave64).contains(".byte"));
 }

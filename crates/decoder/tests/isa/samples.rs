@@ -32,23 +32,23 @@ fn every_form_decodes_prints_and_assembles_back() {
     let samples = samples();
     assert_eq!(samples.len(), 2004);
     for Sample { name, target, form, bytes, texts } in samples {
-        let inst = decode(&bytes, 0, Some(target)).unwrap_or_else(|error| panic!("{name} {form}: {error}"));
+        let inst = decode(&bytes, 0, target).unwrap_or_else(|error| panic!("{name} {form}: {error}"));
         assert_eq!((inst.opcode.mnemonic(), usize::from(inst.size)), (name.as_str(), bytes.len()));
         assert_eq!(encode(&inst).as_ref(), Ok(&bytes), "{name} {form}");
         if !inst.opcode.is_ambiguous() {
-            assert_eq!(decode(&bytes, 0, None), Ok(inst));
+            assert_eq!(decode(&bytes, 0, Target::Rdna2), Ok(inst));
         }
         for (expected, wave) in texts.into_iter().zip([WaveSize::Wave64, WaveSize::Wave32]) {
-            let mut text = inst.text(Some(target), wave);
+            let mut text = inst.text(target, wave);
             assert!(text == expected || expected == "-", "printed {text}, not {expected}");
             // Without operands, LLVM prints the same for every size.
             if text == name && (inst.encoding == Encoding::Vop3 || form == "sdwa") {
                 text += if form == "sdwa" { "_sdwa" } else { "_e64" };
             }
-            assert_eq!(assemble(&text, Some(target), wave).as_ref(), Ok(&bytes), "{text}");
+            assert_eq!(assemble(&text, target, wave).as_ref(), Ok(&bytes), "{text}");
         }
         for cut in 0..bytes.len() {
-            assert!(decode(&bytes[..cut], 0, Some(target)).is_err(), "{name} {form} decodes from {cut} bytes");
+            assert!(decode(&bytes[..cut], 0, target).is_err(), "{name} {form} decodes from {cut} bytes");
         }
     }
 }
@@ -66,10 +66,13 @@ fn the_table_has_no_other_rows_than_the_samples_and_the_consoles_images() {
 fn the_consoles_adjusting_samples_are_their_base_opcode_plus_0x80() {
     let wave = WaveSize::Wave64;
     let operands = "v[4:7], v[8:9], s[8:15], s[16:19] dmask:0xf dim:SQ_RSRC_IMG_2D";
-    let mut bytes = assemble(&format!("image_sample {operands}"), None, wave).unwrap();
+    let mut bytes = assemble(&format!("image_sample {operands}"), Target::Rdna2, wave).unwrap();
     bytes[0] |= 1;
-    assert_eq!(decode(&bytes, 0, None).unwrap().text(None, wave), format!("image_sample_a {operands}"));
-    let error = decode(&bytes, 0, Some(Target::Gfx1030)).unwrap_err();
+    assert_eq!(
+        decode(&bytes, 0, Target::Rdna2).unwrap().text(Target::Rdna2, wave),
+        format!("image_sample_a {operands}")
+    );
+    let error = decode(&bytes, 0, Target::Gfx1030).unwrap_err();
     assert_eq!(error.to_string(), "byte 0x0: gfx1030 has no MIMG opcode 0xa0");
 }
 
@@ -77,5 +80,5 @@ fn the_consoles_adjusting_samples_are_their_base_opcode_plus_0x80() {
 fn without_a_target_shared_numbers_mean_what_they_do_on_the_console() {
     let ambiguous: Vec<_> = Opcode::all().filter(|opcode| opcode.is_ambiguous()).map(Opcode::mnemonic).collect();
     assert_eq!(ambiguous, ["v_fmac_legacy_f32", "v_mac_legacy_f32", "v_fma_legacy_f32", "v_mad_legacy_f32"]);
-    assert_eq!(decode(&0x0c08_1908_u32.to_le_bytes(), 0, None).unwrap().opcode, Opcode::VMacLegacyF32);
+    assert_eq!(decode(&0x0c08_1908_u32.to_le_bytes(), 0, Target::Rdna2).unwrap().opcode, Opcode::VMacLegacyF32);
 }

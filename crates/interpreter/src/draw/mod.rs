@@ -50,7 +50,7 @@ pub struct Program<'a> {
 #[derive(Debug, Clone)]
 pub struct Draw<'a> {
     /// `None` accepts both instruction sets.
-    pub target: Option<Target>,
+    pub target: Target,
     pub registers: &'a Registers,
     pub programs: &'a [Program<'a>],
     pub topology: Topology,

@@ -1,6 +1,6 @@
 //! FLAT, GLOBAL and SCRATCH instructions.
 
-use rdna_recomp_decoder::{Encoding, Flat, Inst};
+use rdna_recomp_decoder::{Flat, Inst, Segment};
 
 use super::{APERTURE_BYTES, PRIVATE_BASE, SHARED_BASE, Space, swizzle};
 use crate::machine::Machine;
@@ -13,7 +13,7 @@ impl Machine<'_> {
         let (lanes, scratch_base) = (u64::from(self.wave.lanes), self.wave.flat_scratch);
         let bytes_per_lane = self.wave.scratch.size() / lanes;
         for lane in self.wave.active_lanes() {
-            let address = self.wave.flat_address(inst.encoding, fields, lane).wrapping_add(if access.add_lane {
+            let address = self.wave.flat_address(fields, lane).wrapping_add(if access.add_lane {
                 4 * u64::from(lane)
             } else {
                 0
@@ -21,9 +21,9 @@ impl Machine<'_> {
             let locate = |part: u32, _| {
                 let address = address.wrapping_add(part.into());
                 let offset = address % APERTURE_BYTES;
-                match (inst.encoding, address - offset) {
-                    (Encoding::Flat, SHARED_BASE) => Some((Space::Lds, offset)),
-                    (Encoding::Flat, PRIVATE_BASE) | (Encoding::Scratch, _) => (offset < bytes_per_lane)
+                match (fields.segment, address - offset) {
+                    (Segment::Flat, SHARED_BASE) => Some((Space::Lds, offset)),
+                    (Segment::Flat, PRIVATE_BASE) | (Segment::Scratch, _) => (offset < bytes_per_lane)
                         .then(|| (Space::Scratch, scratch_base.wrapping_add(swizzle(lane.into(), offset, 0, lanes)))),
                     _ => Some((Space::Global, address)),
                 }
@@ -34,8 +34,8 @@ impl Machine<'_> {
 }
 
 impl Wave {
-    fn flat_address(&self, encoding: Encoding, fields: Flat, lane: u32) -> u64 {
-        let address_dwords = if encoding == Encoding::Scratch { 1 } else { 2 };
+    fn flat_address(&self, fields: Flat, lane: u32) -> u64 {
+        let address_dwords = if fields.segment == Segment::Scratch { 1 } else { 2 };
         let scalar = fields.saddr.map(|first| self.scalar(first, address_dwords));
         let vector =
             fields.vaddr.map(|first| self.vector(first, if scalar.is_some() { 1 } else { address_dwords }, lane));

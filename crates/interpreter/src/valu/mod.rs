@@ -7,7 +7,7 @@ mod lanes;
 use std::array::from_fn;
 
 use rdna_recomp_decoder::{
-    Condition, Encoding, Extension, Format, Info, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
+    Condition, Extension, Format, Info, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
 };
 
 use crate::bits::{bit, field, ones, set_bits, signed};
@@ -164,7 +164,7 @@ fn modify_source(inst: &Inst, index: usize, values: &mut [u64]) {
             let extend = |part| if sdwa.sext[index] { signed(part, size) as u64 } else { part };
             apply(values, |value| extend(value >> start & ones(size)));
         }
-        _ if is_packed(format) && inst.encoding == Encoding::Vop3p => {
+        _ if is_packed(format) && inst.info().is_packed_math => {
             flipped = flipped & 0xffff | only_if(neg_hi, signs & !0xffff);
             apply(values, |value| half(value, op_sel) | half(value, op_sel_hi) << 16);
         }

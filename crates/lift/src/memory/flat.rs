@@ -1,7 +1,7 @@
 //! FLAT, GLOBAL and SCRATCH.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Encoding, Flat, Format, Inst, Operand};
+use rdna_recomp_decoder::{Flat, Format, Inst, Operand, Segment};
 use rdna_recomp_ir::Value;
 use rdna_recomp_ir::memory::Space;
 
@@ -12,7 +12,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
     let access = inst.info().access().ok_or_else(unknown)?;
     let on = cx.exec();
     let vector_offset = |cx: &mut Cx<'_>| fields.vaddr.map_or(Value::ZERO, |number| cx.vgpr(number));
-    let mut place = if inst.encoding == Encoding::Scratch {
+    let mut place = if fields.segment == Segment::Scratch {
         let offset = fields.saddr.map(|number| cx.sgpr(number)).unwrap_or_else(|| vector_offset(cx));
         Place::new(Space::Scratch, on, cx.b.add(offset, fields.offset as u32), &[])
     } else {
@@ -32,7 +32,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
                 offset
             }
         };
-        Place::new(if inst.encoding == Encoding::Flat { Space::Flat } else { Space::Global }, on, offset, &address)
+        Place::new(if fields.segment == Segment::Flat { Space::Flat } else { Space::Global }, on, offset, &address)
     };
     place.access.coherent = fields.glc || fields.dlc;
     let to_lds = fields.lds.then_some(fields.offset as u32);

@@ -25,7 +25,7 @@ struct Blob<'a> {
 
 pub struct Code<'a> {
     blobs: Vec<Blob<'a>>,
-    target: Option<Target>,
+    target: Target,
 }
 
 impl<'a> Code<'a> {

@@ -1,7 +1,7 @@
 //! Follows control flow from the entry, and cuts what it meets into nodes.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{DecodeError, Encoding, Inst, Opcode, Operand};
+use rdna_recomp_decoder::{DecodeError, Inst, Opcode, Operand};
 use rdna_recomp_ir::{Block, Table};
 use rdna_recomp_state::infer::MOST_INSTRUCTIONS;
 use rustc_hash::FxHashMap;
@@ -99,9 +99,7 @@ impl Walk<'_> {
                 false => Err(Fault::invalid(problem).at(here.offset)),
             };
             let next = || within(i64::from(here.offset) + i64::from(inst.size), "the code runs off its end");
-            if matches!(inst.encoding, Encoding::Sopp | Encoding::Sopk | Encoding::Sop1)
-                || inst.opcode == Opcode::VIllegal
-            {
+            if inst.is_scalar() || inst.opcode == Opcode::VIllegal {
                 let target = inst.branch_target(here.offset).map(|to| within(to, "the branch leaves the code"));
                 if let Some(exit) = self.exit(inst, here, target, next).map_err(|fault| fault.at(here.offset))? {
                     return Ok(exit);

@@ -9,7 +9,7 @@ pub use alu::compare;
 pub use bits::{count_leading, ones, wide_field};
 pub use control::ends_wave;
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Encoding, Immediate, Inst};
+use rdna_recomp_decoder::{Immediate, Inst, Kind};
 use rdna_recomp_ir::Value;
 pub use state::{initial_mode, mode_bits_written};
 
@@ -20,7 +20,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<Option<Value>, Fault> {
     match inst.info().immediate {
         Immediate::Label => return Ok(control::branch(cx, inst)),
         Immediate::HwReg => state::hardware_register(cx, inst)?,
-        _ if inst.encoding == Encoding::Sopp => control::program(cx, inst)?,
+        _ if inst.info().kind == Kind::Control => control::program(cx, inst)?,
         _ => alu::lift(cx, inst)?,
     }
     Ok(None)

@@ -16,7 +16,7 @@ mod modifiers;
 
 pub use mode::{always_flushes_f32, compares_flushed};
 use rdna_recomp_abi::{ApproximationKind, Fault};
-use rdna_recomp_decoder::{Encoding, Extension, Fields, Format, Inst, Modifiers, Opcode, Operand, Select, Unused};
+use rdna_recomp_decoder::{Extension, Fields, Format, Inst, Modifiers, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::float::Rounding;
 use rdna_recomp_ir::{Ty, Value};
 
@@ -181,8 +181,7 @@ impl<'a> Alu<'a> {
 
 /// Whether the opcode does the same to both halves of its operands.
 fn is_packed(inst: &Inst) -> bool {
-    (inst.encoding == Encoding::Vop3p && element(inst.info().dst) != inst.info().dst)
-        || inst.opcode == Opcode::VPkFmacF16
+    (inst.info().is_packed_math && element(inst.info().dst) != inst.info().dst) || inst.opcode == Opcode::VPkFmacF16
 }
 
 #[inline]

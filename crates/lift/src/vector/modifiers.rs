@@ -1,9 +1,7 @@
 //! What happens to a source on its way in, and to a result on its way out: SDWA, `op_sel`, `abs` and `neg`,
 //! denormal modes, `omod` and `clamp`. No opcode deals with any of these itself, but for integer saturation.
 
-use rdna_recomp_decoder::{
-    Condition, Encoding, Extension, Format, Inst, Modifiers, Opcode, OutputModifier, Select, Unused,
-};
+use rdna_recomp_decoder::{Condition, Extension, Format, Inst, Modifiers, Opcode, OutputModifier, Select, Unused};
 use rdna_recomp_ir::{Builder, Ty, Value};
 
 use super::alu::{Alu, float_ty};
@@ -42,8 +40,6 @@ impl Reading {
     pub fn whole(inst: &Inst, index: usize) -> Self {
         use Opcode::*;
         let modifiers = inst.modifiers();
-        // The 64-bit forms of shorter opcodes have no `op_sel`.
-        let has_op_sel = matches!(inst.info().encoding, Encoding::Vop3 | Encoding::Vop3p);
         let is_move =
             matches!(inst.opcode, VMovB32 | VCndmaskB32 | VMovreldB32 | VMovrelsB32 | VMovrelsdB32 | VMovrelsd2B32);
         let sees_denormals =
@@ -55,7 +51,7 @@ impl Reading {
         };
         Self {
             format,
-            high: has_op_sel && is_set(modifiers.op_sel, index),
+            high: inst.info().has_op_sel && is_set(modifiers.op_sel, index),
             abs: is_set(modifiers.abs, index),
             neg: is_set(modifiers.neg, index),
             bitwise: is_move || sees_denormals,
@@ -67,7 +63,7 @@ impl Reading {
         let Modifiers { op_sel, op_sel_hi, neg, neg_hi, abs, .. } = inst.modifiers();
         let (high, neg) = match which {
             0 => (is_set(op_sel, index), neg),
-            _ if inst.encoding == Encoding::Vop3p => (is_set(op_sel_hi, index), neg_hi),
+            _ if inst.info().is_packed_math => (is_set(op_sel_hi, index), neg_hi),
             _ => (true, neg),
         };
         let format = element(inst.source_format(index));
@@ -169,7 +165,7 @@ pub(super) fn join(b: &mut Builder, [low, high]: [Value; 2]) -> Value {
 pub(super) fn destination(inst: &Inst) -> (Select, Unused) {
     let info = inst.info();
     let is_short = info.dst.bits() == 16 && inst.opcode != Opcode::VSatPkU8I16;
-    let high = info.encoding == Encoding::Vop3 && is_set(inst.modifiers().op_sel, RESULT);
+    let high = info.has_op_sel && is_set(inst.modifiers().op_sel, RESULT);
     match inst.extension() {
         Extension::Sdwa(sdwa) if sdwa.dst_sel == Select::Dword && is_short => (Select::Word0, Unused::Pad),
         Extension::Sdwa(sdwa) if sdwa.dst_sel != Select::Dword => (sdwa.dst_sel, sdwa.dst_unused),

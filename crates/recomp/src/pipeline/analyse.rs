@@ -51,7 +51,7 @@ impl Pipeline {
             code: &input.code,
             back: input.back.as_deref().unwrap_or_default(),
             entry: input.entry,
-            target: input.target,
+            target: input.settled_target(),
             stage,
             wave: if wave_size == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 },
             registers: &registers,

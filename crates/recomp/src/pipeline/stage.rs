@@ -12,7 +12,7 @@ use crate::Input;
 /// The input's stage and registers, with what it lacks inferred from its code.
 pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assumption>) {
     let back = input.back.as_deref().unwrap_or_default();
-    let code = Code { bytes: &input.code, entry: input.entry, back, target: input.target, budget };
+    let code = Code { bytes: &input.code, entry: input.entry, back, target: input.settled_target(), budget };
     let mut registers = input.registers.clone();
     let (stage, assumptions) = infer(&code, input.stage, input.wave_size, &mut registers);
     (stage, registers, assumptions)

@@ -9,7 +9,7 @@ use rdna_recomp::{Compiled, Compiler, Input, Key, NoMemory, Stage, Target};
 use rdna_recomp_decoder::{WaveSize, assemble};
 
 fn code(text: &str) -> Vec<u8> {
-    assemble(text, Some(Target::Gfx1013), WaveSize::Wave64).unwrap()
+    assemble(text, Target::Gfx1013, WaveSize::Wave64).unwrap()
 }
 
 /// A compute shader of 64 threads with four user SGPRs.

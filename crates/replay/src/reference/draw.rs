@@ -29,7 +29,7 @@ pub(super) fn run(
     });
     let (call, mut frame) = (draw.call(capture)?, frame(draw)?);
     let work = interpreter::Draw {
-        target: Some(capture.target),
+        target: capture.target,
         registers: &capture.registers,
         programs: &programs.collect::<Vec<_>>(),
         topology: topology(&call, draw)?,

@@ -76,7 +76,7 @@ fn dispatch(capture: &Capture, groups: [u32; 3], schedule: Schedule, memory: &mu
     let dispatch = Dispatch {
         step_budget: schedule.step_budget,
         reverse_waves: schedule.reverse_waves,
-        ..Dispatch::new(Some(capture.target), entry, &capture.registers, &shader.user_data, groups)
+        ..Dispatch::new(capture.target, entry, &capture.registers, &shader.user_data, groups)
     };
     dispatch.run(memory).map_err(Error::invalid)
 }

@@ -1,7 +1,7 @@
 //! Whether an NGG program's vertices depend on the group that the hardware puts them in.
 
 use rdna_recomp_decoder::{
-    Encoding, Export, Fields, Format, Inst, Opcode, Operand, Registers, VGPR_COUNT, WaveSize, sgpr,
+    Export, Fields, Format, Inst, Opcode, Operand, Registers, Segment, VGPR_COUNT, WaveSize, sgpr,
 };
 
 use super::Code;
@@ -44,7 +44,7 @@ pub fn sees_its_group(code: &Code, wave: WaveSize) -> bool {
             Fields::Ds(ds) => !ds.gds || is_marked,
             Fields::Export(export) => is_marked && export.target != Export::PRIM,
             Fields::Smem(_) | Fields::Buffer(_) | Fields::Image(_) => is_marked,
-            Fields::Flat(_) => is_marked && inst.encoding != Encoding::Scratch,
+            Fields::Flat(flat) => is_marked && flat.segment != Segment::Scratch,
             _ => false,
         };
         is_marked &= !saves_exec(inst);

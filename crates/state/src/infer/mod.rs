@@ -38,7 +38,7 @@ pub struct Code<'a> {
     pub entry: u32,
     /// The back half of a fused shader, or nothing.
     pub back: &'a [u8],
-    pub target: Option<Target>,
+    pub target: Target,
     /// The work budget. Lifting refuses more instructions than this, so no more are looked at.
     pub budget: u32,
 }
@@ -51,7 +51,7 @@ pub fn infer(
     registers: &mut Registers,
 ) -> (Stage, Vec<Assumption>) {
     let is_complete = |&stage: &Stage| {
-        code.target.is_some() && registers.essential(stage).all(|register| registers.open_bits(register) == 0)
+        code.target != Target::Rdna2 && registers.essential(stage).all(|register| registers.open_bits(register) == 0)
     };
     let (stage, mut assumptions) = match stage.filter(is_complete) {
         Some(stage) => (stage, Vec::new()),

@@ -41,10 +41,9 @@ pub fn for_each_read(inst: &Inst, mut visit: impl FnMut(Operand, u8, Role)) {
         }
         Fields::Flat(flat) => {
             data(&[flat.data]);
-            let address = if inst.encoding == rdna_recomp_decoder::Encoding::Scratch { 1 } else { 2 };
-            flat.vaddr
-                .inspect(|&first| visit(Vgpr(first), if flat.saddr.is_some() { 1 } else { address }, Role::Other));
-            flat.saddr.inspect(|&first| visit(Sgpr(first), address, Role::Pointer));
+            let (vector, scalar) = flat.address_dwords();
+            flat.vaddr.inspect(|&first| visit(Vgpr(first), vector, Role::Other));
+            flat.saddr.inspect(|&first| visit(Sgpr(first), scalar, Role::Pointer));
         }
         Fields::Image(image) => {
             let Some(op) = info.image() else { return };

@@ -1,8 +1,8 @@
 //! The evidence: what the code reads before writing it, and what it does with that.
 
 use rdna_recomp_decoder::{
-    DppControl, Encoding, Export, Extension, Fields, Format, ImageAction, Immediate, Inst, MemoryAction, Opcode,
-    Operand, Registers, Select, VGPR_COUNT, WaveSize, sgpr,
+    DppControl, Export, Extension, Fields, Format, ImageAction, Immediate, Inst, MemoryAction, Opcode, Operand,
+    Registers, Segment, Select, Target, VGPR_COUNT, WaveSize, sgpr,
 };
 
 use super::reads::{Role, for_each_read};
@@ -119,7 +119,7 @@ impl UsageScan {
     pub fn new(code: &Code) -> UsageScan {
         let mut walk = Walk::new();
         paths::walk(code, Written::default(), |inst, written| {
-            walk.scan.is_ambiguous |= code.target.is_none() && inst.opcode.is_ambiguous();
+            walk.scan.is_ambiguous |= code.target == Target::Rdna2 && inst.opcode.is_ambiguous();
             walk.written = *written;
             walk.visit(inst);
             *written = walk.written;
@@ -291,7 +291,7 @@ impl Walk {
                 Reach::extend(&mut self.scan.lds, inst, if is_pair { 0 } else { ds.offset.into() }, true);
             }
             Fields::Ds(_) => self.permutes |= inst.opcode == Opcode::DsBpermuteB32,
-            Fields::Flat(flat) if inst.encoding == Encoding::Scratch => {
+            Fields::Flat(flat) if flat.segment == Segment::Scratch => {
                 let is_indexed = flat.vaddr.is_some() || flat.saddr.is_some();
                 Reach::extend(&mut self.scan.scratch, inst, flat.offset.max(0) as u32, is_indexed);
             }
@@ -365,7 +365,7 @@ impl Walk {
     /// Looks for what is done to lane masks.
     fn mask_width(&mut self, inst: &Inst) {
         let info = inst.info();
-        let is_scalar = matches!(inst.encoding, Encoding::Sop1 | Encoding::Sop2 | Encoding::Sopc);
+        let is_scalar = inst.fields == Fields::None;
         let is_mask =
             |operand| matches!(operand, Operand::Sgpr(n) if n == sgpr::EXEC_LO || self.written.masks >> n & 1 != 0);
         let sources = inst.src.into_iter().zip(info.src);
@@ -466,10 +466,8 @@ fn writes_memory(inst: &Inst) -> bool {
         Fields::Image(_) => {
             info.image().is_some_and(|op| matches!(op.action, ImageAction::Store | ImageAction::Atomic(_)))
         }
-        _ => {
-            inst.encoding != Encoding::Scratch
-                && info.access().is_some_and(|access| access.action != MemoryAction::Load)
-        }
+        Fields::Flat(flat) if flat.segment == Segment::Scratch => false,
+        _ => info.access().is_some_and(|access| access.action != MemoryAction::Load),
     }
 }
 

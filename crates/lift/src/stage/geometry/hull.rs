@@ -47,7 +47,7 @@ impl HullStage {
 
         let (buffers, granularity) = match (source.target, registers.get(reg::VGT_HS_OFFCHIP_PARAM)) {
             // Before GFX10.3 the count had one bit less.
-            (Some(Target::Gfx1013), both) => (both & 0x1ff, both >> 9 & 3),
+            (Target::Gfx1013 | Target::Rdna2, both) => (both & 0x1ff, both >> 9 & 3),
             (_, both) => (OFF_CHIP::OFFCHIP_BUFFERING.extract(both), OFF_CHIP::OFFCHIP_GRANULARITY.extract(both)),
         };
         let factor_bytes = 4 * Tessellator::new(registers)?.factors();
