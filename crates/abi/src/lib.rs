@@ -8,6 +8,7 @@ mod guest_memory;
 pub mod interface;
 mod launch_buffer;
 mod options;
+mod spelling;
 mod wave_form;
 
 pub use approximation::{Approximation, ApproximationKind};
@@ -15,4 +16,5 @@ pub use fault::{ErrorKind, Fault};
 pub use guest_memory::{ADDRESS_MASK, GuestMemory, NoMemory};
 pub use launch_buffer::LaunchBuffer;
 pub use options::{Layout, Options};
+pub use spelling::nearest_name;
 pub use wave_form::WaveForm;

@@ -93,8 +93,8 @@ fn arguments() -> Vec<OsString> {
 
 /// The command that `word` is a slip for.
 fn command_like(word: &str) -> Option<String> {
-    let names = Cli::command().get_subcommands().map(|command| command.get_name().to_owned()).collect::<Vec<_>>();
-    names.into_iter().find(|name| word.starts_with(name) || strsim::osa_distance(word, name) <= name.len() / 3)
+    let command = Cli::command();
+    rdna_recomp_abi::nearest_name(word, command.get_subcommands().map(clap::Command::get_name)).map(str::to_owned)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

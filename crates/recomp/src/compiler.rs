@@ -9,10 +9,9 @@ use rdna_recomp_abi::{Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
 use rdna_recomp_runtime::resources::Key;
 
-use crate::container::foreign;
 use crate::pipeline::Pipeline;
 use crate::recording::Recording;
-use crate::{Compiled, Error, Input, Result, Shader, requirements};
+use crate::{Compiled, Error, Input, Result, Shader, foreign, requirements};
 
 /// The most bytes that the blobs of one shader may hold, so that offsets fit 32 bits with room to spare.
 pub(crate) const MAX_BLOB_BYTES: usize = 1 << 30;

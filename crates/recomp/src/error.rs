@@ -6,8 +6,7 @@ use rdna_recomp_abi::{ErrorKind, Fault};
 use rdna_recomp_decoder::{Target, WaveSize, decode, sweep};
 use serde::{Deserialize, Serialize};
 
-use crate::Input;
-use crate::container::foreign;
+use crate::{Input, foreign};
 
 const LINES_BEFORE: usize = 3;
 const LINES_AFTER: usize = 2;

@@ -96,13 +96,6 @@ pub(crate) struct Guess {
     pub registers: Vec<(Register, u32)>,
 }
 
-impl Guess {
-    /// A guess that sets no register.
-    pub fn of_nothing(text: &str, flag: &str) -> Guess {
-        Guess { assumption: Assumption::new(text, flag), registers: Vec::new() }
-    }
-}
-
 impl Input {
     /// Raw code, with nothing else known.
     pub fn new(code: impl Into<Blob>) -> Input {

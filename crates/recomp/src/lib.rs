@@ -32,18 +32,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`container`] reads shaders from files and AGC headers, and a [`Cache`] keeps modules between runs. With the `ash`
-//! feature, the `vulkan` module fills a [`Host`] from a device. There is no global state.
+//! There is no global state. These Cargo features add to the core:
+//!
+//! | feature | default | adds |
+//! | --- | --- | --- |
+//! | `cache` | yes | `Cache`, which keeps modules between runs |
+//! | `containers` | yes | `container`, which reads shaders from files and AGC headers |
+//! | `ash` | no | `vulkan`, which fills a [`Host`] from a device |
 
 #![warn(missing_docs)]
 
 mod bytes;
+#[cfg(feature = "cache")]
 mod cache;
 mod compiled;
 mod compiler;
+#[cfg(feature = "containers")]
 pub mod container;
 mod digest;
 mod error;
+mod foreign;
 mod input;
 mod pipeline;
 mod recording;
@@ -54,6 +62,7 @@ mod stored_input;
 #[cfg(feature = "ash")]
 pub mod vulkan;
 
+#[cfg(feature = "cache")]
 pub use cache::{Cache, CacheStats};
 pub use compiled::{Compiled, Module, Reflection};
 pub use compiler::Compiler;

@@ -48,11 +48,7 @@ fn with_suggestion(error: serde_json::Error) -> String {
 
 /// "; did you mean `x`?" for the name most like `wrong`, or nothing if none is close.
 pub(crate) fn suggestion<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    const CLOSE: f64 = 0.7;
-    let wrong: String = wrong.to_lowercase().chars().take(64).collect();
-    let scored = names.into_iter().map(|name| (strsim::jaro(&wrong, &name.to_lowercase()), name));
-    let best = scored.filter(|(score, _)| *score > CLOSE).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
+    rdna_recomp_abi::nearest_name(wrong, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
 /// The value that `name` has in `table`, in any case. `what` is the kind of name, for the error.

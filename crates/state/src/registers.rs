@@ -12,6 +12,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use rdna_recomp_abi::nearest_name;
+
 use crate::Stage;
 
 mod essential;
@@ -210,13 +212,8 @@ pub struct RegisterError(String);
 
 impl RegisterError {
     fn unknown(what: &str, name: &str, known: impl Iterator<Item = String>) -> RegisterError {
-        let nearest = known.map(|known| (strsim::damerau_levenshtein(name, &known), known)).min();
-        RegisterError(match nearest {
-            Some((distance, known)) if distance <= known.len() / 2 => {
-                format!("there is no {what} {name:?}; did you mean {known}?")
-            }
-            _ => format!("there is no {what} {name:?}"),
-        })
+        let hint = nearest_name(name, known).map(|known| format!("; did you mean {known}?"));
+        RegisterError(format!("there is no {what} {name:?}{}", hint.unwrap_or_default()))
     }
 }
 

@@ -10,14 +10,14 @@
 pub mod agc;
 mod amdgpu;
 mod elf;
-pub(crate) mod foreign;
 mod metadata;
 
 use std::ops::Range;
 
 use rdna_recomp_abi::Fault;
 
-use crate::{Input, Result};
+use crate::input::Guess;
+use crate::{Assumption, Input, Result, foreign};
 
 /// One shader of a file.
 #[derive(Debug, Clone)]
@@ -71,6 +71,13 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Program>> {
 #[doc(hidden)]
 pub fn is_agc(bytes: &[u8]) -> bool {
     agc::is_header(bytes) || elf::File::parse(bytes).is_ok_and(|file| !matches!(agc::Binary::of_elf(&file), Ok(None)))
+}
+
+impl Guess {
+    /// A guess that sets no register.
+    fn of_nothing(text: &str, flag: &str) -> Guess {
+        Guess { assumption: Assumption::new(text, flag), registers: Vec::new() }
+    }
 }
 
 /// Gives each wave of a stage room for `lane_bytes` of scratch a lane.
