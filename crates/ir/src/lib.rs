@@ -6,6 +6,9 @@
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
+#[macro_use]
+pub mod op;
+
 mod bits;
 mod builder;
 mod cfg;
@@ -24,9 +27,9 @@ pub mod image;
 mod interval;
 pub mod memory;
 mod numbering;
-pub mod op;
 mod print;
 mod shorthand;
+mod signature;
 mod structure;
 mod verify;
 
@@ -40,5 +43,6 @@ pub use function::{Function, Inst, Terminator, Ty};
 pub use global::*;
 pub use id::{Block, GlobalId, Id, LoopId, Table, Value};
 pub use op::Op;
+pub use signature::{Class, Phase, Signature};
 pub use structure::{Step, Structure};
 pub use verify::{VerifyError, verify};

@@ -1,15 +1,19 @@
-//! Every operation, with the properties that passes may rely on.
+//! Every operation, declared once: its name, its text, its [`Phase`], its [`Signature`] and the flags that passes rely on.
 //!
-//! *Guest* operations say what the hardware does and are gone after lowering. *Host* operations are made by
-//! lowering. The rest are both.
+//! The verifier checks each instruction against its row. A `match` on float operations ends in [`not_float!`] and not
+//! in a wildcard, so that rustc points to each place where a new one needs a decision.
+
+use crate::signature::{Class, Phase, Signature};
 
 /// The result depends on the arguments alone (and on the lane, if `VARIES`), so equal instructions are merged.
 pub const PURE: u16 = 1;
 pub const COMMUTES: u16 = 1 << 1;
 /// Has an immediate.
 pub const IMM: u16 = 1 << 2;
-/// The result is a `Bool`.
+/// The result is a `Bool`. This comes from the signature, as the next two come from the row's group.
 pub const TEST: u16 = 1 << 3;
+const IN_INTEGER_GROUP: u16 = 1 << 14;
+const IN_FLOAT_GROUP: u16 = 1 << 15;
 /// The result is a float. This only chooses its SPIR-V type.
 pub const FLOAT: u16 = 1 << 4;
 /// Changes something outside the function, so it is kept even if its result is unused.
@@ -26,306 +30,348 @@ pub const QUAD: u16 = 1 << 9;
 pub const WAVE: u16 = 1 << 10;
 
 macro_rules! ops {
-    ($($(#[$doc:meta])* $name:ident $text:literal $flags:expr;)*) => {
+    (leaf { $($leaf:tt)* } integer { $($integer:tt)* } float { $($float:tt)* } other { $($other:tt)* }) => {
+        ops!(@rows [0] { $($leaf)* } [IN_INTEGER_GROUP] { $($integer)* } [IN_FLOAT_GROUP] { $($float)* } [0] { $($other)* });
+        ops!(@not_float $($leaf)* $($integer)* $($other)*);
+    };
+    (@not_float $($(#[$doc:meta])* $name:ident $text:literal $phase:ident $args:tt -> $result:ident, $flags:expr;)*) => {
+        /// The pattern of every operation outside the `float` group.
+        #[macro_export]
+        macro_rules! not_float { () => { $($crate::Op::$name)|* }; }
+    };
+    (@rows $([$group:expr] {$(
+        $(#[$doc:meta])* $name:ident $text:literal $phase:ident
+        ($($arg:ident),* $(,)? $(..$rest:ident)?) -> $result:ident, $flags:expr;
+    )*})*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[repr(u8)]
-        pub enum Op { $($(#[$doc])* $name,)* }
+        pub enum Op { $($($(#[$doc])* $name,)*)* }
 
         impl Op {
-            pub const ALL: &[Op] = &[$(Op::$name,)*];
+            pub const ALL: &[Op] = &[$($(Op::$name,)*)*];
 
             pub fn name(self) -> &'static str {
-                [$($text,)*][self as usize]
+                [$($($text,)*)*][self as usize]
+            }
+
+            pub fn phase(self) -> Phase {
+                [$($(Phase::$phase,)*)*][self as usize]
+            }
+
+            pub fn signature(self) -> Signature {
+                const SIGNATURES: &[Signature] =
+                    &[$($(Signature { args: &[$(Class::$arg),*], rest: &[$(Class::$rest)?], result: Class::$result },)*)*];
+                SIGNATURES[self as usize]
             }
 
             /// Whether the operation has any of `flags`.
             #[inline]
             pub fn is(self, flags: u16) -> bool {
-                const FLAGS: &[u16] = &[$($flags,)*];
+                const FLAGS: &[u16] =
+                    &[$($($flags | $group | if matches!(Class::$result, Class::Bool) { TEST } else { 0 },)*)*];
                 FLAGS[self as usize] & flags != 0
             }
         }
     };
 }
 
+impl Op {
+    /// Whether this is in the `integer` group: parts, logic and integers, which every host has.
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        self.is(IN_INTEGER_GROUP)
+    }
+
+    /// Whether this is in the `float` group.
+    #[inline]
+    pub fn is_float(self) -> bool {
+        self.is(IN_FLOAT_GROUP)
+    }
+}
+
 ops! {
-    // Values and their parts.
-    Const       "const"       PURE;
+  leaf {
+    Const "const"                      Both  () -> Any,                        PURE;
     /// Any bits. The backend writes zero.
-    Undef       "undef"       PURE;
+    Undef "undef"                      Both  () -> Any,                        PURE;
     /// One argument for each predecessor, in the same order.
-    Phi         "phi"         0;
+    Phi "phi"                          Both  (..T) -> T,                       0;
+  }
+  integer {
     /// `(condition, if true, if false)`
-    Select      "select"      PURE;
+    Select "select"                    Both  (Bool, T, T) -> T,                PURE;
     /// `(low, high)` to `B64`.
-    Pack        "pack"        PURE;
-    Low         "low"         PURE;
-    High        "high"        PURE;
+    Pack "pack"                        Both  (B32, B32) -> B64,                PURE;
+    Low "low"                          Both  (B64) -> B32,                     PURE;
+    High "high"                        Both  (B64) -> B32,                     PURE;
     /// Two to four `B32` to a vector.
-    Vector      "vector"      PURE;
+    Vector "vector"                    Both  (..B32) -> Vector,                PURE;
     /// The vector's component that the immediate names.
-    Extract     "extract"     PURE | IMM;
+    Extract "extract"                  Both  (Vector) -> B32,                  PURE | IMM;
 
-    // Logic on `Bool`, `B32` and `B64`.
-    And         "and"         PURE | COMMUTES;
-    Or          "or"          PURE | COMMUTES;
-    Xor         "xor"         PURE | COMMUTES;
-    Not         "not"         PURE;
+    // Logic.
+    And "and"                          Both  (Logic, Logic) -> Logic,          PURE | COMMUTES;
+    Or "or"                            Both  (Logic, Logic) -> Logic,          PURE | COMMUTES;
+    Xor "xor"                          Both  (Logic, Logic) -> Logic,          PURE | COMMUTES;
+    Not "not"                          Both  (Logic) -> Logic,                 PURE;
 
-    // Integers on `B32` and `B64`. All wrap.
-    Add         "add"         PURE | COMMUTES;
-    Sub         "sub"         PURE;
-    Mul         "mul"         PURE | COMMUTES;
+    // Integers. All wrap.
+    Add "add"                          Both  (Int, Int) -> Int,                PURE | COMMUTES;
+    Sub "sub"                          Both  (Int, Int) -> Int,                PURE;
+    Mul "mul"                          Both  (Int, Int) -> Int,                PURE | COMMUTES;
     /// `(value, count)`. The count is `B32`, and is taken modulo the width. So for `Shr` and `Sar`.
-    Shl         "shl"         PURE;
-    Shr         "shr"         PURE;
-    Sar         "sar"         PURE;
-    Eq          "eq"          PURE | TEST | COMMUTES;
-    Ne          "ne"          PURE | TEST | COMMUTES;
-    ULt         "ult"         PURE | TEST;
-    ULe         "ule"         PURE | TEST;
-    SLt         "slt"         PURE | TEST;
-    SLe         "sle"         PURE | TEST;
+    Shl "shl"                          Both  (Int, B32) -> Int,                PURE;
+    Shr "shr"                          Both  (Int, B32) -> Int,                PURE;
+    Sar "sar"                          Both  (Int, B32) -> Int,                PURE;
+    Eq "eq"                            Both  (Int, Int) -> Bool,               PURE | COMMUTES;
+    Ne "ne"                            Both  (Int, Int) -> Bool,               PURE | COMMUTES;
+    ULt "ult"                          Both  (Int, Int) -> Bool,               PURE;
+    ULe "ule"                          Both  (Int, Int) -> Bool,               PURE;
+    SLt "slt"                          Both  (Int, Int) -> Bool,               PURE;
+    SLe "sle"                          Both  (Int, Int) -> Bool,               PURE;
 
     // Integers on `B32` only.
-    UMulHigh    "umul_high"   PURE | COMMUTES;
-    SMulHigh    "smul_high"   PURE | COMMUTES;
+    UMulHigh "umul_high"               Both  (B32, B32) -> B32,                PURE | COMMUTES;
+    SMulHigh "smul_high"               Both  (B32, B32) -> B32,                PURE | COMMUTES;
     /// The divisor must not be zero in any lane. So for `URem`.
-    UDiv        "udiv"        PURE;
-    URem        "urem"        PURE;
-    UMin        "umin"        PURE | COMMUTES;
-    UMax        "umax"        PURE | COMMUTES;
-    SMin        "smin"        PURE | COMMUTES;
-    SMax        "smax"        PURE | COMMUTES;
-    SAbs        "sabs"        PURE;
+    UDiv "udiv"                        Both  (B32, B32) -> B32,                PURE;
+    URem "urem"                        Both  (B32, B32) -> B32,                PURE;
+    UMin "umin"                        Both  (B32, B32) -> B32,                PURE | COMMUTES;
+    UMax "umax"                        Both  (B32, B32) -> B32,                PURE | COMMUTES;
+    SMin "smin"                        Both  (B32, B32) -> B32,                PURE | COMMUTES;
+    SMax "smax"                        Both  (B32, B32) -> B32,                PURE | COMMUTES;
+    SAbs "sabs"                        Both  (B32) -> B32,                     PURE;
     /// `(value, offset, count)`, where offset + count must not pass 32 in any lane. So for `SField`.
-    UField      "ufield"      PURE;
-    SField      "sfield"      PURE;
-    BitCount    "bit_count"   PURE;
-    BitReverse  "bit_reverse" PURE;
+    UField "ufield"                    Both  (B32, B32, B32) -> B32,           PURE;
+    SField "sfield"                    Both  (B32, B32, B32) -> B32,           PURE;
+    BitCount "bit_count"               Both  (B32) -> B32,                     PURE;
+    BitReverse "bit_reverse"           Both  (B32) -> B32,                     PURE;
     /// The number of the lowest set bit, or all ones.
-    FindLsb     "find_lsb"    PURE;
+    FindLsb "find_lsb"                 Both  (B32) -> B32,                     PURE;
     /// The number of the highest set bit, or all ones.
-    FindUMsb    "find_umsb"   PURE;
+    FindUMsb "find_umsb"               Both  (B32) -> B32,                     PURE;
     /// The number of the highest bit unlike the sign, or all ones.
-    FindSMsb    "find_smsb"   PURE;
-
+    FindSMsb "find_smsb"               Both  (B32) -> B32,                     PURE;
+  }
+  float {
     // Floats, as wide as their type: see the `float` module. Only these rows take `B16`.
     /// The half of a `B32` that the immediate names, as `B16`.
-    Half        "half"        PURE | IMM;
+    Half "half"                        Both  (B32) -> B16,                     PURE | IMM;
     /// `(low, high)` to `B32`.
-    Halves      "halves"      PURE;
-    FNeg        "fneg"        PURE | FLOAT;
-    FAbs        "fabs"        PURE | FLOAT;
-    FAdd        "fadd"        PURE | FLOAT | COMMUTES;
-    FSub        "fsub"        PURE | FLOAT;
-    FMul        "fmul"        PURE | FLOAT | COMMUTES;
+    Halves "halves"                    Both  (B16, B16) -> B32,                PURE;
+    FNeg "fneg"                        Both  (Float) -> Float,                 PURE | FLOAT;
+    FAbs "fabs"                        Both  (Float) -> Float,                 PURE | FLOAT;
+    FAdd "fadd"                        Both  (Float, Float) -> Float,          PURE | FLOAT | COMMUTES;
+    FSub "fsub"                        Both  (Float, Float) -> Float,          PURE | FLOAT;
+    FMul "fmul"                        Both  (Float, Float) -> Float,          PURE | FLOAT | COMMUTES;
     /// `x * y + z`, rounded once.
-    Fma         "fma"         PURE | FLOAT;
+    Fma "fma"                          Both  (Float, Float, Float) -> Float,   PURE | FLOAT;
     /// As precise as the host makes it.
-    FDiv        "fdiv"        PURE | FLOAT;
+    FDiv "fdiv"                        Both  (Float, Float) -> Float,          PURE | FLOAT;
     /// A NaN gives way to the other operand, and -0 is below +0. So for `FMax`.
-    FMin        "fmin"        PURE | FLOAT | COMMUTES;
-    FMax        "fmax"        PURE | FLOAT | COMMUTES;
+    FMin "fmin"                        Both  (Float, Float) -> Float,          PURE | FLOAT | COMMUTES;
+    FMax "fmax"                        Both  (Float, Float) -> Float,          PURE | FLOAT | COMMUTES;
     /// `fmin(fmax(x, low), high)`, with constant bounds in order.
-    FClamp      "fclamp"      PURE | FLOAT;
-    FFloor      "ffloor"      PURE | FLOAT;
-    FCeil       "fceil"       PURE | FLOAT;
-    FTrunc      "ftrunc"      PURE | FLOAT;
+    FClamp "fclamp"                    Both  (Float, Float, Float) -> Float,   PURE | FLOAT;
+    FFloor "ffloor"                    Both  (Float) -> Float,                 PURE | FLOAT;
+    FCeil "fceil"                      Both  (Float) -> Float,                 PURE | FLOAT;
+    FTrunc "ftrunc"                    Both  (Float) -> Float,                 PURE | FLOAT;
     /// Ties go to even.
-    FRound      "fround"      PURE | FLOAT;
+    FRound "fround"                    Both  (Float) -> Float,                 PURE | FLOAT;
     /// `x - floor(x)`, which may round up to 1.
-    FFract      "ffract"      PURE | FLOAT;
-    /// Guest.
-    FRcp        "frcp"        PURE | FLOAT;
-    FRsq        "frsq"        PURE | FLOAT;
-    FSqrt       "fsqrt"       PURE | FLOAT;
-    /// f32 only, as are the next five.
-    FExp2       "fexp2"       PURE | FLOAT;
-    FLog2       "flog2"       PURE | FLOAT;
-    /// Guest: of turns. So for `FCos`.
-    FSin        "fsin"        PURE | FLOAT;
-    FCos        "fcos"        PURE | FLOAT;
-    /// Host: of radians from -pi to pi. So for `FCosRadians`.
-    FSinRadians "fsin_radians" PURE | FLOAT;
-    FCosRadians "fcos_radians" PURE | FLOAT;
+    FFract "ffract"                    Both  (Float) -> Float,                 PURE | FLOAT;
+    FRcp "frcp"                        Guest (Float) -> Float,                 PURE | FLOAT;
+    FRsq "frsq"                        Both  (Float) -> Float,                 PURE | FLOAT;
+    FSqrt "fsqrt"                      Both  (Float) -> Float,                 PURE | FLOAT;
+    FExp2 "fexp2"                      Both  (B32) -> B32,                     PURE | FLOAT;
+    FLog2 "flog2"                      Both  (B32) -> B32,                     PURE | FLOAT;
+    /// Of turns. So for `FCos`.
+    FSin "fsin"                        Guest (B32) -> B32,                     PURE | FLOAT;
+    FCos "fcos"                        Guest (B32) -> B32,                     PURE | FLOAT;
+    /// Of radians from -pi to pi. So for `FCosRadians`.
+    FSinRadians "fsin_radians"         Host  (B32) -> B32,                     PURE | FLOAT;
+    FCosRadians "fcos_radians"         Host  (B32) -> B32,                     PURE | FLOAT;
     /// Between f32 and another width.
-    FConvert    "fconvert"    PURE | FLOAT;
-    /// Guest: an f32, rounded toward zero to a value that f16 holds.
-    FTruncToHalf "ftrunc_to_half" PURE | FLOAT;
-    /// Host: `(low, high)`, two f32 whose values f16 holds, as the halves of a `B32`.
-    FPackHalves "fpack_halves" PURE;
-    /// Host: the f16 in the half of a `B32` that the immediate names, as f32.
-    FUnpackHalf "funpack_half" PURE | FLOAT | IMM;
+    FConvert "fconvert"                Both  (Float) -> AnyFloat,              PURE | FLOAT;
+    /// An f32, rounded toward zero to a value that f16 holds.
+    FTruncToHalf "ftrunc_to_half"      Guest (B32) -> B32,                     PURE | FLOAT;
+    /// `(low, high)`, two f32 whose values f16 holds, as the halves of a `B32`.
+    FPackHalves "fpack_halves"         Host  (B32, B32) -> B32,                PURE;
+    /// The f16 in the half of a `B32` that the immediate names, as f32.
+    FUnpackHalf "funpack_half"         Host  (B32) -> B32,                     PURE | FLOAT | IMM;
     /// A `B32` to f32 or f64. So for `FFromS`.
-    FFromU      "ffrom_u"     PURE | FLOAT;
-    FFromS      "ffrom_s"     PURE | FLOAT;
-    /// Guest: `(x, y, z)`, as `v_cubeid_f32`. So for the next three.
-    CubeId      "cube_id"     PURE | FLOAT;
-    CubeSc      "cube_sc"     PURE | FLOAT;
-    CubeTc      "cube_tc"     PURE | FLOAT;
-    CubeMa      "cube_ma"     PURE | FLOAT;
+    FFromU "ffrom_u"                   Both  (B32) -> Float,                   PURE | FLOAT;
+    FFromS "ffrom_s"                   Both  (B32) -> Float,                   PURE | FLOAT;
+    /// `(x, y, z)`, as `v_cubeid_f32`. So for the next three.
+    CubeId "cube_id"                   Guest (B32, B32, B32) -> B32,           PURE | FLOAT;
+    CubeSc "cube_sc"                   Guest (B32, B32, B32) -> B32,           PURE | FLOAT;
+    CubeTc "cube_tc"                   Guest (B32, B32, B32) -> B32,           PURE | FLOAT;
+    CubeMa "cube_ma"                   Guest (B32, B32, B32) -> B32,           PURE | FLOAT;
     /// False if either is NaN. So for the next three.
-    FEq         "feq"         PURE | TEST | COMMUTES;
-    FNe         "fne"         PURE | TEST | COMMUTES;
-    FLt         "flt"         PURE | TEST;
-    FLe         "fle"         PURE | TEST;
-    /// Guest: f32 or f64 to `B32`. Truncates and saturates, and NaN gives 0. So for `FToS`.
-    FToU        "fto_u"       PURE;
-    FToS        "fto_s"       PURE;
-    /// Host: the same, for a number that fits in every lane. So for `FToSInRange`.
-    FToUInRange "fto_u_in_range" PURE;
-    FToSInRange "fto_s_in_range" PURE;
-
+    FEq "feq"                          Both  (Float, Float) -> Bool,           PURE | COMMUTES;
+    FNe "fne"                          Both  (Float, Float) -> Bool,           PURE | COMMUTES;
+    FLt "flt"                          Both  (Float, Float) -> Bool,           PURE;
+    FLe "fle"                          Both  (Float, Float) -> Bool,           PURE;
+    /// F32 or f64 to `B32`. Truncates and saturates, and NaN gives 0. So for `FToS`.
+    FToU "fto_u"                       Guest (Float) -> B32,                   PURE;
+    FToS "fto_s"                       Guest (Float) -> B32,                   PURE;
+    /// The same, for a number that fits in every lane. So for `FToSInRange`.
+    FToUInRange "fto_u_in_range"       Both  (Float) -> B32,                   PURE;
+    FToSInRange "fto_s_in_range"       Both  (Float) -> B32,                   PURE;
+  }
+  other {
     // The guest's wave. A mask is as wide as the wave.
     /// Whether the hardware launched this lane.
-    Present     "present"     PURE | VARIES;
+    Present "present"                  Guest () -> Bool,                       PURE | VARIES;
     /// Whether this pixel runs only to fill its quad.
-    Helper      "helper"      PURE | VARIES;
-    LaneId      "lane_id"     PURE | VARIES;
+    Helper "helper"                    Guest () -> Bool,                       PURE | VARIES;
+    LaneId "lane_id"                   Guest () -> B32,                        PURE | VARIES;
     /// This lane's bit of a mask.
-    LaneBit     "lane_bit"    PURE | VARIES;
+    LaneBit "lane_bit"                 Guest (Mask) -> Bool,                   PURE | VARIES;
     /// How many bits of the `B32` argument, taken as the mask's half that the immediate names, lie below this lane.
-    CountBelow  "count_below" PURE | VARIES | IMM;
+    CountBelow "count_below"           Guest (B32) -> B32,                     PURE | VARIES | IMM;
     /// Each lane's `Bool` as a mask.
-    Ballot      "ballot"      PURE | UNIFORM | WAVE;
-    Any         "any"         PURE | UNIFORM | WAVE;
+    Ballot "ballot"                    Guest (Bool) -> Mask,                   PURE | UNIFORM | WAVE;
+    Any "any"                          Guest (Bool) -> Bool,                   PURE | UNIFORM | WAVE;
     /// `(value, on)`: the value of the first lane that is on, or of lane 0.
-    ReadFirst   "read_first"  PURE | UNIFORM | WAVE;
+    ReadFirst "read_first"             Guest (T, Bool) -> T,                   PURE | UNIFORM | WAVE;
     /// `(value, lane)`, with a uniform lane below the wave size.
-    ReadLane    "read_lane"   PURE | UNIFORM | WAVE;
+    ReadLane "read_lane"               Guest (T, B32) -> T,                    PURE | UNIFORM | WAVE;
     /// `(old, scalar, lane)`: the scalar in that lane, and the old value in the others.
-    WriteLane   "write_lane"  PURE | VARIES;
+    WriteLane "write_lane"             Guest (B32, B32, B32) -> B32,           PURE | VARIES;
     /// `(value, lane)`, with any lane below the wave size.
-    Shuffle     "shuffle"     PURE | WAVE;
-    QuadAny     "quad_any"    PURE | QUAD;
+    Shuffle "shuffle"                  Guest (T, B32) -> T,                    PURE | WAVE;
+    QuadAny "quad_any"                 Guest (Bool) -> Bool,                   PURE | QUAD;
     /// Lane n of each quad gets the value of the lane in bits 2n + 1 and 2n of the immediate.
-    QuadPerm    "quad_perm"   PURE | QUAD | IMM;
+    QuadPerm "quad_perm"               Guest (T) -> T,                         PURE | QUAD | IMM;
     /// Waits for the workgroup's waves that have not ended, and orders their memory accesses.
-    Barrier     "barrier"     EFFECT | WAVE;
+    Barrier "barrier"                  Guest () -> Void,                       EFFECT | WAVE;
     /// Orders the memory accesses of this wave's lanes. The immediate holds [`ordered`] bits.
-    WaveSync    "wave_sync"   EFFECT | WAVE | IMM;
+    WaveSync "wave_sync"               Guest () -> Void,                       EFFECT | WAVE | IMM;
 
     // The guest's initial state.
     /// The user-data dword that the immediate names.
-    UserData    "user_data"   PURE | IMM;
+    UserData "user_data"               Guest () -> B32,                        PURE | IMM;
     /// Where the code lies in guest memory: the immediate is twice the blob's number, plus 1 for the high dword.
-    CodeAddress "code_address" PURE | IMM;
+    CodeAddress "code_address"         Guest () -> B32,                        PURE | IMM;
     /// The workgroup's number along the axis that the immediate names.
-    GroupId     "group_id"    PURE | IMM;
+    GroupId "group_id"                 Guest () -> B32,                        PURE | IMM;
     /// How many workgroups lie along the axis that the immediate names.
-    GroupCount  "group_count" PURE | IMM;
+    GroupCount "group_count"           Guest () -> B32,                        PURE | IMM;
     /// This lane's position in its workgroup along the axis that the immediate names.
-    LocalId     "local_id"    PURE | VARIES | IMM;
+    LocalId "local_id"                 Guest () -> B32,                        PURE | VARIES | IMM;
     /// This lane's number in its workgroup.
-    LocalIndex  "local_index" PURE | VARIES;
+    LocalIndex "local_index"           Guest () -> B32,                        PURE | VARIES;
     /// This wave's number in its workgroup.
-    WaveIndex   "wave_index"  PURE;
+    WaveIndex "wave_index"             Guest () -> B32,                        PURE;
     /// A counter that never runs backwards; the immediate is 1 for the one that all waves share.
-    Clock       "clock"       IMM;
+    Clock "clock"                      Both  () -> B64,                        IMM;
 
     // The guest's memory. The immediate of an access is a `memory::Access`; `memory::arg` names its arguments.
     /// Gives zeros where it is out of range.
-    Load        "load"        PREDICATED | VARIES | IMM;
+    Load "load"                        Guest (Bool, B32, ..Dwords) -> Dwords,  PREDICATED | VARIES | IMM;
     /// One to four dwords, the same for the whole wave. Its predicate is true.
-    ScalarLoad  "scalar_load" PREDICATED | IMM;
-    Store       "store"       PREDICATED | EFFECT | IMM;
-    Atomic      "atomic"      PREDICATED | EFFECT | VARIES | IMM;
+    ScalarLoad "scalar_load"           Guest (Bool, B32, ..Dwords) -> Dwords,  PREDICATED | IMM;
+    Store "store"                      Guest (Bool, B32, ..Dwords) -> Void,    PREDICATED | EFFECT | IMM;
+    Atomic "atomic"                    Guest (Bool, B32, ..Dwords) -> Dwords,  PREDICATED | EFFECT | VARIES | IMM;
     /// The immediate is a `memory::Fence`. So for `MemoryBarrier`.
-    Fence       "fence"       PREDICATED | EFFECT | IMM;
+    Fence "fence"                      Guest (Bool) -> Void,                   PREDICATED | EFFECT | IMM;
+    /// `(on, offset)`: records that the instruction at this byte offset met the `ShaderFaultKind` of the immediate.
+    Fault "fault"                      Guest (Bool, B32) -> Void,              PREDICATED | EFFECT | IMM;
     /// Where this wave's scratch memory starts. It is always zero, and marks the V# that it is added to.
-    ScratchOffset "scratch_offset" PURE;
+    ScratchOffset "scratch_offset"     Guest () -> B32,                        PURE;
     /// The low or the high dword of the address that a merged stage finds in s[0:1].
-    UserDataAddress "user_data_address" PURE | IMM;
+    UserDataAddress "user_data_address" Guest () -> B32,                        PURE | IMM;
     /// The dword of the parameter block that the immediate names. The plan makes these.
-    Parameter   "parameter"   PURE | IMM;
+    Parameter "parameter"              Guest () -> B32,                        PURE | IMM;
 
     // The guest's images. [`crate::image`] describes the arguments and the immediate.
     /// Stands for the T# of `Resolved::images` that the immediate names. So for `SamplerSlot`.
-    ImageSlot   "image_slot"   PURE | IMM;
-    SamplerSlot "sampler_slot" PURE | IMM;
+    ImageSlot "image_slot"             Guest () -> B32,                        PURE | IMM;
+    SamplerSlot "sampler_slot"         Guest () -> B32,                        PURE | IMM;
     /// A load, or a sample or gather that has its level of detail or its gradients.
-    ImageRead   "image_read"   PREDICATED | IMM;
+    ImageRead "image_read"             Guest (Bool, ..Dwords) -> Any,          PREDICATED | IMM;
     /// A sample, gather or query that takes its level of detail from the quad. Its predicate is true.
-    ImageQuad   "image_quad"   QUAD | VARIES | IMM;
+    ImageQuad "image_quad"             Guest (Bool, ..Dwords) -> Any,          QUAD | VARIES | IMM;
     /// A store or an atomic.
-    ImageWrite  "image_write"  PREDICATED | EFFECT | VARIES | IMM;
+    ImageWrite "image_write"           Guest (Bool, ..Dwords) -> Any,          PREDICATED | EFFECT | VARIES | IMM;
 
     // The guest's graphics stages.
     /// The immediate is twice the index of a `Barycentric` pair, plus 1 for J.
-    Barycentric "barycentric"  PURE | VARIES | FLOAT | IMM;
+    Barycentric "barycentric"          Guest () -> B32,                        PURE | VARIES | FLOAT | IMM;
     /// `(on, I, J)`: P0 + I * P10 + J * P20 of the `graphics::Channel` in the immediate, as f32, in the lanes that are on.
-    Interpolate "interpolate"  PURE | VARIES | FLOAT | IMM;
+    Interpolate "interpolate"          Guest (Bool, B32, B32) -> B32,          PURE | VARIES | FLOAT | IMM;
     /// The dword that one vertex has in the `graphics::Channel` of the immediate.
-    VertexValue "vertex_value" PURE | VARIES | IMM;
+    VertexValue "vertex_value"         Guest () -> B32,                        PURE | VARIES | IMM;
 
     /// `(on, value, indices...)`: stores to the `Global::Port` or the launch's `Global::Array` that the immediate names.
-    Output      "output"       PREDICATED | EFFECT | IMM;
+    Output "output"                    Guest (Bool, Any, ..B32) -> Void,       PREDICATED | EFFECT | IMM;
     /// `(vertices, primitives)`: makes room for a mesh shader's outputs. Only in the entry block, and the same in the
     /// whole workgroup. So for `ReturnIf`.
-    SetOutputs  "set_outputs"  EFFECT;
+    SetOutputs "set_outputs"           Both  (B32, B32) -> Void,               EFFECT;
     /// Ends the workgroup if the argument holds.
-    ReturnIf    "return_if"    EFFECT;
+    ReturnIf "return_if"               Both  (Bool) -> Void,                   EFFECT;
 
     // The host's invocations.
     /// A `Global::BuiltIn`, which the immediate names.
-    BuiltIn     "built_in"    PURE | VARIES | IMM;
+    BuiltIn "built_in"                 Both  () -> Any,                        PURE | VARIES | IMM;
     /// To `Vec4`.
-    SubgroupBallot    "subgroup_ballot"     QUAD;
-    SubgroupAny       "subgroup_any"        QUAD;
+    SubgroupBallot "subgroup_ballot"   Host  (Bool) -> Vec4,                   QUAD;
+    SubgroupAny "subgroup_any"         Host  (Bool) -> Bool,                   QUAD;
     /// The value of the first invocation that runs this instruction.
-    SubgroupFirst     "subgroup_first"      QUAD;
+    SubgroupFirst "subgroup_first"     Host  (T) -> T,                         QUAD;
     /// `(value, invocation)`, where all that run this instruction name the same invocation.
-    SubgroupBroadcast "subgroup_broadcast"  QUAD;
-    SubgroupShuffle   "subgroup_shuffle"    QUAD;
+    SubgroupBroadcast "subgroup_broadcast" Host  (T, B32) -> T,                    QUAD;
+    SubgroupShuffle "subgroup_shuffle" Host  (T, B32) -> T,                    QUAD;
     /// `(value, bits)`: the value of the invocation whose number differs from this one's in those bits.
-    SubgroupXor       "subgroup_xor"        QUAD;
+    SubgroupXor "subgroup_xor"         Host  (T, B32) -> T,                    QUAD;
     /// Combines the values of a whole subgroup. The immediate is [`Extent::of`] an integer operation.
-    SubgroupScan      "subgroup_scan"       QUAD | VARIES | IMM;
+    SubgroupScan "subgroup_scan"       Host  (T) -> T,                         QUAD | VARIES | IMM;
     /// How many bits of a `Vec4` ballot lie below this invocation.
-    SubgroupBelow     "subgroup_below"      PURE | VARIES;
+    SubgroupBelow "subgroup_below"     Host  (Vec4) -> B32,                    PURE | VARIES;
     /// The immediate holds [`ordered`] bits. So for `SubgroupBarrier`.
-    GroupBarrier      "group_barrier"       EFFECT | IMM;
-    SubgroupBarrier   "subgroup_barrier"    EFFECT | IMM;
+    GroupBarrier "group_barrier"       Both  () -> Void,                       EFFECT | IMM;
+    SubgroupBarrier "subgroup_barrier" Host  () -> Void,                       EFFECT | IMM;
     /// The `Global::Local` that the immediate names. So for `StoreLocal`.
-    LoadLocal         "load_local"          VARIES | IMM;
-    StoreLocal        "store_local"         EFFECT | IMM;
+    LoadLocal "load_local"             Both  () -> Any,                        VARIES | IMM;
+    StoreLocal "store_local"           Both  (Any) -> Void,                    EFFECT | IMM;
 
     // The host's memory. The immediate names a `Global::Array`.
     /// `(index)`
-    ArrayLoad   "array_load"   IMM;
+    ArrayLoad "array_load"             Both  (Dwords, ..Any) -> Any,           IMM;
     /// As `ArrayLoad`, from an array that nothing writes.
-    ArrayConstant "array_constant" PURE | IMM;
+    ArrayConstant "array_constant"     Both  (Dwords, ..Any) -> Any,           PURE | IMM;
     /// `(index, value)`
-    ArrayStore  "array_store"  EFFECT | IMM;
+    ArrayStore "array_store"           Both  (Dwords, Any, ..Any) -> Void,     EFFECT | IMM;
     /// `(index, operands...)`. The immediate also holds a `memory::Update`.
-    ArrayAtomic "array_atomic" EFFECT | VARIES | IMM;
+    ArrayAtomic "array_atomic"         Both  (Dwords, ..Any) -> Any,           EFFECT | VARIES | IMM;
     /// How many elements a storage buffer has.
-    ArrayLength "array_length" PURE | IMM;
-    MemoryBarrier "memory_barrier" EFFECT | IMM;
+    ArrayLength "array_length"         Host  () -> B32,                        PURE | IMM;
+    MemoryBarrier "memory_barrier"     Host  () -> Void,                       EFFECT | IMM;
 
     // The host's images, which match the guest's three.
-    Texture      "texture"       IMM;
-    TextureQuad  "texture_quad"  QUAD | VARIES | IMM;
-    TextureWrite "texture_write" EFFECT | VARIES | IMM;
+    Texture "texture"                  Host  (..Any) -> Any,                   IMM;
+    TextureQuad "texture_quad"         Host  (..Any) -> Any,                   QUAD | VARIES | IMM;
+    TextureWrite "texture_write"       Host  (..Any) -> Any,                   EFFECT | VARIES | IMM;
 
     // The host's graphics stages. The immediate of the first three names a `Global::Port`.
     /// `(indices...)`
-    LoadPort    "load_port"    PURE | VARIES | IMM;
+    LoadPort "load_port"               Both  (..B32) -> Any,                   PURE | VARIES | IMM;
     /// Interpolates an input at the centroid, at the sample that a `B32` names, or at a `Vec2` from the centre.
-    LoadPortAt  "load_port_at" PURE | VARIES | IMM;
+    LoadPortAt "load_port_at"          Both  (..Dwords) -> Any,                PURE | VARIES | IMM;
     /// `(value, indices...)`
-    StorePort   "store_port"   EFFECT | IMM;
+    StorePort "store_port"             Both  (Any, ..B32) -> Void,             EFFECT | IMM;
     /// Ends the invocation without its outputs if the argument holds. Only in the block that returns.
-    Discard     "discard"      EFFECT;
-    EmitVertex  "emit_vertex"  EFFECT;
-    EndPrimitive "end_primitive" EFFECT;
+    Discard "discard"                  Both  (Bool) -> Void,                   EFFECT;
+    EmitVertex "emit_vertex"           Both  () -> Void,                       EFFECT;
+    EndPrimitive "end_primitive"       Both  () -> Void,                       EFFECT;
     /// The immediate holds `graphics::derivative` bits.
-    Derivative  "derivative"   PURE | QUAD | FLOAT | IMM;
+    Derivative "derivative"            Both  (B32) -> B32,                     PURE | QUAD | FLOAT | IMM;
     /// The value of the quad's invocation that the immediate names.
-    QuadBroadcast "quad_broadcast" QUAD | IMM;
+    QuadBroadcast "quad_broadcast"     Host  (T) -> T,                         QUAD | IMM;
     /// The value of the quad's invocation whose number differs from this one's in the bits of the immediate.
-    QuadSwap    "quad_swap"    QUAD | IMM;
+    QuadSwap "quad_swap"               Host  (T) -> T,                         QUAD | IMM;
+  }
 }
 
 /// Which invocations a `SubgroupScan` combines: all, or those up to this one, with or without it.

@@ -2,8 +2,7 @@
 
 use petgraph::algo::dominators::simple_fast;
 
-use crate::op::{PREDICATED, TEST};
-use crate::{Block, Cfg, DomTree, Function, Op, Table, Terminator, Ty, Value};
+use crate::{Block, Cfg, DomTree, Function, Op, Phase, Table, Terminator, Ty, Value};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum VerifyError {
@@ -15,8 +14,10 @@ pub enum VerifyError {
     Phi(Value),
     #[error("{0:?} is not defined on every path to its use in {1:?}")]
     Undefined(Value, Block),
-    #[error("{0:?} has arguments of the wrong number or type")]
-    Types(Value),
+    #[error("{0:?} does not fit the signature of {1:?}")]
+    Types(Value, Op),
+    #[error("{0:?} is a {1:?}, which belongs to another phase")]
+    Phase(Value, Op),
 }
 
 fn dominators(f: &Function, cfg: &Cfg) -> DomTree {
@@ -31,32 +32,14 @@ fn dominators(f: &Function, cfg: &Cfg) -> DomTree {
 }
 
 fn is_well_typed(f: &Function, value: Value) -> bool {
-    use Op::*;
-    let (op, ty) = (f.op(value), f.ty(value));
-    let args: Vec<Ty> = f.args(value).iter().map(|&arg| f.ty(arg)).collect();
-    match op {
-        Phi => args.iter().all(|&arg| arg == ty),
-        Select => args == [Ty::Bool, ty, ty],
-        Pack => ty == Ty::B64 && args == [Ty::B32; 2],
-        Low | High => ty == Ty::B32 && args == [Ty::B64],
-        Vector => args == vec![Ty::B32; ty.components()],
-        Extract => args.len() == 1 && args[0].components() > (f[value].imm() as usize).max(1),
-        And | Or | Xor | Add | Sub | Mul => args == [ty, ty],
-        Shl | Shr | Sar | Shuffle | ReadLane => args == [ty, Ty::B32],
-        Eq | Ne | ULt | ULe | SLt | SLe => {
-            ty == Ty::Bool && args.len() == 2 && args[0] == args[1] && args[0] != Ty::Bool
-        }
-        UMulHigh | SMulHigh | UDiv | URem | UMin | UMax | SMin | SMax | SAbs | UField | SField | BitCount
-        | BitReverse | FindLsb | FindUMsb | FindSMsb => ty == Ty::B32 && args.iter().all(|&arg| arg == ty),
-        LaneBit => args == [f.entry.mask_ty()],
-        Ballot => ty == f.entry.mask_ty() && args == [Ty::Bool],
-        Any | QuadAny => ty == Ty::Bool && args == [Ty::Bool],
-        _ if op.is(PREDICATED) => args.first() == Some(&Ty::Bool),
-        _ => (!op.is(TEST) || ty == Ty::Bool) && !args.contains(&Ty::Void),
-    }
+    let (inst, args): (_, Vec<Ty>) = (f[value], f.args(value).iter().map(|&arg| f.ty(arg)).collect());
+    inst.op.signature().accepts(&args, inst.ty, f.entry.mask_ty())
+        && (inst.op != Op::Vector || args.len() == inst.ty.components())
+        && (inst.op != Op::Extract || (inst.imm() as usize) < args[0].components())
 }
 
-pub fn verify(f: &Function) -> Result<(), VerifyError> {
+/// Checks a function that is in `phase`.
+pub fn verify(f: &Function, phase: Phase) -> Result<(), VerifyError> {
     let cfg = Cfg::new(f);
     let dominators = dominators(f, &cfg);
     let mut rank = Table::filled(f.value_count(), usize::MAX);
@@ -91,7 +74,10 @@ pub fn verify(f: &Function) -> Result<(), VerifyError> {
                 return Err(VerifyError::Phi(value));
             }
             if !is_well_typed(f, value) {
-                return Err(VerifyError::Types(value));
+                return Err(VerifyError::Types(value, f.op(value)));
+            }
+            if !phase.admits(f.op(value).phase()) {
+                return Err(VerifyError::Phase(value, f.op(value)));
             }
         }
         if let Terminator::Branch(condition, [yes, no]) = *f.terminator(block) {

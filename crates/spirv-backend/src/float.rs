@@ -2,7 +2,7 @@
 
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::TEST;
-use rdna_recomp_ir::{Op as Ir, Value};
+use rdna_recomp_ir::{Op as Ir, Value, not_float};
 use spirv::{Capability, Decoration, ExecutionMode, GLOp, Op};
 
 use crate::kind::{Kind, Scalar};
@@ -70,7 +70,9 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
                 w.glsl(GLOp::PackHalf2x16, Kind::U32, &[pair.id])
             }
         }
-        _ => return None,
+        // Lowering has removed these.
+        Ir::FRcp | Ir::FSin | Ir::FCos | Ir::FTruncToHalf | Ir::FToU | Ir::FToS => return None,
+        Ir::CubeId | Ir::CubeSc | Ir::CubeTc | Ir::CubeMa | not_float!() => return None,
     };
     // Otherwise the driver may fuse and reorder. The guest's compiler has done all of that which it was allowed.
     // Mesa would also drop a narrowing that is widened again.

@@ -78,7 +78,12 @@ fn arithmetic(op: Op, ty: Ty, [x, y, z]: [f64; 3]) -> Option<f64> {
             half.decode(encode_half(x.clamp(-half.max_finite(), half.max_finite()), f64::trunc))
         }
         Op::FTruncToHalf => x,
-        _ => return None,
+        // The callers have dealt with these.
+        Op::Half | Op::Halves | Op::FNeg | Op::FAbs | Op::FFromU | Op::FFromS => return None,
+        Op::FEq | Op::FNe | Op::FLt | Op::FLe | Op::FToU | Op::FToS | Op::FToUInRange | Op::FToSInRange => return None,
+        // Lowering makes or expands these, from arguments that it has folded already.
+        Op::FSinRadians | Op::FCosRadians | Op::FPackHalves | Op::FUnpackHalf => return None,
+        Op::CubeId | Op::CubeSc | Op::CubeTc | Op::CubeMa | not_float!() => return None,
     })
 }
 

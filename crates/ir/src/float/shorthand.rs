@@ -42,20 +42,6 @@ impl Function {
     }
 }
 
-impl Op {
-    /// Whether this is in the table's sections of parts, logic and integers, which every host has.
-    #[inline]
-    pub fn is_integer(self) -> bool {
-        (Op::Select as u8..Op::Half as u8).contains(&(self as u8))
-    }
-
-    /// Whether this is in the table's section of floats.
-    #[inline]
-    pub fn is_float(self) -> bool {
-        (Op::Half as u8..=Op::FToSInRange as u8).contains(&(self as u8))
-    }
-}
-
 impl Builder {
     operations!(
         fneg FNeg, fabs FAbs, floor FFloor, trunc FTrunc, round FRound;

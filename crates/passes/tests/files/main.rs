@@ -6,7 +6,7 @@ mod run;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use rdna_recomp_ir::{Function, Op, Step, verify};
+use rdna_recomp_ir::{Function, Op, Phase, Step, verify};
 use rdna_recomp_passes::reducible::make_reducible;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
@@ -20,7 +20,9 @@ fn check(file: &str, pass: impl Fn(&str) -> (Function, String)) {
         let (name, body) = test.split_once('\n').unwrap();
         let (input, expected) = body.split_once("\n=>\n").unwrap_or_else(|| panic!("`{name}` has no `=>`"));
         let (original, (result, text)) = (parse(input, Folding::Off), pass(input));
-        verify(&original).and(verify(&result)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        verify(&original, Phase::Both)
+            .and(verify(&result, Phase::Both))
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
         if let Some(difference) = run::difference(&original, &result) {
             writeln!(failures, "{name}: {difference}").unwrap();
         }

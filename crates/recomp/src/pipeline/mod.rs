@@ -8,7 +8,7 @@ mod stage;
 pub(crate) use analyse::Analysis;
 use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::Host;
-use rdna_recomp_ir::{Function, verify};
+use rdna_recomp_ir::{Function, Phase, verify};
 use rdna_recomp_runtime::resources::Key;
 
 use crate::Dump;
@@ -28,7 +28,12 @@ impl Pipeline {
             _ => {}
         }
         if cfg!(debug_assertions) && self.dump.is_none() {
-            verify(f).map_err(|error| Fault::internal(format!("after {pass}: {error}")))?;
+            let phase = match pass {
+                "lift" => Phase::Guest,
+                "lower" => Phase::Host,
+                _ => Phase::Both,
+            };
+            verify(f, phase).map_err(|error| Fault::internal(format!("after {pass}: {error}")))?;
         }
         Ok(())
     }

@@ -4,8 +4,11 @@ mod binding;
 mod key;
 pub mod page_table;
 mod resolved;
+#[doc(hidden)]
+pub mod shader_fault;
 
 pub use binding::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 pub use key::{BufferKey, Granule, Key, KeyError};
 pub use page_table::{PageFault, PageTable};
 pub use resolved::{BufferRange, GuestRange, Resolved, StageData};
+pub use shader_fault::{ShaderFault, ShaderFaultKind};

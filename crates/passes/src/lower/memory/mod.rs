@@ -112,6 +112,10 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
             cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm)
         }
         Op::Fence => Value::UNDEF,
+        Op::Fault => {
+            cx.memory.record_shader_fault(&mut cx.b, imm, args[1]);
+            Value::UNDEF
+        }
         Op::WaveSync | Op::GroupBarrier | Op::SubgroupBarrier
             if cx.memory.lds_spill.is_some() && imm & (ordered::SHARED | ordered::BUFFERS) == ordered::SHARED =>
         {

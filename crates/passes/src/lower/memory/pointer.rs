@@ -3,6 +3,7 @@
 use rdna_recomp_ir::memory::{Array, Element, Storage, aperture};
 use rdna_recomp_ir::{Builder, Op, Value};
 use rdna_recomp_runtime::resources::page_table::*;
+use rdna_recomp_runtime::resources::shader_fault::KIND_SHIFT;
 use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
 
 use super::region::{Bounds, Dwords, Region, Span};
@@ -60,15 +61,24 @@ impl Memory<'_> {
         })
     }
 
-    /// One plain store, so that lanes which fault together cannot mix their addresses.
     fn record_fault(&mut self, b: &mut Builder, address: [Value; 2], write: bool) {
+        let slot = b.field(address[0], PAGE_BITS, FAULT_SLOT_BITS);
+        let rest = page_bits(b, address, FAULT_SLOT_BITS, ROOT_BITS + LEAF_BITS - FAULT_SLOT_BITS);
+        self.record(b, slot, rest, FAULT_PRESENT | if write { FAULT_WRITE } else { 0 });
+    }
+
+    /// Records the `ShaderFaultKind` with this number, for the instruction at a byte offset.
+    pub(super) fn record_shader_fault(&mut self, b: &mut Builder, kind: u32, offset: Value) {
+        let (slot, rest) = (b.field(offset, 2, FAULT_SLOT_BITS), b.shr(offset, 2 + FAULT_SLOT_BITS));
+        self.record(b, slot, rest, (kind + 1) << KIND_SHIFT);
+    }
+
+    /// One plain store, so that lanes which fault together cannot mix their words.
+    fn record(&mut self, b: &mut Builder, slot: Value, rest: Value, flags: u32) {
         when(b, Value::from_bool(self.may_store), |b| {
             let region = self.shared_buffer(shared_bindings::FAULT_RECORD, BindingKind::FaultRecord, Usage::WRITE);
-            let slot = b.field(address[0], PAGE_BITS, FAULT_SLOT_BITS);
-            let rest = page_bits(b, address, FAULT_SLOT_BITS, ROOT_BITS + LEAF_BITS - FAULT_SLOT_BITS);
             let rest = b.shl(rest, FAULT_PAGE_SHIFT);
-            let word = b.or(rest, FAULT_PRESENT | if write { FAULT_WRITE } else { 0 });
-            let offset = b.shl(slot, 2);
+            let (word, offset) = (b.or(rest, flags), b.shl(slot, 2));
             self.write(b, Span { region, offset, bytes: 4, alignment: 4 }, &[word]);
         });
     }
