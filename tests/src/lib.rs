@@ -39,11 +39,12 @@ pub fn assemble(text: &str, target: Target, wave_size: u32) -> Result<Vec<u8>> {
         .map_err(|error| anyhow!("{}: {}", error.message, text.lines().nth(error.line - 1).unwrap_or_default().trim()))
 }
 
-/// Compiles a capture, has `spirv-val` judge each module, and runs it.
+/// Compiles a capture, has `spirv-val` judge each module, and runs it. A shader fault is an error.
 pub fn run_checked(runner: &Runner, capture: &Capture, options: &RunOptions) -> Result<Outputs> {
     let program = runner.compile(capture, options)?;
     program.modules().try_for_each(spirv_val)?;
-    Ok(runner.execute(capture, &program)?.outputs)
+    let run = runner.execute(capture, &program)?;
+    run.shader_faults.first().map_or(Ok(run.outputs), |fault| Err(anyhow!("a shader fault at {fault}")))
 }
 
 /// Fails with what `spirv-val` says, unless it accepts the module for Vulkan 1.2.

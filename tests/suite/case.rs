@@ -192,8 +192,11 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
     let sizes = if program.sizes.is_empty() { &[DEFAULT_SIZE][..] } else { &program.sizes };
     let mut baked = RunOptions::default();
     baked.compiler.strict_denormals = program.strict_denormals;
-    ways.push(("reference".into(), Way::Interpreter));
     ways.extend(on_vulkan(sizes, "baked", &baked));
+    if program.fault.is_some() {
+        return ways;
+    }
+    ways.push(("reference".into(), Way::Interpreter));
     // Only a wide host runs the subgroup form. The RADV runner binds no descriptor arrays.
     ways.extend(on_radv(&baked, program.form != Some(WaveForm::Subgroup)).filter(|_| !program.uses_descriptor_table));
     if program.generic {
@@ -267,6 +270,13 @@ impl Case {
                 radv::execute(gpu, &capture, &program, *lanes).map_err(Into::into)
             }
         };
+        if let Source::Program(program) = &*self.source
+            && let Some(fault) = &program.fault
+        {
+            let error = outputs.err().context("no fault was reported")?.to_string();
+            ensure!(error.starts_with("a shader fault") && error.contains(fault), "no fault {fault:?}: {error}");
+            return Ok(Verdict::Passed);
+        }
         let checked = outputs.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(|outputs| self.check(outputs));
         if let Some(folder) = std::env::var_os(KEEP_VARIABLE).filter(|_| checked.is_err()) {
             let folder = Path::new(&folder).join(self.name.replace("::", "."));

@@ -59,7 +59,7 @@ kinds! {
     Residency "residency" "Every texel is reported as resident, with no level-of-detail warning.";
     RayIntersection "ray_intersection" "A ray is tested in software, so a distance's last bits and a hit on an edge may differ.";
     Return "return" "A jump through a call's link registers is taken to return, though their value cannot be traced.";
-    Halt "halt" "A wave that would halt or abort ends.";
+    Halt "halt" "No module lists this: a wave that halts reports a shader fault.";
     PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
     SpecialValues "special_values" "The host does not promise to keep signed zeros, infinities and NaN.";
     PrivateLds "private-lds" "Each pixel has its own LDS, and does not see what the others of its wave write.";

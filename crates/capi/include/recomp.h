@@ -198,6 +198,12 @@
 // descriptors. Sampler n is the state of an all-zero S# for usage n.
 #define RECOMP_RESERVED_ELEMENTS 2
 
+// An indirect jump went to code that was not compiled, and the wave ended there.
+#define RECOMP_SHADER_FAULT_JUMP 0
+
+// A wave halted or aborted, and ended there.
+#define RECOMP_SHADER_FAULT_HALT 1
+
 // How a call went. Later versions may add failures.
 enum RecompStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -595,6 +601,15 @@ typedef struct {
     uint64_t page_address;
 } RecompFault;
 
+// Something that a shader met on the GPU, after which its results are not the hardware's.
+typedef struct {
+    uint32_t size;
+    // A RECOMP_SHADER_FAULT value. Later versions may add more.
+    uint32_t kind;
+    // The byte offset of the guest instruction.
+    uint32_t offset;
+} RecompShaderFault;
+
 // A descriptor, with the use that a shader has for it.
 typedef struct {
     uint32_t size;
@@ -874,6 +889,12 @@ void recomp_page_table_destroy(RecompPageTable *table);
 
 // The next fault in the words of a fault record, or RECOMP_NOT_FOUND. Start `cursor` at 0.
 RecompStatus recomp_next_fault(const uint32_t *record, size_t word_count, size_t *cursor, RecompFault *fault);
+
+// The next shader fault in the words of a fault record, or RECOMP_NOT_FOUND. Start `cursor` at 0.
+RecompStatus recomp_next_shader_fault(const uint32_t *record,
+                                      size_t word_count,
+                                      size_t *cursor,
+                                      RecompShaderFault *fault);
 
 RecompStatus recomp_descriptor_table_create(RecompDescriptorTable **table);
 

@@ -5,7 +5,7 @@ use std::ptr;
 
 use rdna_recomp::images::descriptor_table::{self, layout::ENTRY_WORDS};
 use rdna_recomp::images::{DescriptorTable, ImageDescriptor, Miss, SamplerDescriptor, SamplerUsage};
-use rdna_recomp::resources::{PageFault, PageTable, page_table};
+use rdna_recomp::resources::{PageFault, PageTable, ShaderFault, ShaderFaultKind, page_table};
 use rdna_recomp::{BindingKind, vulkan};
 
 use crate::boundary::{Result, Sized32, array, create, destroy, given, put, read_sized, report, status, write_sized};
@@ -124,6 +124,46 @@ pub unsafe extern "C" fn recomp_next_fault(
         let PageFault { page_address, write, .. } = found.ok_or_else(RecompError::not_found)?;
         *cursor += 1;
         write_sized(fault, RecompFault { size: 0, write: write.into(), page_address })
+    })
+}
+
+/// An indirect jump went to code that was not compiled, and the wave ended there.
+pub const RECOMP_SHADER_FAULT_JUMP: u32 = 0;
+/// A wave halted or aborted, and ended there.
+pub const RECOMP_SHADER_FAULT_HALT: u32 = 1;
+
+// C numbers the kinds as Rust does.
+const _: () = {
+    assert!(RECOMP_SHADER_FAULT_JUMP == ShaderFaultKind::Jump as u32);
+    assert!(RECOMP_SHADER_FAULT_HALT == ShaderFaultKind::Halt as u32);
+};
+
+/// Something that a shader met on the GPU, after which its results are not the hardware's.
+#[repr(C)]
+pub struct RecompShaderFault {
+    pub size: u32,
+    /// A RECOMP_SHADER_FAULT value. Later versions may add more.
+    pub kind: u32,
+    /// The byte offset of the guest instruction.
+    pub offset: u32,
+}
+
+unsafe impl Sized32 for RecompShaderFault {}
+
+/// The next shader fault in the words of a fault record, or RECOMP_NOT_FOUND. Start `cursor` at 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_next_shader_fault(
+    record: *const u32,
+    word_count: usize,
+    cursor: Option<&mut usize>,
+    fault: *mut RecompShaderFault,
+) -> RecompStatus {
+    status(|| unsafe {
+        let cursor = given(cursor, "cursor")?;
+        let found = ShaderFault::in_record(array(record, word_count, "record")?).nth(*cursor);
+        let ShaderFault { kind, offset, .. } = found.ok_or_else(RecompError::not_found)?;
+        *cursor += 1;
+        write_sized(fault, RecompShaderFault { size: 0, kind: kind as u32, offset })
     })
 }
 

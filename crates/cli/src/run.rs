@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, process, thread};
 
-use anyhow::{Context, Result};
-use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Outputs, Program, RunOptions, Runner, reference};
+use anyhow::{Context, Result, bail};
+use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Program, Run, RunOptions, Runner, reference};
 
 use crate::flags::{KeyChoice, OptionFlags, Without};
 use crate::guard::Guard;
@@ -68,12 +68,14 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.reference && !capture.images.is_empty() {
         avoid_stale_driver_cache()?;
     }
-    let outputs =
-        within(
-            args.timeout,
-            || if args.reference { Ok(reference::run(&capture)?) } else { on_vulkan(args, &capture) },
-        )?;
+    let (outputs, faults) = within(args.timeout, || match args.reference {
+        true => Ok((reference::run(&capture)?, Vec::new())),
+        false => on_vulkan(args, &capture).map(|run| (run.outputs, run.shader_faults)),
+    })?;
     outputs.save(&args.output)?;
+    if let Some(first) = faults.first() {
+        bail!("the outputs are not the hardware's, after {}; at {first}", message::count(faults.len(), "shader fault"));
+    }
     if args.compare {
         within(args.timeout, || reference::compare(&capture, &outputs))?;
     }
@@ -122,7 +124,7 @@ fn avoid_stale_driver_cache() -> Result<()> {
     process::exit(status.code().with_context(|| format!("the run ended with {status}"))?)
 }
 
-fn on_vulkan(args: &Args, capture: &Capture) -> Result<Outputs> {
+fn on_vulkan(args: &Args, capture: &Capture) -> Result<Run> {
     let runner = Runner::open(&GpuOptions { device: args.device.clone(), validate: args.validate })?;
     tracing::info!(device = runner.gpu().name(), subgroup_size = runner.gpu().host.subgroup_size);
     let key = match args.key {
@@ -138,5 +140,5 @@ fn on_vulkan(args: &Args, capture: &Capture) -> Result<Outputs> {
         let (pages, address) = (message::count(run.faults.len(), "page"), first.page_address);
         message::note("note", format_args!("pointers reached {pages} that the capture lacks, such as {address:#x}"));
     }
-    Ok(run.outputs)
+    Ok(run)
 }

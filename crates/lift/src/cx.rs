@@ -4,6 +4,7 @@ use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
 use rdna_recomp_decoder::{Format, Inst, Operand, Special, WaveSize, sgpr};
 use rdna_recomp_ir::memory::aperture;
 use rdna_recomp_ir::{Builder, Entry, Op, Ty, Value};
+use rdna_recomp_runtime::resources::ShaderFaultKind;
 
 use crate::Source;
 use crate::lanes::Lanes;
@@ -56,6 +57,12 @@ impl<'a> Cx<'a> {
     /// Lists the current instruction in reflection.
     pub fn approximate(&mut self, kind: ApproximationKind) {
         self.approximations.push(Approximation::new(self.b.offset, kind));
+    }
+
+    /// Puts the current instruction in the fault record, whenever a wave gets here.
+    pub fn report(&mut self, kind: ShaderFaultKind) {
+        let offset = self.b.u32(self.b.offset);
+        self.b.inst(Op::Fault, Ty::Void, &[Value::TRUE, offset], kind as u32);
     }
 
     // Scalar registers.

@@ -35,6 +35,8 @@ pub struct Program {
     pub strict_denormals: bool,
     /// Part of the error that compiling must give.
     pub refusal: Option<String>,
+    /// Part of the shader fault that running must report.
+    pub fault: Option<String>,
     target: Option<Target>,
     wave: Option<u32>,
     threads: Option<u32>,
@@ -118,7 +120,8 @@ impl Program {
             tests.push(common);
         }
         for test in &tests {
-            let checks = !test.outputs.is_empty() || !test.expected.is_empty() || test.refusal.is_some();
+            let checks =
+                !test.outputs.is_empty() || !test.expected.is_empty() || test.refusal.is_some() || test.fault.is_some();
             ensure!(checks, "the test `{}` checks nothing", test.name);
         }
         Ok(tests)
@@ -146,6 +149,7 @@ impl Program {
             }
             "force" => self.forced.push(form()?),
             "form" => self.form = Some(form()?),
+            "fault" => self.fault = Some(rest.into()),
             "refuse" => self.refusal = Some(rest.into()),
             _ => {
                 let (left, right) = rest.split_once('=').context("an unknown directive, or one without its `=`")?;

@@ -1,8 +1,9 @@
 //! Branch conditions, and the instructions that control the wave itself.
 
-use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
 use rdna_recomp_ir::{Op, Ty, Value};
+use rdna_recomp_runtime::resources::ShaderFaultKind;
 use rdna_recomp_state::{Stage, reg};
 
 use super::state;
@@ -86,7 +87,7 @@ pub fn program(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         }
         Opcode::SRoundMode => state::set_mode(cx, 0, 4, inst.immediate().into()),
         Opcode::SDenormMode => state::set_mode(cx, 4, 4, inst.immediate().into()),
-        _ if halts(inst) => cx.approximate(ApproximationKind::Halt),
+        _ if halts(inst) => cx.report(ShaderFaultKind::Halt),
         // Without a handler, the hardware skips a trap.
         Opcode::STrap if source.stage == Stage::Cs && source.registers.flag(reg::COMPUTE_PGM_RSRC2::TRAP_PRESENT) => {
             return Err(Fault::unsupported("Vulkan has no trap handlers"));

@@ -6,8 +6,8 @@ use std::collections::hash_map::Entry;
 use ash::vk::{self, DescriptorType as Type};
 use rdna_recomp::images::Miss;
 use rdna_recomp::launch::{BufferSource, Launch, LaunchBuffer, Step};
+use rdna_recomp::resources::GDS_BYTES;
 use rdna_recomp::resources::page_table::FAULT_RECORD_BYTES;
-use rdna_recomp::resources::{GDS_BYTES, PageFault};
 use rdna_recomp::{BindingKind, Feature, Resolved};
 
 use crate::vulkan::{Buffer, GuestBuffer, ImageTable, Images, Job};
@@ -155,11 +155,9 @@ impl<'job> Resources<'job> {
     }
 
     /// What the fault record holds, once the job has run.
-    pub fn faults(&self) -> Vec<PageFault> {
+    pub fn fault_record(&self) -> Vec<u32> {
         let Some(record) = self.shared.get(&BindingKind::FaultRecord) else { return Vec::new() };
-        let words: Vec<u32> =
-            record.read(0..record.size).as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        PageFault::in_record(&words).collect()
+        record.read(0..record.size).as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
     }
 }
 

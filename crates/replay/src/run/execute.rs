@@ -7,6 +7,7 @@ use std::collections::hash_map::Entry;
 use ash::vk;
 use rdna_recomp::images::Miss;
 use rdna_recomp::launch::{DrawCall, Pass, PassKind, Step, StepKind};
+use rdna_recomp::resources::{PageFault, ShaderFault};
 use rdna_recomp::{HostStage, Stage};
 
 use super::descriptors::{Descriptor, Resources};
@@ -61,7 +62,9 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program, table_entries: &[Mis
     resources.images.write_back(&guest);
     let mut outputs = Outputs::of_memory(capture.memory.iter().map(|region| guest.read_back(region)));
     draw.iter().try_for_each(|(targets, _)| targets.read(&mut outputs))?;
-    Ok((Run { outputs, faults: resources.faults() }, resources.misses()))
+    let record = resources.fault_record();
+    let (faults, shader_faults) = (PageFault::in_record(&record).collect(), ShaderFault::in_record(&record).collect());
+    Ok((Run { outputs, faults, shader_faults }, resources.misses()))
 }
 
 pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {

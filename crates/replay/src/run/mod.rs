@@ -7,7 +7,7 @@ mod program;
 
 pub use program::{CompiledShader, KeyChoice, Program, RunOptions};
 
-use rdna_recomp::resources::PageFault;
+use rdna_recomp::resources::{PageFault, ShaderFault};
 
 use crate::vulkan::{Gpu, GpuOptions};
 use crate::{Capture, Outputs, Result};
@@ -23,6 +23,8 @@ pub struct Run {
     pub outputs: Outputs,
     /// Accesses through pointers that found no memory. They read zeros or wrote nothing.
     pub faults: Vec<PageFault>,
+    /// What the shaders could not do as the hardware would. With any of these, the outputs are not the hardware's.
+    pub shader_faults: Vec<ShaderFault>,
 }
 
 impl Runner {

@@ -112,6 +112,8 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
             cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm)
         }
         Op::Fence => Value::UNDEF,
+        Op::Fault if !cx.memory.may_store => cx
+            .fail(Fault::host_lacks("reporting a fault from this stage needs the host's stores and atomics in it"), ty),
         Op::Fault => {
             cx.memory.record_shader_fault(&mut cx.b, imm, args[1]);
             Value::UNDEF
