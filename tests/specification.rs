@@ -66,10 +66,14 @@ fn a_store_is_coherent_if_a_load_is() {
 #[test]
 fn what_passes_through_a_barrier_is_coherent() {
     for [store, load] in [[STORE, LOAD], [STORE_TEXEL, LOAD_TEXEL]] {
-        let is_coherent =
-            |wait| text(Stage::Cs, &[store, wait, "v_xor_b32 v0, 64, v0", load, store]).contains("Coherent");
-        assert!(is_coherent("s_barrier"), "{store}");
-        assert!(!is_coherent("s_nop 0"), "{store}");
+        let is_coherent = |wait, distance: u32| {
+            let moved = format!("v_add_nc_u32 v0, {}, v0", 4 * distance);
+            text(Stage::Cs, &["v_lshlrev_b32 v0, 2, v0", store, wait, &moved, load, store]).contains("Coherent")
+        };
+        assert!(is_coherent("s_barrier", 64), "{store}");
+        assert!(!is_coherent("s_nop 0", 64), "{store}");
+        // Within a wave, the guest needs no barrier.
+        assert!(is_coherent("s_nop 0", 1), "{store}");
     }
 }
 

@@ -88,7 +88,7 @@ impl ImageInfo {
         }
     }
 
-    fn imm(self) -> u32 {
+    pub fn imm(self) -> u32 {
         let Self { action, dim, flags, variant, present } = self;
         action as u32 | (dim as u32) << 4 | u32::from(flags) << 8 | u32::from(variant) << 14 | u32::from(present) << 22
     }

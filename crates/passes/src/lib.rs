@@ -2,6 +2,7 @@
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
+mod accesses;
 mod lanes;
 pub mod lower;
 mod rebuild;

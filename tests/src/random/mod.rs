@@ -2,6 +2,7 @@
 
 mod graphs;
 mod judge;
+mod memory;
 mod mutate;
 mod shares;
 mod shrink;
@@ -35,8 +36,8 @@ pub struct Sample {
 pub type Generator = fn(u64) -> Sample;
 
 /// Each kind of program, by name.
-pub const GENERATORS: [(&str, Generator); 3] =
-    [("waves", Sample::waves), ("shares", Sample::shares), ("graphs", Sample::graph)];
+pub const GENERATORS: [(&str, Generator); 4] =
+    [("waves", Sample::waves), ("shares", Sample::shares), ("memory", Sample::memory), ("graphs", Sample::graph)];
 
 impl Sample {
     /// Nested masks, loops and votes, with mutations in two of five.
@@ -53,10 +54,19 @@ impl Sample {
 
     /// LDS accesses of one wave that may or may not overlap.
     pub fn shares(seed: u64) -> Self {
+        Self::one_wave(seed, shares::generate)
+    }
+
+    /// The same for buffers, pointers, images and scalar loads.
+    pub fn memory(seed: u64) -> Self {
+        Self::one_wave(seed, memory::generate)
+    }
+
+    fn one_wave(seed: u64, generate: fn(&mut Rng, u32) -> Vec<String>) -> Self {
         let mut random = Rng::with_seed(seed);
         let wave = if random.u32(..3) == 0 { 64 } else { 32 };
         let threads = [wave, wave, random.u32(9..wave)][random.usize(..3)];
-        let lines = shares::generate(&mut random, threads);
+        let lines = generate(&mut random, threads);
         Self::new(&mut random, wave, threads, 1, &lines)
     }
 
@@ -102,7 +112,7 @@ impl Sample {
             text.extend(needed.then(|| format!(";! {directive}\n")));
         }
         for line in &self.lines {
-            let _ = writeln!(text, "{}{line}", if line.ends_with(':') { "" } else { "    " });
+            let _ = writeln!(text, "{}{line}", if line.ends_with(':') || line.starts_with(";!") { "" } else { "    " });
         }
         text + &format!(";! expect {LOG} = {answer}\n")
     }

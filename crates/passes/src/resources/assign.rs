@@ -41,12 +41,12 @@ struct Assigner<'a> {
     deferred: Vec<Value>,
 }
 
-pub fn slots(f: &mut Function, host: &Host, options: &Options) -> (Plan, MemoryEffects) {
+/// Also gives those of the `watched` scalar loads that the plan reads.
+pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options) -> (Plan, MemoryEffects, Vec<Value>) {
     let has_page_table = host.has(Feature::BufferDeviceAddress);
-    let on_gpu = options.descriptors_on_gpu || (has_page_table && may_write_own_descriptors(f));
     let mut assigner = Assigner {
         has_page_table,
-        slicer: Slicer::new(f, !on_gpu),
+        slicer: Slicer::new(f, !options.descriptors_on_gpu),
         plan: Plan::default(),
         effects: MemoryEffects::default(),
         numbers: FxHashMap::with_capacity_and_hasher(14, Default::default()),
@@ -60,17 +60,10 @@ pub fn slots(f: &mut Function, host: &Host, options: &Options) -> (Plan, MemoryE
     for block in f.blocks() {
         f.retain(block, |value| live.get(value) == Some(&true));
     }
+    let read = watched.iter().copied().filter(|&load| slicer.computes(load)).collect();
     plan.program = slicer.finish();
-    (plan, effects)
-}
-
-/// The CPU would read these before they are written. To see its own writes, a shader must drop its scalar cache.
-fn may_write_own_descriptors(f: &Function) -> bool {
-    let drops_cache = |value| f.op(value) == Op::Fence && Fence::from_number(f[value].imm()) == Fence::AcquireScalar;
-    let writes = |value| {
-        matches!(f.op(value), Op::Store | Op::Atomic) && Access::from_imm(f[value].imm()).space.is_device_memory()
-    };
-    f.values().any(drops_cache) && f.values().any(writes)
+    plan.place_parameters(host);
+    (plan, effects, read)
 }
 
 impl Assigner<'_> {
@@ -221,8 +214,6 @@ impl Assigner<'_> {
 
         if let Some((kind, words)) = words {
             let slot = self.number(Resource::Buffer(kind, words));
-            self.plan.buffers[slot as usize].holds_arguments =
-                kind == BufferKind::Pointer && self.slicer.is_user_data(words[0]);
             let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
             let scalar_offset =
                 if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };

@@ -16,8 +16,6 @@ pub struct MemoryEffects {
     /// No LDS access goes past this byte.
     pub lds_end: u32,
     pub has_wide_lds_atomics: bool,
-    /// It writes through a pointer, which may be the one that a scalar load read through before.
-    pub has_pointer_writes: bool,
     /// The waves of a group wait for each other, perhaps to read what the others wrote.
     pub has_barriers: bool,
     has_atomics: bool,
@@ -35,7 +33,6 @@ impl MemoryEffects {
             self.has_wide_lds_atomics |= op == Op::Atomic && access.bytes == 8;
         }
         self.has_atomics |= op == Op::Atomic;
-        self.has_pointer_writes |= op.is(EFFECT) && matches!(access.space, Space::Global | Space::Flat);
         if access.space.is_device_memory() {
             self.has_writes |= op.is(EFFECT);
             self.has_coherent_loads |= access.coherent && !op.is(EFFECT);
@@ -57,7 +54,7 @@ impl MemoryEffects {
 
     /// Whether an access must reach the memory that all workgroups see. The guest's writes always do.
     pub fn is_coherent(&self, is_marked: bool, is_written: bool) -> bool {
-        self.acquires || (self.has_coherent_loads && (is_marked || is_written))
+        is_marked || self.acquires || (self.has_coherent_loads && is_written)
     }
 
     /// Barriers order memory by themselves. Other than by those, waves meet only in atomics and coherent loads.

@@ -12,20 +12,44 @@
 mod assign;
 mod effects;
 mod offsets;
+mod rewritten;
 mod slice;
 
 use rdna_recomp_abi::Options;
 use rdna_recomp_host::Host;
-use rdna_recomp_ir::Function;
+use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_runtime::plan::Plan;
 
 pub use effects::MemoryEffects;
 pub use offsets::{bounds, split};
 
+/// The shader as it is planned for the draws in which it rewrites its own descriptors. See [`rewritten`].
+pub struct Rewriting {
+    pub function: Function,
+    pub plan: Plan,
+    pub effects: MemoryEffects,
+}
+
 /// Plans `f`, and makes it refer to the plan's slots and parameters.
-pub fn plan(f: &mut Function, host: &Host, options: &Options) -> (Plan, MemoryEffects) {
+pub fn plan(
+    f: &mut Function,
+    cfg: &Cfg,
+    host: &Host,
+    options: &Options,
+) -> (Plan, MemoryEffects, Option<Box<Rewriting>>) {
     let _span = tracing::info_span!("plan").entered();
-    let (mut plan, effects) = assign::slots(f, host, options);
-    plan.place_parameters(host);
-    (plan, effects)
+    let late = rewritten::late_loads(f, cfg);
+    let original = (!late.is_empty()).then(|| f.clone());
+    let (plan, effects, read_early) = assign::slots(f, &late, host, options);
+    let Some(mut function) = original.filter(|_| !read_early.is_empty()) else { return (plan, effects, None) };
+
+    // No plan reads a coherent load.
+    read_early.into_iter().for_each(|load| crate::accesses::make_coherent(&mut function, load));
+    let (second, second_effects, _) = assign::slots(&mut function, &[], host, options);
+    // `resolve` cannot tell where a write through a pointer goes.
+    if effects.has_unplanned_writes {
+        *f = function;
+        return (second, second_effects, None);
+    }
+    (plan, effects, Some(Box::new(Rewriting { function, plan: second, effects: second_effects })))
 }

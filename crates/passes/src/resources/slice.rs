@@ -101,8 +101,9 @@ impl Slicer {
         }
     }
 
-    pub fn is_user_data(&self, register: Register) -> bool {
-        matches!(self.nodes[register.0 as usize].step, Step::UserData(_))
+    /// Whether the program, as kept so far, computes `value`.
+    pub fn computes(&self, value: Value) -> bool {
+        self.known(value).is_ok_and(|register| self.is_kept(register))
     }
 
     pub fn is_kept(&self, register: Register) -> bool {

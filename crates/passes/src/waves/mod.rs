@@ -3,11 +3,11 @@
 //! `docs/waves.md` explains the three forms and the proof.
 
 mod absent;
+mod coherence;
 mod exchange;
 mod facts;
 mod literal;
 mod order;
-mod overlap;
 mod pack;
 mod park;
 mod proof;
@@ -27,113 +27,120 @@ use rdna_recomp_ir::op::{QUAD, WAVE};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Ty, Value};
 use rdna_recomp_runtime::resources::Key;
 
+use std::borrow::Cow;
+
 use absent::Absent;
+use order::Syncs;
 use scopes::{Round, Scope, Scopes, prove, vote_of};
 
 const QUAD_LANES: u32 = 4;
 
-/// What [`analyse`] has left of a function's waves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Waves {
-    /// The function is in the lane form.
-    Gone,
-    /// The function still says what a whole wave does.
-    Whole,
-}
-
-pub struct Mapped {
-    /// `None` where the analysed function will do.
-    pub function: Option<(Function, Cfg)>,
+/// A function in which nothing is left that crosses a wave.
+pub struct Mapped<'a> {
+    pub function: Cow<'a, Function>,
+    pub cfg: Cow<'a, Cfg>,
     pub form: WaveForm,
     pub required_subgroup_size: Option<u32>,
     pub full_subgroups: bool,
 }
 
-impl Mapped {
-    fn new(function: Option<(Function, Cfg)>, form: WaveForm) -> Self {
-        Self { function, form, required_subgroup_size: None, full_subgroups: false }
+impl<'a> Mapped<'a> {
+    fn per_lane(function: Cow<'a, Function>, cfg: Cow<'a, Cfg>) -> Self {
+        Self { function, cfg, form: WaveForm::Lane, required_subgroup_size: None, full_subgroups: false }
     }
 }
 
-/// Takes the lane form where that is right for every key.
-pub fn analyse(f: &mut Function, cfg: &mut Cfg, host: &Host, options: &Options) -> Waves {
+/// The clean-ups that the proof needs and that no key, host or option changes.
+pub fn prepare(f: &mut Function) {
+    if !f.entry.one_lane {
+        expose_votes(f);
+        if crosses_lanes(f) {
+            crate::simplify::remove_flag_copies(f);
+        }
+    }
+}
+
+/// Chooses the form of a prepared and planned function, and rewrites it into that form.
+pub fn map<'a>(f: &'a Function, cfg: &'a Cfg, key: &Key, host: &Host, options: &Options) -> Result<Mapped<'a>, Fault> {
     let _span = tracing::info_span!("waves").entered();
-    if f.entry.one_lane {
-        return Waves::Gone;
-    }
-    expose_votes(f);
-    let wants_lanes = options.force_form.is_none_or(|form| form == WaveForm::Lane);
-    let crosses_lanes = |f: &Function| f.values().any(|value| needs_others(f, value));
-    let crossed = crosses_lanes(f);
-    if crossed {
-        crate::simplify::remove_flag_copies(f);
-    }
-    // A waterfall whose rounds meet in memory gets a sync, which keeps it.
-    let has_syncs = order::insert_syncs(f, cfg);
-    if wants_lanes && crossed {
-        waterfall::remove(f, cfg);
-    }
-    if !wants_lanes || !fits(&f.entry, host) {
-        return Waves::Whole;
-    }
-    let all_present = !absent::have_effects(f, cfg);
-    if (crossed || has_syncs) && crosses_lanes(f) {
-        let (lanes, graph) = specialized(f, cfg, all_present, None);
-        if first_crossing(&lanes).is_some() || together::first_apart(&lanes, &graph, None).is_some() {
-            return Waves::Whole;
-        }
-        (*f, *cfg) = (lanes, graph);
-    }
-    launch_lanes(&mut f.entry, all_present, host);
-    Waves::Gone
+    let mut mapped = in_cheapest_form(f, cfg, key, host, options)?;
+    coherence::mark(&mut mapped.function, &mapped.cfg, key);
+    Ok(mapped)
 }
 
-/// Gives the function in which nothing is left that crosses a wave.
-pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, options: &Options) -> Result<Mapped, Fault> {
-    if waves == Waves::Gone {
-        return Ok(Mapped::new(None, WaveForm::Lane));
+fn in_cheapest_form<'a>(
+    f: &'a Function,
+    cfg: &'a Cfg,
+    key: &Key,
+    host: &Host,
+    options: &Options,
+) -> Result<Mapped<'a>, Fault> {
+    let (mut f, mut cfg) = (Cow::Borrowed(f), Cow::Borrowed(cfg));
+    if f.entry.one_lane {
+        return Ok(Mapped::per_lane(f, cfg));
     }
-    let _span = tracing::info_span!("pack").entered();
-    let (forced, key) = (options.force_form, Some(key));
-    let is_free = forced.is_none_or(|form| form == WaveForm::Lane);
-    let all_present = !absent::have_effects(f, cfg);
-    let mut lanes = is_free.then(|| specialized(f, cfg, all_present, key));
-    if let Some((function, graph)) = &mut lanes {
-        let apart = together::first_apart(function, graph, key);
-        let syncs = || function.values().find(|&value| function.op(value) == Op::WaveSync);
-        match first_crossing(function).or_else(|| apart.and_then(|_| syncs())) {
-            None if fits(&f.entry, host) => {
-                launch_lanes(&mut function.entry, all_present, host);
-                if apart.is_some() {
-                    *graph = park::at_barriers(function, options.work_budget)?;
-                }
-                return Ok(Mapped::new(lanes, WaveForm::Lane));
+    // This comes first: a waterfall loop whose rounds meet in memory gets a sync, which keeps the loop.
+    if let Some(syncs) = Syncs::find(&f, &cfg, key) {
+        syncs.insert(f.to_mut());
+    }
+    if options.force_form.is_some_and(|form| form != WaveForm::Lane) {
+        return over_subgroups(&f, &cfg, None, key, host, options);
+    }
+    waterfall::remove(&mut f, &mut cfg);
+
+    let all_present = !absent::have_effects(&f, &cfg);
+    let invocations = lane_form_invocations(&f.entry, all_present, host);
+    if let Some(invocations) = invocations.filter(|_| !crosses_lanes(&f)) {
+        if invocations != f.entry.invocations {
+            f.to_mut().entry.invocations = invocations;
+        }
+        return Ok(Mapped::per_lane(f, cfg));
+    }
+    let (mut lanes, mut lanes_cfg) = specialized(&f, &cfg, all_present, key);
+    let divergent = together::first_apart(&lanes, &lanes_cfg, key);
+    // Unifying the barriers lets lanes arrive in different rounds, so it cannot stand in for a sync.
+    let sync = divergent.and_then(|_| lanes.values().find(|&value| lanes.op(value) == Op::WaveSync));
+    match (first_crossing(&lanes).or(sync), invocations) {
+        (None, Some(invocations)) => {
+            lanes.entry.invocations = invocations;
+            if divergent.is_some() {
+                lanes_cfg = park::at_barriers(&mut lanes, options.work_budget)?;
             }
-            _ if forced.is_none() => {}
-            crossing => {
-                let fault = Fault::unsupported("the lane form was forced, but this needs the other lanes of its wave");
-                return Err(fault.at(crossing.map_or(0, |value| function.offset(value))));
-            }
+            Ok(Mapped::per_lane(Cow::Owned(lanes), Cow::Owned(lanes_cfg)))
+        }
+        (crossing, _) if options.force_form.is_some() => {
+            let fault = Fault::unsupported("the lane form was forced, but this needs the other lanes of its wave");
+            Err(fault.at(crossing.map_or(0, |value| lanes.offset(value))))
+        }
+        _ => {
+            // Subgroups are launched whole, so a proof that left absent lanes out does not hold for them.
+            let holds = !all_present || !f.entry.model.has_workgroups() || absent::are_none(&f.entry);
+            over_subgroups(&f, &cfg, holds.then_some((lanes, lanes_cfg)), key, host, options)
         }
     }
+}
 
-    let packing = choose_packing(&f.entry, host, forced)?;
+/// The subgroup or the packed form. `lanes` is the function with the branches that lanes may take alone.
+fn over_subgroups(
+    f: &Function,
+    cfg: &Cfg,
+    lanes: Option<(Function, Cfg)>,
+    key: &Key,
+    host: &Host,
+    options: &Options,
+) -> Result<Mapped<'static>, Fault> {
+    let _span = tracing::info_span!("pack").entered();
+    let packing = choose_packing(&f.entry, host, options.force_form)?;
     let has_workgroups = f.entry.model.has_workgroups();
     let absent = Absent::new(f, cfg, packing);
-    // Lanes may go their own ways only where each has an invocation to itself.
     let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
-    let lanes = match lanes.filter(|_| is_one_each) {
-        Some(_) if has_workgroups && all_present && !absent::are_none(&f.entry) => {
-            Some(specialized(f, cfg, false, key))
-        }
-        lanes => lanes,
-    };
     let must_park = |f: &Function, cfg: &Cfg| {
         let waits = f.entry.wave_count() > 1 && f.values().any(|value| f.op(value) == Op::Barrier);
         waits && (pack::has_idle_waves(&f.entry, packing) || together::first_barrier_apart(f, cfg, key).is_some())
     };
-    // Parking may merge loops, and lanes that had gone their own ways would then not meet again.
-    let lanes = lanes.filter(|(f, cfg)| !must_park(f, cfg));
+    // Lanes may go their own ways only where each has an invocation to itself. Parking may merge loops, and lanes
+    // that had gone their own ways would then not meet again.
+    let lanes = lanes.filter(|(f, cfg)| is_one_each && !must_park(f, cfg));
     let has_scans = host.has(Feature::SubgroupArithmetic);
     let mut function = match &lanes {
         Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, has_scans, options.work_budget)?,
@@ -147,9 +154,11 @@ pub fn map(f: &Function, cfg: &Cfg, waves: Waves, key: &Key, host: &Host, option
     let uses_subgroups = has_workgroups && packing.width > 1;
     let is_controlled = uses_subgroups && host.controls_subgroup_size_in(f.entry.model.host_stage());
     Ok(Mapped {
+        function: Cow::Owned(function),
+        cfg: Cow::Owned(graph),
+        form: if is_one_each { WaveForm::Subgroup } else { WaveForm::Packed },
         required_subgroup_size: is_controlled.then_some(packing.subgroup),
         full_subgroups: uses_subgroups && host.has(Feature::FullSubgroups),
-        ..Mapped::new(Some((function, graph)), if is_one_each { WaveForm::Subgroup } else { WaveForm::Packed })
     })
 }
 
@@ -172,7 +181,7 @@ fn expose_votes(f: &mut Function) {
 }
 
 /// A copy in which each vote has the narrowest scope that can be proven for it.
-fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> (Function, Cfg) {
+fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: &Key) -> (Function, Cfg) {
     let (proven, mut copy) = (prove(f, cfg, all_present, key), f.clone());
     let graph = specialize::specialize(&mut copy, cfg, &proven);
     // The hardware may launch one quad as a wave, so a pixel's votes never need more.
@@ -194,6 +203,10 @@ fn needs_others(f: &Function, value: Value) -> bool {
     op.is(WAVE) || (op.is(QUAD) && f.entry.model != Model::Fragment && matches!(op, Op::QuadAny | Op::QuadPerm))
 }
 
+fn crosses_lanes(f: &Function) -> bool {
+    f.values().any(|value| needs_others(f, value))
+}
+
 fn first_crossing(f: &Function) -> Option<Value> {
     f.values().find(|&value| needs_others(f, value) && !matches!(f.op(value), Op::Barrier | Op::WaveSync))
 }
@@ -207,17 +220,15 @@ fn most_invocations(entry: &Entry, host: &Host) -> u32 {
     if entry.model == Model::Mesh { host.limits.mesh_invocations } else { host.limits.workgroup_invocations }
 }
 
-/// Whether a host workgroup has room for an invocation for each lane.
-fn fits(entry: &Entry, host: &Host) -> bool {
-    !entry.model.has_workgroups() || entry.wave_count() * entry.wave <= most_invocations(entry, host)
-}
-
-/// Keeps the guest's shape of workgroup where the host can.
-fn launch_lanes(entry: &mut Entry, all_present: bool, host: &Host) {
-    if !all_present {
-        entry.invocations = [entry.wave_count() * entry.wave, 1, 1];
-    } else if entry.lanes[2] > host.limits.workgroup_size_z {
-        entry.invocations = [entry.lane_count(), 1, 1];
+/// The lane form's workgroup, if the host has room for it. It keeps the guest's shape where it can.
+fn lane_form_invocations(entry: &Entry, all_present: bool, host: &Host) -> Option<[u32; 3]> {
+    let whole_waves = entry.wave_count() * entry.wave;
+    match () {
+        _ if !entry.model.has_workgroups() => Some(entry.invocations),
+        _ if whole_waves > most_invocations(entry, host) => None,
+        _ if !all_present => Some([whole_waves, 1, 1]),
+        _ if entry.lanes[2] > host.limits.workgroup_size_z => Some([entry.lane_count(), 1, 1]),
+        _ => Some(entry.invocations),
     }
 }
 

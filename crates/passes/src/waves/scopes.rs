@@ -49,7 +49,7 @@ pub struct Round<'a> {
     pub positions: &'a Table<Block, [u32; 2]>,
     /// The `Bool`s that some vote taints. The facts do not hold for them in a lane that was dragged along.
     is_junk: &'a Table<Value, bool>,
-    key: Option<&'a Key>,
+    key: &'a Key,
     agreement: &'a OnceCell<Agreement>,
 }
 
@@ -121,8 +121,7 @@ pub struct Proven {
     pub own: Vec<Value>,
 }
 
-/// Without a `key`, the result holds for every key.
-pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: Option<&Key>) -> Proven {
+pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: &Key) -> Proven {
     let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
     let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
     let (positions, mut rounds) = (&f.edge_positions(), 0);

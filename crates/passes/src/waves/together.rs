@@ -13,15 +13,15 @@ use super::uniform::is_shared_by_lanes;
 const MOST_ROUNDS: usize = 24;
 
 /// The first barrier, or order within a wave, that some invocations may reach without the others.
-pub fn first_apart(f: &Function, cfg: &Cfg, key: Option<&Key>) -> Option<Value> {
+pub fn first_apart(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
     search(f, cfg, key, |op| matches!(op, Op::Barrier | Op::WaveSync))
 }
 
-pub fn first_barrier_apart(f: &Function, cfg: &Cfg, key: Option<&Key>) -> Option<Value> {
+pub fn first_barrier_apart(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
     search(f, cfg, key, |op| op == Op::Barrier)
 }
 
-fn search(f: &Function, cfg: &Cfg, key: Option<&Key>, waits: impl Fn(Op) -> bool) -> Option<Value> {
+fn search(f: &Function, cfg: &Cfg, key: &Key, waits: impl Fn(Op) -> bool) -> Option<Value> {
     let first = f.values().find(|&value| waits(f.op(value)))?;
     let mut differs = Table::filled(f.value_count(), false);
     // The blocks of loops that invocations go round a different number of times.
@@ -67,7 +67,7 @@ fn search(f: &Function, cfg: &Cfg, key: Option<&Key>, waits: impl Fn(Op) -> bool
 }
 
 /// Whether invocations may get different results from equal arguments.
-fn is_source(f: &Function, value: Value, key: Option<&Key>) -> bool {
+fn is_source(f: &Function, value: Value, key: &Key) -> bool {
     match f.op(value) {
         Op::Load => !is_shared_by_lanes(f, value, key),
         Op::WaveIndex | Op::Clock => true,

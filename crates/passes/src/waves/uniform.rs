@@ -16,7 +16,7 @@ const NOWHERE: Value = Value::NONE;
 pub struct Agreement(Table<Value, Value>);
 
 impl Agreement {
-    pub fn new(f: &Function, cfg: &Cfg, key: Option<&Key>) -> Self {
+    pub fn new(f: &Function, cfg: &Cfg, key: &Key) -> Self {
         let mut within = Self(Table::filled(f.value_count(), Value::TRUE));
         for _ in 0..MOST_ROUNDS {
             let mut has_changed = false;
@@ -45,7 +45,7 @@ impl Agreement {
         })
     }
 
-    fn derive(&self, f: &Function, cfg: &Cfg, key: Option<&Key>, value: Value) -> Value {
+    fn derive(&self, f: &Function, cfg: &Cfg, key: &Key, value: Value) -> Value {
         let (op, args) = (f.op(value), f.args(value));
         // Where `mask` holds, the result is `inner`.
         let under = |mask: Value, inner: Value| self.covering(f, inner, mask).map(|_| mask);
@@ -74,14 +74,14 @@ impl Agreement {
 
 /// Whether a load gives every lane the same from one address. A coherent load may race, and only the key tells
 /// whether a V# adds the lane's number.
-pub fn is_shared_by_lanes(f: &Function, load: Value, key: Option<&Key>) -> bool {
+pub fn is_shared_by_lanes(f: &Function, load: Value, key: &Key) -> bool {
     let access = Access::from_imm(f[load].imm());
-    let is_plain = |(key, slot): (&Key, u64)| !key.is_generic() && !key.buffer(slot as u32).swizzled;
+    let is_plain = |slot: u64| !key.is_generic() && !key.buffer(slot as u32).swizzled;
     match access.space {
         _ if access.coherent => false,
         Space::Lds => f.entry.model.has_workgroups(),
         Space::Global => true,
-        Space::Buffer => key.zip(f.constant(f.args(load)[arg::BASE])).is_some_and(is_plain),
+        Space::Buffer => f.constant(f.args(load)[arg::BASE]).is_some_and(is_plain),
         _ => false,
     }
 }

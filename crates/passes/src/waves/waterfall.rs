@@ -8,6 +8,8 @@
 //! A lane waits for some rounds, has its turn, and is then off. The body is run symbolically, along every path, for a
 //! lane in each of those states. What waiting changes must not matter, and all ways out must give the same results.
 
+use std::borrow::Cow;
+
 use rdna_recomp_ir::image::LEADING;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE, QUAD, WAVE};
 use rdna_recomp_ir::{Block, Cfg, Function, LoopId, Op, Terminator, Ty, Value};
@@ -75,7 +77,7 @@ struct Outcome {
     tried: usize,
 }
 
-pub fn remove(f: &mut Function, cfg: &mut Cfg) {
+pub fn remove(f: &mut Cow<'_, Function>, cfg: &mut Cow<'_, Cfg>) {
     let has_read = |block: Block| f.insts(block).any(|value| f.op(value) == Op::ReadFirst);
     let candidates: Vec<LoopId> = cfg.loops.ids().filter(|&id| has_read(cfg.loops[id].header)).collect();
     if candidates.is_empty() {
@@ -92,7 +94,11 @@ pub fn remove(f: &mut Function, cfg: &mut Cfg) {
         }
         removals.retain(|removal| removal.junk.iter().all(|value| attempt < MOST_ATTEMPTS && !used.contains(value)));
     }
+    if removals.is_empty() {
+        return;
+    }
 
+    let f = f.to_mut();
     let mut aliases = Aliases::new(f);
     for removal in &removals {
         for &(read, own) in &removal.reads {
@@ -103,7 +109,7 @@ pub fn remove(f: &mut Function, cfg: &mut Cfg) {
         removal.path.iter().for_each(|&(block, _)| make_varying(f, block, removal.mask));
     }
     if let Some(pruned) = straighten(f, &removals) {
-        *cfg = pruned;
+        *cfg = Cow::Owned(pruned);
         alias_trivial_phis(f, &mut aliases);
         sweep(f, &mut aliases);
     }

@@ -7,10 +7,10 @@ use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_lift::stage::Route;
 use rdna_recomp_lift::{Pointers, Source};
 use rdna_recomp_passes::reducible::make_reducible;
-use rdna_recomp_passes::resources::{self, MemoryEffects};
+use rdna_recomp_passes::resources::{self, MemoryEffects, Rewriting};
 use rdna_recomp_passes::simplify::simplify;
-use rdna_recomp_passes::waves::{self, Waves};
-use rdna_recomp_runtime::plan::Plan;
+use rdna_recomp_passes::waves;
+use rdna_recomp_runtime::plan::{Plan, overwrites_reads};
 use rdna_recomp_runtime::resources::{Resolved, StageData};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
@@ -30,9 +30,9 @@ pub(crate) struct Analysis {
     pub follows_pointers: bool,
     pub(super) function: Function,
     pub(super) cfg: Cfg,
-    pub(super) waves: Waves,
     pub(super) plan: Plan,
     pub(super) effects: MemoryEffects,
+    pub(super) rewriting: Option<Box<Rewriting>>,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
 }
@@ -68,13 +68,11 @@ impl Pipeline {
         self.checkpoint("lift", &function)?;
 
         simplify(&mut function);
-        let mut cfg = make_reducible(&mut function, options.work_budget)?;
+        let cfg = make_reducible(&mut function, options.work_budget)?;
+        waves::prepare(&mut function);
         self.checkpoint("simplify", &function)?;
 
-        let waves = waves::analyse(&mut function, &mut cfg, host, options);
-        self.checkpoint("waves", &function)?;
-
-        let (plan, effects) = resources::plan(&mut function, host, options);
+        let (plan, effects, rewriting) = resources::plan(&mut function, &cfg, host, options);
         self.checkpoint("plan", &function)?;
 
         Ok(Box::new(Analysis {
@@ -86,9 +84,9 @@ impl Pipeline {
             follows_pointers: lifted.follows_pointers,
             function,
             cfg,
-            waves,
             plan,
             effects,
+            rewriting,
             route,
             approximations: lifted.approximations,
         }))
@@ -98,5 +96,9 @@ impl Pipeline {
 impl Analysis {
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
         self.plan.resolve(data, memory, host, resolved);
+        if let Some(rewriting) = self.rewriting.as_ref().filter(|_| overwrites_reads(resolved)) {
+            rewriting.plan.resolve(data, memory, host, resolved);
+            resolved.key.set_rewrites_descriptors();
+        }
     }
 }

@@ -4,6 +4,7 @@ use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Host, HostStage};
 use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
+use rdna_recomp_passes::resources::Rewriting;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
@@ -25,8 +26,12 @@ impl Pipeline {
         host: &Host,
         options: &Options,
     ) -> Result<Compiled, Fault> {
-        let context = LoweringContext { plan: &analysis.plan, effects: &analysis.effects, key, host, options };
-        let (bridge, module) = self.guest_module(analysis, context)?;
+        let (function, plan, effects) = match analysis.rewriting.as_deref().filter(|_| key.rewrites_descriptors()) {
+            Some(Rewriting { function, plan, effects }) => (function, plan, effects),
+            None => (&analysis.function, &analysis.plan, &analysis.effects),
+        };
+        let context = LoweringContext { plan, effects, key, host, options };
+        let (bridge, module) = self.guest_module(analysis, function, context)?;
         if let Some(route) = &analysis.route {
             return self.routed(module, route, context);
         }
@@ -40,14 +45,15 @@ impl Pipeline {
     }
 
     /// The module that runs the guest's code.
-    fn guest_module(&mut self, analysis: &Analysis, context: LoweringContext<'_>) -> Result<Bridged, Fault> {
-        let mapped =
-            waves::map(&analysis.function, &analysis.cfg, analysis.waves, context.key, context.host, context.options)?;
-        let (function, cfg) = mapped.function.as_ref().map_or((&analysis.function, &analysis.cfg), |(f, cfg)| (f, cfg));
-        if mapped.function.is_some() {
-            self.checkpoint("pack", function)?;
-        }
-        let (bridge, mut module) = self.module(function, cfg, context)?;
+    fn guest_module(
+        &mut self,
+        analysis: &Analysis,
+        function: &Function,
+        context: LoweringContext<'_>,
+    ) -> Result<Bridged, Fault> {
+        let mapped = waves::map(function, &analysis.cfg, context.key, context.host, context.options)?;
+        self.checkpoint("waves", &mapped.function)?;
+        let (bridge, mut module) = self.module(&mapped.function, &mapped.cfg, context)?;
         let reflection = &mut module.reflection;
         reflection.wave_form = mapped.form;
         (reflection.required_subgroup_size, reflection.full_subgroups) =

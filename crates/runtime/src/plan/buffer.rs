@@ -59,8 +59,6 @@ pub struct BufferSlot {
     pub kind: BufferKind,
     pub usage: Usage,
     pub indexed: bool,
-    /// User data points straight at it, as at a kernel's arguments.
-    pub holds_arguments: bool,
     /// Where each [`BufferParameter`] lies in the block.
     pub parameters: [u32; BufferParameter::ALL.len()],
     /// The most components that an access converts by the V#'s format.
@@ -105,7 +103,6 @@ impl BufferSlot {
             kind,
             usage: Usage::default(),
             indexed: false,
-            holds_arguments: false,
             parameters: Default::default(),
             format_components: 0,
             words,
@@ -295,6 +292,8 @@ impl BufferSlot {
         extent.stride = if has_index { stride } else { 0 };
         extent.key.swizzled = swizzled || descriptor.adds_lane();
         extent.key.checked = !host_checks || extent.key.swizzled;
+        let is_clipped = mode == RangeMode::Structured && scalar_offset == 0;
+        extent.key.records_overlap = self.usage.write && self.indexed && !within_rows && !is_clipped;
         extent
     }
 

@@ -76,13 +76,13 @@ impl Plan {
             key.set_buffer(index as u32, state);
             range
         }));
-        key.set_overlap(has_overlap(buffers));
         images.clear();
         images.extend(self.images.iter().enumerate().map(|(index, slot)| {
             let descriptor = ImageDescriptor(values.words(slot.words));
             key.set_image(index as u32, ImageKey::of(&descriptor, slot.uses).0.into());
             descriptor
         }));
+        key.set_overlap(buffers_overlap(buffers) || self.images_overlap(images));
         samplers.clear();
         samplers.extend(self.samplers.iter().enumerate().map(|(index, &words)| {
             let descriptor = SamplerDescriptor(values.words(words));
@@ -90,13 +90,38 @@ impl Plan {
             descriptor
         }));
     }
+
+    /// Whether an image that is written shares a level with another.
+    #[inline]
+    fn images_overlap(&self, images: &[ImageDescriptor]) -> bool {
+        let overlap = |x: &ImageDescriptor, y: &ImageDescriptor| {
+            x.base() == y.base() && !x.is_null() && x.levels().any(|level| y.levels().contains(&level))
+        };
+        any_pair(images, |index| self.images[index].uses.writes(), overlap)
+    }
 }
 
-/// Whether a range that is written shares bytes with one that is only read.
+/// Whether a range that is written shares bytes with another.
 #[inline]
-fn has_overlap(ranges: &[BufferRange]) -> bool {
-    let overlap =
-        |x: &BufferRange, y: &BufferRange| x.address.max(y.address) < (x.address + x.bytes).min(y.address + y.bytes);
-    let mut written = ranges.iter().filter(|range| range.usage.write);
-    written.any(|written| ranges.iter().any(|other| !other.usage.write && overlap(written, other)))
+fn buffers_overlap(ranges: &[BufferRange]) -> bool {
+    any_pair(ranges, |index| ranges[index].usage.write, |x, y| x.overlaps(y.address, y.bytes))
+}
+
+#[inline]
+fn any_pair<T>(all: &[T], is_written: impl Fn(usize) -> bool, overlap: impl Fn(&T, &T) -> bool) -> bool {
+    let mut written = (0..all.len()).filter(|&index| is_written(index));
+    written.any(|index| all.iter().enumerate().any(|(at, other)| at != index && overlap(&all[index], other)))
+}
+
+impl BufferRange {
+    #[inline]
+    fn overlaps(&self, address: u64, bytes: u64) -> bool {
+        self.address.max(address) < (self.address + self.bytes).min(address + bytes)
+    }
+}
+
+/// Whether the draw may write bytes that the plan has read for it.
+pub fn overwrites_reads(resolved: &Resolved) -> bool {
+    let mut written = resolved.buffers.iter().filter(|range| range.usage.write);
+    written.any(|range| resolved.reads.iter().any(|read| range.overlaps(read.address, read.bytes)))
 }

@@ -24,8 +24,10 @@ const BUFFER: u32 = 0;
 const IMAGE: u32 = 1 << 30;
 const SAMPLER: u32 = 2 << 30;
 const INDEX_MASK: u32 = IMAGE - 1;
-/// A fact about the buffers as a whole, so that addresses can at most double the number of keys.
+/// A fact about the buffers and images as a whole, so that addresses can at most double the number of keys.
 const OVERLAP: u32 = BUFFER | INDEX_MASK;
+/// The shader rewrites its own descriptors. Its bindings differ, so a generic key keeps this, as it keeps images.
+const REWRITES: u32 = SAMPLER | INDEX_MASK;
 
 const VERSION: u8 = 1;
 const ENTRY_BYTES: usize = 12;
@@ -110,7 +112,7 @@ impl Key {
         BufferKey::from_bits(self.state(BUFFER | index))
     }
 
-    /// Whether the shader may write bytes of a buffer that it only reads.
+    /// Whether the shader may write, through one descriptor, what it also reaches through another.
     pub fn has_overlap(&self) -> bool {
         self.generic || self.state(OVERLAP) != 0
     }
@@ -118,6 +120,15 @@ impl Key {
     #[inline]
     pub fn set_overlap(&mut self, overlaps: bool) {
         self.set_state(OVERLAP, overlaps.into());
+    }
+
+    /// Whether the shader may write bytes that its plan has read.
+    pub fn rewrites_descriptors(&self) -> bool {
+        self.state(REWRITES) != 0
+    }
+
+    pub fn set_rewrites_descriptors(&mut self) {
+        self.set_state(REWRITES, 1);
     }
 
     pub fn image(&self, index: u32) -> u64 {
@@ -150,7 +161,7 @@ impl Key {
     pub fn reset(&mut self, resources: usize) {
         self.generic = false;
         self.entries.clear();
-        self.entries.reserve(resources + 1);
+        self.entries.reserve(resources + 2);
     }
 
     fn state(&self, slot: u32) -> u64 {
@@ -189,6 +200,8 @@ pub struct BufferKey {
     pub checked: bool,
     /// The buffer is swizzled, adds the lane to the index, or both.
     pub swizzled: bool,
+    /// The buffer is written, and an access with one index may reach the bytes of another.
+    pub records_overlap: bool,
     /// The format and selectors, unless they are plain 32-bit components in order.
     pub format: Option<(Format, [Selector; 4])>,
 }
@@ -199,7 +212,7 @@ impl BufferKey {
         let format =
             self.format.map_or(0, |(format, selectors)| 1 | u32::from(format.0) << 1 | Selector::pack(selectors) << 8);
         let flags = u32::from(self.displaced) | u32::from(self.checked) << 1 | u32::from(self.swizzled) << 2;
-        u64::from(flags | (self.granule as u32) << 3 | format << 8)
+        u64::from(flags | (self.granule as u32) << 3 | u32::from(self.records_overlap) << 5 | format << 8)
     }
 
     fn from_bits(bits: u64) -> Self {
@@ -208,6 +221,7 @@ impl BufferKey {
             displaced: bits & 1 != 0,
             checked: bits & 2 != 0,
             swizzled: bits & 4 != 0,
+            records_overlap: bits & 32 != 0,
             granule: [Granule::Natural, Granule::Dword, Granule::Short, Granule::Byte][(bits >> 3 & 3) as usize],
             format: (format & 1 != 0).then(|| (Format((format >> 1 & 0x7f) as u16), Selector::unpack(format >> 8))),
         }

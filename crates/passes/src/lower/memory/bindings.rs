@@ -103,22 +103,19 @@ impl<'a> Memory<'a> {
 
     pub(super) fn buffer_region(&self, number: u32, coherent: bool) -> Region {
         let (slot, effects) = (&self.plan.buffers[number as usize], &self.effects);
-        let is_overwritten =
-            effects.has_writes && (self.key.has_overlap() || (effects.has_unplanned_writes && !slot.holds_arguments));
+        let is_overwritten = effects.has_writes && (self.key.has_overlap() || effects.has_unplanned_writes);
         // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them. It can
         // rely on a load staying ahead of a write to the same bytes.
         let may_change = match slot.kind {
             BufferKind::Vector => effects.has_writes,
             _ => effects.has_writes && (effects.changes_scalar_data || coherent || is_overwritten),
         };
-        // A barrier orders only what is coherent.
-        let is_exchanged = effects.has_barriers && slot.usage.read && slot.usage.write;
         let qualifiers = Qualifiers {
             // Mesa moves loads from a read-only buffer past any store, aliased or not.
             read_only: !slot.usage.write && !is_overwritten,
             // Otherwise the driver may move a scalar load below a store that follows it.
-            aliased: may_change || (slot.kind == BufferKind::Pointer && effects.has_pointer_writes),
-            coherent: may_change && (is_exchanged || effects.is_coherent(coherent, slot.usage.write)),
+            aliased: may_change,
+            coherent: may_change && effects.is_coherent(coherent, slot.usage.write),
         };
         let Binding { set, binding, .. } = self.bindings[number as usize];
         let bounds = if self.host.has(Feature::RobustBufferAccess2) { Bounds::Given } else { Bounds::Binding };
