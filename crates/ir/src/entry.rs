@@ -59,8 +59,6 @@ pub struct Entry {
     /// How a wave lies over invocations, outside the lane form.
     pub packing: Option<Packing>,
     pub modes: smallvec::SmallVec<[crate::graphics::Mode; 4]>,
-    /// For a pixel shader: what the stage before it hands on.
-    pub upstream: Option<rdna_recomp_state::graphics::VertexLayout>,
     /// The workgroup's LDS, and each lane's scratch memory.
     pub lds_bytes: u32,
     pub scratch_bytes: u32,
@@ -79,7 +77,6 @@ impl Entry {
             invocations: lanes,
             packing: None,
             modes: Default::default(),
-            upstream: None,
             lds_bytes: 0,
             scratch_bytes: 0,
             own_shared_bytes: 0,

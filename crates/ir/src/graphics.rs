@@ -3,6 +3,7 @@
 use rdna_recomp_abi::interface::{Interface, OutputKind};
 use rdna_recomp_state::graphics::Primitive;
 use rdna_recomp_state::graphics::SamplePoint;
+pub use rdna_recomp_state::stages::{Domain, Spacing, Tessellation};
 
 use crate::{Builder, Global, GlobalId, Model, Op, Ty, Value};
 
@@ -133,27 +134,13 @@ pub enum Mode {
     Tessellates(Tessellation),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Tessellation {
-    pub domain: Domain,
-    pub spacing: Spacing,
-    pub output: Primitive,
-    /// With the domain's origin at the upper left, as is Vulkan's default.
-    pub clockwise: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Domain {
-    Isolines,
-    Triangles,
-    Quads,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Spacing {
-    Equal,
-    FractionalOdd,
-    FractionalEven,
+/// What a vertex gives to one of the host's outputs.
+#[derive(Debug, Clone, Copy)]
+pub struct Output {
+    pub port: Port,
+    /// Its place, if the port is an array.
+    pub element: Option<u32>,
+    pub value: Value,
 }
 
 /// One channel of a vertex parameter: the immediate of `Interpolate` and `VertexValue`.
@@ -217,6 +204,11 @@ impl Builder {
         let global = self.f.global(Global::Port(port));
         let args: smallvec::SmallVec<[Value; 3]> = std::iter::once(value).chain(indices.iter().copied()).collect();
         self.inst(Op::StorePort, Ty::Void, &args, global.0);
+    }
+
+    pub fn store_element(&mut self, port: Port, element: Option<u32>, value: Value) {
+        let element = element.map(|element| self.u32(element));
+        self.store_port(port, element.as_slice(), value);
     }
 
     /// Stores an output with its usual type.

@@ -37,7 +37,7 @@ impl<'a> Cx<'a> {
         Self {
             b: Builder::new(entry, instructions * 5 / 2 + 32),
             source,
-            mode: crate::scalar::initial_mode(source),
+            mode: source.state.mode,
             code,
             ssa: Ssa::new(blocks),
             masks: Masks::default(),

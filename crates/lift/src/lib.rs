@@ -19,7 +19,7 @@ mod vector;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory};
 use rdna_recomp_decoder::{Target, WaveSize};
 use rdna_recomp_ir::Function;
-use rdna_recomp_state::{Registers, Stage};
+use rdna_recomp_state::stages::{StageState, Uses};
 
 use crate::program::{Code, Jumps, Program};
 use crate::stage::StageCode;
@@ -32,9 +32,8 @@ pub struct Source<'a> {
     pub back: &'a [u8],
     pub entry: u32,
     pub target: Target,
-    pub stage: Stage,
     pub wave: WaveSize,
-    pub registers: &'a Registers,
+    pub state: &'a StageState,
     pub pointers: Pointers<'a>,
     /// The most values that the function may have.
     pub budget: u32,
@@ -58,11 +57,11 @@ pub struct Lifted {
     pub instructions: u32,
     /// Whether the function depends on [`Source::pointers`].
     pub follows_pointers: bool,
+    pub uses: Uses,
 }
 
 /// Indirect jumps that are found only through one another take a round each.
 const MOST_ROUNDS: usize = 64;
-const SCRATCH_GRANULE: u32 = 1024;
 
 /// Lifts the code that can be reached, again and again while that shows new targets of indirect jumps.
 pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fault> {
@@ -70,7 +69,7 @@ pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fa
     let mut code = Code::new(source);
     let mut jumps = Jumps::default();
     let mut entry = stage.entry();
-    entry.scratch_bytes = source.registers.field(source.stage.scratch_size_field()) * SCRATCH_GRANULE / entry.wave;
+    entry.scratch_bytes = source.state.scratch_bytes;
     for _ in 0..MOST_ROUNDS {
         let program = Program::discover(&code, source, &mut jumps)?;
         let mut body = body::lift(&program, &code, source, entry.clone(), stage)?;
@@ -87,6 +86,7 @@ pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fa
             approximations: body.approximations,
             instructions: program.sites.len() as u32,
             follows_pointers: jumps.follows_pointers,
+            uses: stage.uses(),
         });
     }
     Err(Fault::limit(format!("a chain of indirect jumps is longer than the limit of {MOST_ROUNDS}")))

@@ -9,5 +9,6 @@ mod rebuild;
 pub mod reducible;
 pub mod resources;
 pub mod simplify;
+pub mod stages;
 pub mod structurize;
 pub mod waves;

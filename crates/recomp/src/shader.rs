@@ -53,12 +53,12 @@ impl Shader {
 
     /// Its hardware stage, given or inferred.
     pub fn stage(&self) -> Stage {
-        self.analysis.stage
+        self.analysis.state.stage
     }
 
     /// The lanes of its waves, given or inferred.
     pub fn wave_size(&self) -> u32 {
-        self.analysis.wave_size
+        self.analysis.state.wave.lanes()
     }
 
     /// The registers that were given, and those that were inferred.

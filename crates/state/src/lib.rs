@@ -10,6 +10,7 @@ pub mod images;
 pub mod infer;
 pub mod registers;
 mod stage;
+pub mod stages;
 
 pub use assumption::Assumption;
 pub use registers::{Register, Registers, Space, reg};

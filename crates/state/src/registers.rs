@@ -430,6 +430,16 @@ impl Stage {
         }
     }
 
+    pub const fn shared_vgprs_field(self) -> Field {
+        match self {
+            Stage::Cs => reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT,
+            Stage::Ps => reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT,
+            Stage::Vs => reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT,
+            Stage::Gs => reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT,
+            Stage::Hs => reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT,
+        }
+    }
+
     pub const fn wave32_field(self) -> Field {
         match self {
             Stage::Cs => reg::COMPUTE_DISPATCH_INITIATOR::CS_W32_EN,

@@ -6,9 +6,8 @@ mod relative;
 
 pub use permute::{is_permute, permute};
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Extension, Fields, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
+use rdna_recomp_decoder::{Extension, Fields, Inst, Opcode, Operand, sgpr};
 use rdna_recomp_ir::{Function, Op, Ty, Value};
-use rdna_recomp_state::{Stage, reg};
 pub use relative::relative;
 use rustc_hash::FxHashMap;
 
@@ -36,21 +35,7 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(source: &Source<'_>) -> Self {
-        const ALL: u32 = VGPR_COUNT as u32;
-        let (registers, is_wave64) = (source.registers, source.wave == WaveSize::Wave64);
-        let shared = match source.stage {
-            Stage::Cs => registers.field(reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT),
-            Stage::Ps => registers.field(reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT),
-            Stage::Vs => registers.field(reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT),
-            Stage::Gs => registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT),
-            Stage::Hs => registers.field(reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT),
-        };
-        let blocks = registers.field(source.stage.vgprs_field());
-        let private = (blocks + 1) * if is_wave64 { 4 } else { 8 };
-        let first_shared = if is_wave64 && shared > 0 { private } else { ALL };
-        // A count that was left out reads as the least. The hardware rounds counts up, so the limit is loose.
-        let vgprs = if blocks == 0 { ALL } else { (private + 8 * shared).next_multiple_of(16).min(ALL) };
-        Self { vgprs: vgprs as u16, first_shared: first_shared as u16, ..Self::default() }
+        Self { vgprs: source.state.vgprs, first_shared: source.state.first_shared_vgpr, ..Self::default() }
     }
 
     pub fn find_spills(&mut self, sites: &[Site]) {

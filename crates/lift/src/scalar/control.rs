@@ -4,7 +4,7 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
 use rdna_recomp_ir::{Op, Ty, Value};
 use rdna_recomp_runtime::resources::ShaderFaultKind;
-use rdna_recomp_state::{Stage, reg};
+use rdna_recomp_state::stages::StageKind;
 
 use super::state;
 use crate::cx::Cx;
@@ -89,7 +89,7 @@ pub fn program(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         Opcode::SDenormMode => state::set_mode(cx, 4, 4, inst.immediate().into()),
         _ if halts(inst) => cx.report(ShaderFaultKind::Halt),
         // Without a handler, the hardware skips a trap.
-        Opcode::STrap if source.stage == Stage::Cs && source.registers.flag(reg::COMPUTE_PGM_RSRC2::TRAP_PRESENT) => {
+        Opcode::STrap if matches!(source.state.kind, StageKind::Compute(state) if state.trap_handler) => {
             return Err(Fault::unsupported("Vulkan has no trap handlers"));
         }
         // The rest wait, end the wave, or are hints and tracing.

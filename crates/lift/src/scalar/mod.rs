@@ -11,7 +11,7 @@ pub use control::ends_wave;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Immediate, Inst, Kind};
 use rdna_recomp_ir::Value;
-pub use state::{initial_mode, mode_bits_written};
+pub use state::mode_bits_written;
 
 use crate::cx::Cx;
 

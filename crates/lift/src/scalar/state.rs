@@ -5,7 +5,6 @@ use rdna_recomp_decoder::{Inst, Opcode, sgpr};
 use rdna_recomp_ir::memory::aperture;
 use rdna_recomp_ir::{Op, Ty, Value};
 
-use crate::Source;
 use crate::cx::Cx;
 use crate::variables::Var;
 
@@ -16,19 +15,6 @@ const MEMORY_BASES: u32 = 15;
 const FLAT_SCRATCH_LOW: u32 = 20;
 const FLAT_SCRATCH_HIGH: u32 = 21;
 const SHADER_CYCLES: u32 = 29;
-
-/// MODE as the stage's `RSRC1` sets it: rounding in bits 3:0, denormals in 7:4, then DX10_CLAMP and IEEE, and
-/// FP16_OVFL in bit 23.
-pub fn initial_mode(source: &Source<'_>) -> u32 {
-    let stage = source.stage;
-    let fields = [
-        (stage.float_mode_field(), 0),
-        (stage.dx10_clamp_field(), 8),
-        (stage.ieee_mode_field(), 9),
-        (stage.fp16_overflow_field(), 23),
-    ];
-    fields.into_iter().map(|(field, shift)| source.registers.field(field) << shift).sum()
-}
 
 fn field_mask(offset: u32, count: u32) -> u32 {
     u32::MAX >> (32 - count) << offset

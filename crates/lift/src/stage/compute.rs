@@ -2,46 +2,23 @@
 
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
-use rdna_recomp_state::reg::{
-    COMPUTE_DISPATCH_INITIATOR as INITIATOR, COMPUTE_NUM_THREAD_X, COMPUTE_NUM_THREAD_Y, COMPUTE_NUM_THREAD_Z,
-    COMPUTE_PGM_RSRC2 as RSRC2,
-};
+use rdna_recomp_state::stages::ComputeState;
 
 use super::{StageCode, load_user_data};
 use crate::Source;
 use crate::cx::Cx;
 use crate::variables::Var;
 
-const MOST_LANES: u64 = 1024;
-const LDS_GRANULE: u32 = 512;
-
 pub struct Compute {
     entry: Entry,
-    /// The size of the last group along each axis, where that is smaller.
-    partial: [Option<u32>; 3],
+    state: ComputeState,
 }
 
 impl Compute {
-    pub fn new(source: &Source<'_>) -> Result<Self, Fault> {
-        let fields = [
-            (COMPUTE_NUM_THREAD_X::NUM_THREAD_FULL, COMPUTE_NUM_THREAD_X::NUM_THREAD_PARTIAL),
-            (COMPUTE_NUM_THREAD_Y::NUM_THREAD_FULL, COMPUTE_NUM_THREAD_Y::NUM_THREAD_PARTIAL),
-            (COMPUTE_NUM_THREAD_Z::NUM_THREAD_FULL, COMPUTE_NUM_THREAD_Z::NUM_THREAD_PARTIAL),
-        ];
-        let registers = source.registers;
-        let lanes = fields.map(|(full, _)| registers.field(full).max(1));
-        if lanes.iter().map(|&count| u64::from(count)).product::<u64>() > MOST_LANES {
-            return Err(Fault::invalid(format!(
-                "NUM_THREAD_FULL of COMPUTE_NUM_THREAD_X, _Y and _Z is {lanes:?}, but a group has at most {MOST_LANES} lanes"
-            )));
-        }
-        let partial = fields.map(|(full, partial)| {
-            let count = registers.field(partial);
-            (registers.flag(INITIATOR::PARTIAL_TG_EN) && (1..registers.field(full)).contains(&count)).then_some(count)
-        });
-        let mut entry = Entry::new(Model::Compute, source.wave.lanes(), lanes);
-        entry.lds_bytes = registers.field(RSRC2::LDS_SIZE) * LDS_GRANULE;
-        Ok(Self { entry, partial })
+    pub fn new(source: &Source<'_>, state: ComputeState) -> Self {
+        let mut entry = Entry::new(Model::Compute, source.wave.lanes(), state.lanes);
+        entry.lds_bytes = state.lds_bytes;
+        Self { entry, state }
     }
 
     fn local_id(&self, b: &mut Builder, axis: usize) -> Value {
@@ -67,7 +44,7 @@ impl Compute {
     fn launched(&self, cx: &mut Cx<'_>) -> Value {
         let mut launched =
             if self.entry.lane_count().is_multiple_of(self.entry.wave) { Value::TRUE } else { cx.b.present() };
-        for (axis, size) in self.partial.into_iter().enumerate() {
+        for (axis, size) in self.state.partial.into_iter().enumerate() {
             let Some(size) = size else { continue };
             let [group, groups] = [Op::GroupId, Op::GroupCount].map(|op| cx.b.input(op, Ty::B32, axis as u32));
             let (next, id) = (cx.b.add(group, 1), self.local_id(&mut cx.b, axis));
@@ -86,27 +63,26 @@ impl StageCode for Compute {
     }
 
     fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
-        let registers = cx.source.registers;
         let mut next = load_user_data(cx, 0);
         let mut push = |cx: &mut Cx<'_>, value: Value| {
             cx.set_sgpr(next, value);
             next += 1;
         };
-        for (axis, enable) in [RSRC2::TGID_X_EN, RSRC2::TGID_Y_EN, RSRC2::TGID_Z_EN].into_iter().enumerate() {
-            if registers.flag(enable) {
+        for (axis, is_enabled) in self.state.group_ids.into_iter().enumerate() {
+            if is_enabled {
                 let id = cx.b.input(Op::GroupId, Ty::B32, axis as u32);
                 push(cx, id);
             }
         }
-        if registers.flag(RSRC2::TG_SIZE_EN) {
+        if self.state.group_info {
             let info = self.group_info(&mut cx.b);
             push(cx, info);
         }
-        if registers.flag(RSRC2::SCRATCH_EN) {
+        if cx.source.state.has_scratch {
             let offset = cx.b.input(Op::ScratchOffset, Ty::B32, 0);
             push(cx, offset);
         }
-        for axis in 0..=registers.field(RSRC2::TIDIG_COMP_CNT).min(2) as usize {
+        for axis in 0..usize::from(self.state.local_ids) {
             let id = self.local_id(&mut cx.b, axis);
             cx.set(Var::vgpr(axis as u8), id);
         }

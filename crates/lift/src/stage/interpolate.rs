@@ -4,8 +4,9 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Fields, Inst, Modifiers, Opcode, Operand};
 use rdna_recomp_ir::graphics::{Channel, Slot};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
-use rdna_recomp_state::graphics::{Attribute, PARAMETERS, Primitive, Shading, SpriteChannel, VertexLayout};
+use rdna_recomp_state::graphics::{Attribute, Primitive, Shading, SpriteChannel};
 use rdna_recomp_state::reg;
+use rdna_recomp_state::stages::PixelState;
 
 use crate::cx::Cx;
 use crate::vector;
@@ -27,11 +28,11 @@ struct Input {
     vertices: u32,
 }
 
-pub fn lift(cx: &mut Cx<'_>, inst: &Inst, layout: &VertexLayout) -> Result<(), Fault> {
+pub fn lift(cx: &mut Cx<'_>, inst: &Inst, state: &PixelState) -> Result<(), Fault> {
     use Opcode::*;
     let Fields::Interp(_, interp) = inst.fields else { return Ok(()) };
-    let attribute = attribute(cx, interp.attribute.into())?;
-    let input = |cx: &mut Cx<'_>, half| Input::new(cx, layout, attribute, interp.channel.into(), half);
+    let attribute = attribute(state, interp.attribute.into())?;
+    let input = |cx: &mut Cx<'_>, half| Input::new(cx, state, attribute, interp.channel.into(), half);
     if inst.opcode == VInterpMovF32 {
         let term = [Term::P10, Term::P20, Term::P0][usize::from(interp.parameter) % 3];
         let value = if attribute.is_packed() {
@@ -82,30 +83,22 @@ fn write(cx: &mut Cx<'_>, inst: &Inst, value: Value) {
     }
 }
 
-fn attribute(cx: &Cx<'_>, number: u32) -> Result<Attribute, Fault> {
-    use reg::SPI_PS_IN_CONTROL::{NUM_INTERP, NUM_PRIM_INTERP};
-    let registers = cx.source.registers;
-    let count = (registers.field(NUM_INTERP) + registers.field(NUM_PRIM_INTERP)).min(PARAMETERS);
-    if number >= count {
-        return Err(Fault::invalid(format!("attribute {number} is read, but {NUM_INTERP} gives {count} attributes")));
-    }
-    Ok(Attribute::new(registers, number))
+fn attribute(state: &PixelState, number: usize) -> Result<Attribute, Fault> {
+    let field = reg::SPI_PS_IN_CONTROL::NUM_INTERP;
+    let attribute = state.attributes.get(number).copied().filter(|&attribute| attribute != Attribute::ABSENT);
+    attribute.ok_or_else(|| Fault::invalid(format!("attribute {number} is read, but {field} gives fewer attributes")))
 }
 
 impl Input {
-    fn new(cx: &mut Cx<'_>, layout: &VertexLayout, attribute: Attribute, channel: u32, half: Option<u32>) -> Input {
-        let (high, is_point) = (half == Some(1), layout.primitive == Primitive::Point);
-        let sprite = attribute.sprite(cx.source.registers, channel, high).filter(|_| is_point);
-        // The hardware would read another vertex's parameters, and Vulkan would not link.
-        let is_missing =
-            cx.source.registers.is_set(reg::SPI_VS_OUT_CONFIG) && attribute.parameter() >= layout.parameters;
-        let default = attribute.default(channel, high).or(is_missing.then_some(false));
-        let replacement = sprite.or(default.map(SpriteChannel::Constant));
+    fn new(cx: &mut Cx<'_>, state: &PixelState, attribute: Attribute, channel: u32, half: Option<u32>) -> Input {
+        let (high, is_point) = (half == Some(1), state.primitive == Primitive::Point);
+        let default = attribute.default(channel, high).map(SpriteChannel::Constant);
+        let replacement = attribute.sprite(state.sprite, channel, high).or(default);
         let mut input = Input {
             channel: Channel { parameter: attribute.parameter(), channel, half, vertex: 0 },
             shading: attribute.shading(),
             fixed: None,
-            vertices: layout.primitive as u32,
+            vertices: state.primitive as u32,
         };
         let b = &mut cx.b;
         input.fixed = match (replacement, input.shading) {
@@ -115,7 +108,7 @@ impl Input {
                 let (value, one) = (b.extract(coordinates, channel as usize), b.f32(1.0));
                 Some(if flipped { b.fsub(one, value) } else { value })
             }
-            (None, Shading::Flat) => Some(input.vertex(b, layout.provoking_vertex)),
+            (None, Shading::Flat) => Some(input.vertex(b, state.provoking_vertex)),
             (None, Shading::Smooth) if is_point => Some(input.vertex(b, 0)),
             _ => None,
         };

@@ -9,14 +9,15 @@ mod vertex;
 mod vertex_exports;
 
 pub use compute::Compute;
-pub use geometry::{GeneratedPass, Route, lift_geometry};
+pub use geometry::{HullStage, lift_groups};
 pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode};
 use rdna_recomp_ir::{Entry, Op, Ty};
+use rdna_recomp_state::stages::Uses;
+pub use vertex::lift_vertex;
 
 use crate::cx::Cx;
-use vertex::lift_vertex;
 
 pub trait StageCode {
     fn entry(&self) -> Entry;
@@ -33,6 +34,11 @@ pub trait StageCode {
     fn epilogue(&mut self, _cx: &mut Cx<'_>) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// The optional state that lifting has read.
+    fn uses(&self) -> Uses {
+        Uses::default()
+    }
 }
 
 /// An export, interpolation or message that the stage has no use for.
@@ -41,13 +47,13 @@ pub fn foreign_instruction(cx: &Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     match inst.opcode {
         // Only a debugger or profiler listens.
         Opcode::SSendmsg if inst.immediate() & 0xf == MSG_INTERRUPT => Ok(()),
-        _ => Err(Fault::invalid(format!("a `{}` shader cannot run this instruction", cx.source.stage))),
+        _ => Err(Fault::invalid(format!("a `{}` shader cannot run this instruction", cx.source.state.stage))),
     }
 }
 
 /// Puts the stage's user data in the SGPRs from `first`, and returns the number of the next.
 pub fn load_user_data(cx: &mut Cx<'_>, first: u8) -> u8 {
-    let count = cx.source.registers.user_sgpr_count(cx.source.stage) as u8;
+    let count = cx.source.state.user_sgprs;
     for index in 0..count {
         let value = cx.b.input(Op::UserData, Ty::B32, index.into());
         cx.set_sgpr(first + index, value);

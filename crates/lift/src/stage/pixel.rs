@@ -4,13 +4,8 @@ use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Fields, Inst};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
-use rdna_recomp_state::Registers;
-use rdna_recomp_state::graphics::{
-    Barycentric, LAYER_BITS, PARAMETERS, PixelInput, Primitive, SamplePoint, VertexLayout, pixel_inputs,
-};
-use rdna_recomp_state::reg::{
-    self, DB_SHADER_CONTROL as DB, SPI_BARYC_CNTL as BARYC, SPI_SHADER_PGM_RSRC2_PS as RSRC2,
-};
+use rdna_recomp_state::graphics::{Barycentric, LAYER_BITS, PixelInput, Primitive, SamplePoint};
+use rdna_recomp_state::stages::{DepthBound, PixelState, Uses};
 
 use super::pixel_exports::PixelExports;
 use super::{StageCode, foreign_instruction, interpolate, load_user_data};
@@ -18,53 +13,38 @@ use crate::Source;
 use crate::cx::Cx;
 use crate::variables::Var;
 
-const LDS_GRANULE: u32 = 1024;
-/// Values of `POS_FLOAT_LOCATION`.
-const AT_CENTROID: u32 = 1;
-const AT_SAMPLE: u32 = 2;
-
-pub struct Pixel {
+pub struct Pixel<'a> {
     entry: Entry,
-    layout: VertexLayout,
-    exports: PixelExports,
-    /// Whether the shader runs once for each sample.
-    per_sample: bool,
+    state: &'a PixelState,
+    exports: PixelExports<'a>,
+    /// A bit for each that the code reads.
+    attributes: u32,
 }
 
-impl Pixel {
-    pub fn new(source: &Source<'_>) -> Result<Self, Fault> {
-        let registers = source.registers;
-        let field = reg::SPI_PS_IN_CONTROL::NUM_INTERP;
-        let count = registers.field(field);
-        if count > PARAMETERS {
-            return Err(Fault::invalid(format!("{field} is {count}, but a pixel has at most {PARAMETERS} attributes")));
-        }
-        let per_sample = runs_per_sample(registers)?;
-        let writes_depth = registers.flag(DB::Z_EXPORT_ENABLE);
+impl<'a> Pixel<'a> {
+    pub fn new(source: &Source<'_>, state: &'a PixelState) -> Self {
         let modes = [
-            (Mode::PerSample, per_sample),
-            (Mode::EarlyTests, registers.flag(DB::DEPTH_BEFORE_SHADER)),
-            (Mode::DepthLess, writes_depth && registers.field(DB::CONSERVATIVE_Z_EXPORT) == 1),
-            (Mode::DepthGreater, writes_depth && registers.field(DB::CONSERVATIVE_Z_EXPORT) == 2),
+            (Mode::PerSample, state.per_sample),
+            (Mode::EarlyTests, state.early_tests),
+            (Mode::DepthLess, state.depth_bound == DepthBound::Less),
+            (Mode::DepthGreater, state.depth_bound == DepthBound::Greater),
         ];
         let mut entry = Entry::new(Model::Fragment, source.wave.lanes(), [source.wave.lanes(), 1, 1]);
         entry.modes.extend(modes.into_iter().filter_map(|(mode, wanted)| wanted.then_some(mode)));
-        entry.lds_bytes = registers.field(RSRC2::EXTRA_LDS_SIZE) * LDS_GRANULE;
-        let layout = *entry.upstream.insert(VertexLayout::new(registers)?);
-        Ok(Self { entry, layout, exports: PixelExports::new(registers)?, per_sample })
+        entry.lds_bytes = state.lds_bytes;
+        Self { entry, state, exports: PixelExports::new(state), attributes: 0 }
     }
 
     fn scalar_inputs(&self, cx: &mut Cx<'_>) {
-        let registers = cx.source.registers;
         // Two bits for each quad.
-        let provoking = cx.b.u32(self.layout.provoking_vertex * 0x5555_5555);
+        let provoking = cx.b.u32(self.state.provoking_vertex * 0x5555_5555);
         let inputs = [
             // The primitive mask. Its top bit would allow the centre to stand in for the centroid.
             (true, Value::ZERO),
             // No wave overlaps an earlier one.
-            (registers.flag(RSRC2::LOAD_COLLISION_WAVEID), Value::ZERO),
-            (registers.flag(reg::SPI_SHADER_PGM_RSRC1_PS::LOAD_PROVOKING_VTX), provoking),
-            (registers.flag(RSRC2::SCRATCH_EN), cx.b.input(Op::ScratchOffset, Ty::B32, 0)),
+            (self.state.collision_id, Value::ZERO),
+            (self.state.provoking_mask, provoking),
+            (cx.source.state.has_scratch, cx.b.input(Op::ScratchOffset, Ty::B32, 0)),
         ];
         let first = load_user_data(cx, 0);
         for (number, (_, value)) in (first..).zip(inputs.into_iter().filter(|&(enabled, _)| enabled)) {
@@ -73,10 +53,13 @@ impl Pixel {
     }
 
     fn vector_input(&self, cx: &mut Cx<'_>, input: PixelInput, part: u8) -> Value {
-        let (registers, b) = (cx.source.registers, &mut cx.b);
+        let b = &mut cx.b;
         match input {
-            PixelInput::Barycentric(_) if self.layout.primitive == Primitive::Point => Value::ZERO,
-            PixelInput::Barycentric(pair) => weight(b, self.evaluated_at(registers, pair), part),
+            PixelInput::Barycentric(_) if self.state.primitive == Primitive::Point => Value::ZERO,
+            PixelInput::Barycentric(pair) => {
+                let at = self.state.weights_at[usize::from(pair.linear)][pair.at as usize];
+                weight(b, Barycentric { at, ..pair }, part)
+            }
             PixelInput::PullModel => {
                 let inverse_w = fragment_coordinate(b, 3);
                 let pair = Barycentric { linear: false, at: SamplePoint::Center };
@@ -93,15 +76,14 @@ impl Pixel {
             PixelInput::Position(axis) => self.position(cx, axis),
             PixelInput::FrontFace => {
                 let is_front = b.load_slot(Slot::FrontFacing);
-                let [front, back] =
-                    if registers.flag(BARYC::FRONT_FACE_ALL_BITS) { [1, 0] } else { [1f32, -1.0].map(f32::to_bits) };
+                let [front, back] = if self.state.face_as_integer { [1, 0] } else { [1f32, -1.0].map(f32::to_bits) };
                 b.select(is_front, front, back)
             }
             PixelInput::Ancillary => self.ancillary(b),
             PixelInput::Coverage => {
                 let mask = b.load_slot(Slot::SampleMask);
                 // Vulkan then gives only this sample's bit.
-                if self.per_sample {
+                if self.state.per_sample {
                     cx.approximate(ApproximationKind::Interpolation);
                 }
                 mask
@@ -119,33 +101,16 @@ impl Pixel {
         }
     }
 
-    /// The registers can swap the centre and the centroid.
-    fn evaluated_at(&self, registers: &Registers, pair: Barycentric) -> Barycentric {
-        use SamplePoint::*;
-        let [center, centroid] = match pair.linear {
-            false => [BARYC::PERSP_CENTER_CNTL, BARYC::PERSP_CENTROID_CNTL],
-            true => [BARYC::LINEAR_CENTER_CNTL, BARYC::LINEAR_CENTROID_CNTL],
-        };
-        let at = match pair.at {
-            Sample if !self.per_sample => Center,
-            Center if registers.flag(center) => Centroid,
-            Centroid if registers.flag(centroid) => Center,
-            at => at,
-        };
-        Barycentric { at, ..pair }
-    }
-
     fn position(&self, cx: &mut Cx<'_>, axis: u32) -> Value {
-        let registers = cx.source.registers;
-        let location = registers.field(BARYC::POS_FLOAT_LOCATION);
+        let location = self.state.position_at;
         // The host's position is at the sample if it shades samples, and otherwise at the centre.
-        let is_moved = self.per_sample && location != AT_SAMPLE;
-        if location == AT_CENTROID || (is_moved && axis >= 2) {
+        let is_moved = self.state.per_sample && location != SamplePoint::Sample;
+        if location == SamplePoint::Centroid || (is_moved && axis >= 2) {
             cx.approximate(ApproximationKind::Interpolation);
         }
         let b = &mut cx.b;
         let value = fragment_coordinate(b, axis);
-        match (axis, registers.flag(BARYC::POS_FLOAT_ULC)) {
+        match (axis, self.state.position_at_corner) {
             (3, _) => b.unary(Op::FRcp, value),
             (2, _) => value,
             (_, true) => b.floor(value),
@@ -163,22 +128,10 @@ impl Pixel {
             b.f.limit_bits(value, (1 << bits) - 1);
             b.shl(value, shift)
         };
-        let sample = if self.per_sample { field(Slot::SampleId, 4, 8) } else { Value::ZERO };
-        let layer = if self.layout.layer { field(Slot::Layer, LAYER_BITS, 16) } else { Value::ZERO };
+        let sample = if self.state.per_sample { field(Slot::SampleId, 4, 8) } else { Value::ZERO };
+        let layer = if self.state.has_layer { field(Slot::Layer, LAYER_BITS, 16) } else { Value::ZERO };
         b.or(sample, layer)
     }
-}
-
-/// Where the register that decides this is not given, inputs at the sample show it.
-fn runs_per_sample(registers: &Registers) -> Result<bool, Fault> {
-    if registers.is_set(reg::DB_EQAA) {
-        return Ok(registers.flag(reg::DB_EQAA::PS_ITER_SAMPLES));
-    }
-    Ok(pixel_inputs(registers)?.any(|(input, _)| match input {
-        PixelInput::Barycentric(pair) => pair.at == SamplePoint::Sample,
-        PixelInput::Position(_) => registers.field(BARYC::POS_FLOAT_LOCATION) == AT_SAMPLE,
-        _ => false,
-    }))
 }
 
 fn weight(b: &mut Builder, pair: Barycentric, which: u8) -> Value {
@@ -190,24 +143,23 @@ fn fragment_coordinate(b: &mut Builder, axis: u32) -> Value {
     b.extract(all, axis as usize)
 }
 
-impl StageCode for Pixel {
+impl StageCode for Pixel<'_> {
     fn entry(&self) -> Entry {
         self.entry.clone()
     }
 
     fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
-        let registers = cx.source.registers;
         self.scalar_inputs(cx);
-        for (input, first) in pixel_inputs(registers)? {
+        for (input, first) in self.state.inputs.iter() {
             for part in 0..input.vgprs() {
                 let value = self.vector_input(cx, input, part);
                 cx.set(Var::vgpr(first + part), value);
             }
         }
-        if registers.flag(DB::PRIMITIVE_ORDERED_PIXEL_SHADER) {
+        if self.state.ordered {
             cx.approximate(ApproximationKind::Ordering);
         }
-        if registers.flag(DB::PRE_SHADER_DEPTH_COVERAGE_ENABLE) {
+        if self.state.coverage_after_depth {
             cx.approximate(ApproximationKind::Interpolation);
         }
         let covered = cx.b.covered();
@@ -218,7 +170,10 @@ impl StageCode for Pixel {
     fn instruction(&mut self, cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         const MSG_ORDERED_PS_DONE: u16 = 7;
         match inst.fields {
-            Fields::Interp(..) => interpolate::lift(cx, inst, &self.layout),
+            Fields::Interp(_, interp) => {
+                self.attributes |= 1u32.checked_shl(interp.attribute.into()).unwrap_or(0);
+                interpolate::lift(cx, inst, self.state)
+            }
             Fields::Export(export) => self.exports.export(cx, export),
             _ if inst.immediate() & 0xf == MSG_ORDERED_PS_DONE => Ok(()),
             _ => foreign_instruction(cx, inst),
@@ -227,5 +182,9 @@ impl StageCode for Pixel {
 
     fn epilogue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
         self.exports.store(cx)
+    }
+
+    fn uses(&self) -> Uses {
+        Uses { attributes: self.attributes, colors: self.exports.colors, ..Uses::default() }
     }
 }

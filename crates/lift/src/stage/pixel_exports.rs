@@ -5,8 +5,9 @@ use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::Export;
 use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
-use rdna_recomp_state::graphics::{DepthChannel, ExportFormat, Precision, Targets};
-use rdna_recomp_state::{Registers, reg};
+use rdna_recomp_state::graphics::{DepthChannel, ExportFormat, Precision};
+use rdna_recomp_state::reg;
+use rdna_recomp_state::stages::PixelState;
 
 use crate::cx::Cx;
 use crate::variables::Var;
@@ -15,8 +16,10 @@ use crate::variables::Var;
 const DEPTH: usize = COLOR_TARGETS;
 const ALPHA: u32 = 3;
 
-pub struct PixelExports {
-    targets: Targets,
+pub struct PixelExports<'a> {
+    state: &'a PixelState,
+    /// A bit for each colour export that the code makes.
+    pub colors: u8,
     /// By export, the target's channels that some instruction writes.
     written: [u8; DEPTH + 1],
 }
@@ -30,9 +33,9 @@ fn variable(export: usize, channel: u32) -> Var {
     Var::output(4 * export + channel as usize)
 }
 
-impl PixelExports {
-    pub fn new(registers: &Registers) -> Result<Self, Fault> {
-        Ok(Self { targets: Targets::new(registers)?, written: [0; DEPTH + 1] })
+impl<'a> PixelExports<'a> {
+    pub fn new(state: &'a PixelState) -> Self {
+        Self { state, colors: 0, written: [0; DEPTH + 1] }
     }
 
     pub fn export(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
@@ -52,8 +55,9 @@ impl PixelExports {
 
     fn channels(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
         let number = usize::from(export.target);
-        let target = self.targets.colors.get(number);
-        let format = target.map_or(self.targets.depth, |target| target.format);
+        self.colors |= 1u8.checked_shl(number as u32).unwrap_or(0);
+        let target = self.state.targets.colors.get(number);
+        let format = target.map_or(self.state.targets.depth, |target| target.format);
         // Drivers turn a target off this way without changing the code.
         if format == ExportFormat::Zero || export.enable == 0 {
             return Ok(());
@@ -95,7 +99,8 @@ impl PixelExports {
         if killed != Value::FALSE {
             cx.b.inst(Op::Discard, Ty::Void, &[killed], 0);
         }
-        for (number, target) in self.targets.colors.iter().enumerate().filter(|&(number, _)| self.written[number] != 0)
+        for (number, target) in
+            self.state.targets.colors.iter().enumerate().filter(|&(number, _)| self.written[number] != 0)
         {
             let channels = self.written[number];
             let one = if target.kind == OutputKind::Float { 1f32.to_bits() } else { 1 };
@@ -107,7 +112,7 @@ impl PixelExports {
             let port = Port::output(Slot::Color { location: target.location, index: target.index, channels });
             cx.b.store_port(Port { kind: target.kind, ..port }, &[], value);
         }
-        for channel in DepthChannel::ALL.into_iter().filter(|channel| cx.source.registers.flag(channel.enable())) {
+        for channel in DepthChannel::ALL.into_iter().filter(|&channel| self.state.depth_channels[channel as usize]) {
             if self.written[DEPTH] >> channel as u32 & 1 == 0 {
                 return Err(Fault::invalid(format!(
                     "{} is set, but the code never exports that value",

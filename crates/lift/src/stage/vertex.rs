@@ -6,11 +6,11 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode, sgpr};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::emit::PRIMITIVE_FIELD_BITS;
 use rdna_recomp_state::Stage;
-use rdna_recomp_state::infer;
-use rdna_recomp_state::reg::{self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_SHADER_STAGES_EN as STAGES};
+use rdna_recomp_state::stages::VertexState;
 
-use super::geometry::{DomainPoint, Tessellator, merged_scalars};
+use super::geometry::{DomainPoint, merged_scalars};
 use super::vertex_exports::VertexExports;
 use super::{StageCode, foreign_instruction, load_user_data};
 use crate::cx::Cx;
@@ -27,38 +27,17 @@ pub const MSG_GS_ALLOC_REQ: u16 = 9;
 /// The numbers of the primitive's vertices. No output depends on them, so they serve only to see that the program
 /// exports them as they came.
 const PROBES: [u32; 3] = [0x35, 0x5a, 0x63];
-pub const PRIMITIVE_FIELD_BITS: u32 = 10;
 const EDGE_FLAGS: u32 = 1 << 9 | 1 << 19 | 1 << 29;
 
 /// Lifts a `vs` or `gs` shader as a host vertex shader, or after a tessellator as an evaluation shader. Gives `None` for
 /// a program that needs its workgroup.
-pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Result<Option<Lifted>, Fault> {
-    let registers = source.registers;
-    let is_ngg = source.stage == Stage::Gs;
-    let needs_groups = [STAGES::GS_EN, STAGES::GS_FAST_LAUNCH];
-    if is_ngg
-        && (needs_groups.into_iter().any(|field| registers.flag(field))
-            || infer::sees_its_group(&source.into(), source.wave))
-    {
-        return Ok(None);
-    }
-    let unmatched = [
-        Some((STAGES::GS_EN, "a legacy geometry shader")),
-        Some((RSRC2_VS::SO_EN, "stream output")),
-        tessellator.is_none().then_some((STAGES::VS_EN, "a legacy vertex stage that follows another")),
-    ];
-    if let Some((field, what)) = unmatched.into_iter().flatten().find(|&(field, _)| !is_ngg && registers.flag(field)) {
-        return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
-    }
-    // A host vertex may serve several primitives, so it cannot know their number.
-    if !is_ngg && tessellator.is_none() && registers.flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN) {
-        return Ok(None);
-    }
+pub fn lift_vertex(source: &Source<'_>, state: &VertexState) -> Result<Option<Lifted>, Fault> {
+    let (is_ngg, tessellator) = (source.state.stage == Stage::Gs, state.tessellator);
     let model = if tessellator.is_some() { Model::TessellationEvaluation } else { Model::Vertex };
     let mut entry = Entry::new(model, source.wave.lanes(), [source.wave.lanes(), 1, 1]);
     entry.modes.extend(tessellator.map(|tessellator| Mode::Tessellates(tessellator.mode)));
     entry.one_lane = true;
-    let mut stage = Vertex { entry, exports: VertexExports::new(registers)?, is_ngg, passes_primitive: true };
+    let mut stage = Vertex { entry, state, exports: VertexExports::new(state), is_ngg, passes_primitive: true };
     let lifted = crate::lift(source, &mut stage)?;
     // A host subgroup may hold patches of several hull groups, which no guest wave does.
     if tessellator.is_some() && !lifted.function.entry.one_lane {
@@ -68,17 +47,18 @@ pub fn lift_vertex(source: &Source<'_>, tessellator: Option<Tessellator>) -> Res
 }
 
 /// Sets the SGPRs of a legacy vertex shader.
-pub fn legacy_scalars(cx: &mut Cx<'_>, off_chip_offset: Value) {
+pub fn legacy_scalars(cx: &mut Cx<'_>, state: &VertexState, off_chip_offset: Value) {
     let (next, scratch) = (load_user_data(cx, 0), cx.b.input(Op::ScratchOffset, Ty::B32, 0));
     // The off-chip offset follows the word that configures stream output.
     let scalars = [Value::ZERO, off_chip_offset, scratch];
-    let scalars = &scalars[if cx.source.registers.flag(RSRC2_VS::OC_LDS_EN) { 0 } else { 2 }..];
+    let scalars = &scalars[if state.off_chip { 0 } else { 2 }..];
     (next..).zip(scalars).for_each(|(number, &value)| cx.set_sgpr(number, value));
 }
 
-struct Vertex {
+struct Vertex<'a> {
     entry: Entry,
-    exports: VertexExports,
+    state: &'a VertexState,
+    exports: VertexExports<'a>,
     is_ngg: bool,
     /// False once the program is seen to allocate or export anything but the primitive that came in.
     passes_primitive: bool,
@@ -89,25 +69,24 @@ fn primitive_exported() -> Var {
     Var::flag(0)
 }
 
-impl Vertex {
+impl Vertex<'_> {
     /// Code that reads other lanes is lifted again with a whole wave, in which nothing folds. The first answer stands.
     fn require(&mut self, cx: &Cx<'_>, holds: bool) {
         self.passes_primitive &= holds || !cx.b.entry.one_lane;
     }
 
     fn primitive(&self) -> u32 {
-        let probes = PROBES[..self.exports.layout.primitive as usize].iter().rev();
+        let probes = PROBES[..self.state.layout.primitive as usize].iter().rev();
         probes.fold(0, |word, probe| word << PRIMITIVE_FIELD_BITS | probe)
     }
 
     fn ngg_inputs(&self, cx: &mut Cx<'_>, off_chip_offset: Value) {
-        let (registers, scalars) = (cx.source.registers, [cx.b.u32(GROUP_INFO), cx.b.u32(WAVE_INFO), off_chip_offset]);
+        let scalars = [cx.b.u32(GROUP_INFO), cx.b.u32(WAVE_INFO), off_chip_offset];
         merged_scalars(cx, scalars);
 
-        let [first, second, third] = PROBES.map(|probe| probe * registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE));
-        let words = match registers.flag(STAGES::PRIMGEN_PASSTHRU_EN) {
-            true => [self.primitive(), 0],
-            false => [first & 0xffff | second << 16, third & 0xffff],
+        let words = match self.state.item_size.map(|size| PROBES.map(|probe| probe * size)) {
+            None => [self.primitive(), 0],
+            Some([first, second, third]) => [first & 0xffff | second << 16, third & 0xffff],
         };
         for (number, word) in (0..).zip(words) {
             let value = cx.b.u32(word);
@@ -117,14 +96,14 @@ impl Vertex {
 
     fn export_primitive(&mut self, cx: &mut Cx<'_>, export: Export) {
         let (word, exec) = (cx.vgpr(export.src[0]), cx.exec());
-        let used = 1 << 31 | ((1 << (PRIMITIVE_FIELD_BITS * self.exports.layout.primitive as u32)) - 1) & !EDGE_FLAGS;
+        let used = 1 << 31 | ((1 << (PRIMITIVE_FIELD_BITS * self.state.layout.primitive as u32)) - 1) & !EDGE_FLAGS;
         let word = cx.b.and(word, used);
         self.require(cx, exec == Value::TRUE && cx.b.constant(word) == Some(self.primitive().into()));
         cx.set(primitive_exported(), Value::TRUE);
     }
 }
 
-impl StageCode for Vertex {
+impl StageCode for Vertex<'_> {
     fn entry(&self) -> Entry {
         self.entry.clone()
     }
@@ -145,7 +124,7 @@ impl StageCode for Vertex {
             self.ngg_inputs(cx, off_chip_offset);
             5
         } else {
-            legacy_scalars(cx, off_chip_offset);
+            legacy_scalars(cx, self.state, off_chip_offset);
             0
         };
         (vertex_vgpr..).zip(inputs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
@@ -171,8 +150,7 @@ impl StageCode for Vertex {
         let is_exported = cx.get(primitive_exported()) == Value::TRUE;
         self.require(cx, !self.is_ngg || is_exported);
         for output in self.exports.outputs(cx)? {
-            let element = output.element.map(|element| cx.b.u32(element));
-            cx.b.store_port(output.port, element.as_slice(), output.value);
+            cx.b.store_element(output.port, output.element, output.value);
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::Export;
-use rdna_recomp_ir::graphics::{Port, Slot};
+use rdna_recomp_ir::graphics::{Output, Port, Slot};
 use rdna_recomp_ir::{Builder, Value};
 use rdna_recomp_state::graphics::{LAYER_BITS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
-use rdna_recomp_state::{Registers, reg};
+use rdna_recomp_state::reg;
+use rdna_recomp_state::stages::VertexState;
 
 use crate::cx::Cx;
 use crate::variables::Var;
@@ -16,17 +17,10 @@ const POSITIONS: u32 = 4;
 const POINT_SIZE: usize = 0;
 const ROUTING: usize = 2;
 
-/// What a vertex gives to one of the host's outputs.
-#[derive(Debug, Clone, Copy)]
-pub struct Output {
-    pub port: Port,
-    /// Its place, if the port is an array.
-    pub element: Option<u32>,
-    pub value: Value,
-}
-
-pub struct VertexExports {
-    pub layout: VertexLayout,
+pub struct VertexExports<'a> {
+    state: &'a VertexState,
+    /// With as many parameters as the code exports.
+    layout: VertexLayout,
     /// The vectors that some instruction exports.
     written: u64,
 }
@@ -35,14 +29,9 @@ fn variable(vector: u32, channel: usize) -> Var {
     Var::output(4 * vector as usize + channel)
 }
 
-impl VertexExports {
-    pub fn new(registers: &Registers) -> Result<Self, Fault> {
-        let layout = VertexLayout::new(registers)?;
-        if layout.kill_flag {
-            let field = reg::PA_CL_VS_OUT_CNTL::USE_VTX_KILL_FLAG;
-            return Err(Fault::unsupported(format!("{field} is set, and Vulkan has no kill flag for vertices")));
-        }
-        Ok(Self { layout, written: 0 })
+impl<'a> VertexExports<'a> {
+    pub fn new(state: &'a VertexState) -> Self {
+        Self { state, layout: state.layout, written: 0 }
     }
 
     /// Any export but the primitive's.
@@ -50,10 +39,13 @@ impl VertexExports {
         let vector = match export.target {
             Export::NULL => return Ok(()),
             Export::POS0..Export::PRIM => self.position((export.target - Export::POS0).into())?,
-            Export::PARAM0.. => {
-                POSITIONS + self.parameter(cx.source.registers, (export.target - Export::PARAM0).into())?
+            Export::PARAM0.. => POSITIONS + self.parameter((export.target - Export::PARAM0).into())?,
+            _ => {
+                return Err(Fault::invalid(format!(
+                    "a `{}` shader cannot export to this target",
+                    cx.source.state.stage
+                )));
             }
-            _ => return Err(Fault::invalid(format!("a `{}` shader cannot export to this target", cx.source.stage))),
         };
         if export.compressed {
             return Err(Fault::unsupported("positions and parameters cannot be compressed"));
@@ -79,13 +71,13 @@ impl VertexExports {
         format!("{VS_OUT_MISC_VEC_ENA}, VS_OUT_CCDIST0_VEC_ENA and VS_OUT_CCDIST1_VEC_ENA make {count} in all")
     }
 
-    fn parameter(&mut self, registers: &Registers, number: u32) -> Result<u32, Fault> {
+    fn parameter(&mut self, number: u32) -> Result<u32, Fault> {
         use reg::SPI_VS_OUT_CONFIG::{NO_PC_EXPORT, PRIM_EXPORT_COUNT, VS_EXPORT_COUNT};
         let count = self.layout.parameters;
-        if registers.flag(PRIM_EXPORT_COUNT) {
+        if self.state.primitive_parameters {
             return Err(Fault::unsupported(format!("{PRIM_EXPORT_COUNT} asks for parameters of primitives")));
         }
-        if number >= count && registers.is_set(reg::SPI_VS_OUT_CONFIG) {
+        if number >= count && self.state.counts_parameters {
             let field = if count == 0 { NO_PC_EXPORT } else { VS_EXPORT_COUNT };
             return Err(Fault::invalid(format!("parameter {number} is exported, but {field} makes room for {count}")));
         }

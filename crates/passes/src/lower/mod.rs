@@ -3,7 +3,7 @@
 //! This is one copy of the function through the folding builder. Effects go under an `if` on their predicate,
 //! and neighbours with the same predicate share one.
 
-mod graphics;
+pub(crate) mod graphics;
 mod image;
 mod lane;
 mod launch;
@@ -15,8 +15,10 @@ use rdna_recomp_host::Host;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
 use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
 use rdna_recomp_runtime::resources::{Binding, Key, ParameterBlock};
+use rdna_recomp_state::stages::LateState;
 use smallvec::SmallVec;
 
+pub use self::graphics::may_need_bridge;
 pub use self::launch::bind_launch_buffers;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
 use crate::resources::MemoryEffects;
@@ -28,6 +30,7 @@ pub struct LoweringContext<'a> {
     pub plan: &'a Plan,
     pub effects: &'a MemoryEffects,
     pub key: &'a Key,
+    pub late: &'a LateState,
     pub host: &'a Host,
     pub options: &'a Options,
 }

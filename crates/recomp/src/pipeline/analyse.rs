@@ -1,17 +1,18 @@
 //! From code and state to IR that no longer depends on either, with the plan for its descriptors.
 
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
-use rdna_recomp_decoder::WaveSize;
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Cfg, Function};
-use rdna_recomp_lift::stage::Route;
 use rdna_recomp_lift::{Pointers, Source};
+use rdna_recomp_passes::lower::may_need_bridge;
 use rdna_recomp_passes::reducible::make_reducible;
 use rdna_recomp_passes::resources::{self, MemoryEffects, Rewriting};
 use rdna_recomp_passes::simplify::simplify;
+use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::plan::{Plan, overwrites_reads};
 use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_state::stages::{LateState, StageState, Uses};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use super::{Pipeline, stage};
@@ -19,8 +20,11 @@ use crate::Input;
 
 /// What analysis keeps of a shader.
 pub(crate) struct Analysis {
-    pub stage: Stage,
-    pub wave_size: u32,
+    /// Read with `uses`, so that it can be compared with a draw's. So for `late`.
+    pub state: StageState,
+    pub late: LateState,
+    #[expect(dead_code, reason = "state keys will read it")]
+    pub uses: Uses,
     /// Those of the input, and those inferred.
     pub registers: Registers,
     pub assumptions: Vec<Assumption>,
@@ -46,15 +50,14 @@ impl Pipeline {
         options: &Options,
     ) -> Result<Box<Analysis>, Fault> {
         let (stage, registers, assumptions) = stage::state(input, options.work_budget);
-        let wave_size = registers.wave_size(stage);
+        let state = StageState::read(stage, input.settled_target(), &registers, &Uses::ALL)?;
         let source = Source {
             code: &input.code,
             back: input.back.as_deref().unwrap_or_default(),
             entry: input.entry,
             target: input.settled_target(),
-            stage,
-            wave: if wave_size == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 },
-            registers: &registers,
+            wave: state.wave,
+            state: &state,
             pointers: Pointers {
                 user_data: &input.user_data,
                 code_addresses: [input.code_address, input.back_code_address],
@@ -75,9 +78,13 @@ impl Pipeline {
         let (plan, effects, rewriting) = resources::plan(&mut function, &cfg, host, options);
         self.checkpoint("plan", &function)?;
 
+        let mut uses = lifted.uses;
+        uses.bridge = stage == Stage::Ps
+            && may_need_bridge(&function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
         Ok(Box::new(Analysis {
-            stage,
-            wave_size,
+            state: StageState::read(stage, source.target, &registers, &uses)?,
+            late: LateState::read(stage, &registers, &uses),
+            uses,
             registers,
             assumptions,
             instructions: lifted.instructions,

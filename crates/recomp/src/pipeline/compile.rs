@@ -30,7 +30,7 @@ impl Pipeline {
             Some(Rewriting { function, plan, effects }) => (function, plan, effects),
             None => (&analysis.function, &analysis.plan, &analysis.effects),
         };
-        let context = LoweringContext { plan, effects, key, host, options };
+        let context = LoweringContext { plan, effects, key, late: &analysis.late, host, options };
         let (bridge, module) = self.guest_module(analysis, function, context)?;
         if let Some(route) = &analysis.route {
             return self.routed(module, route, context);

@@ -1,8 +1,8 @@
 //! The modules and the recipe of a shader that the host has no single stage for.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_lift::stage::Route;
 use rdna_recomp_passes::lower::LoweringContext;
+use rdna_recomp_passes::stages::Route;
 use rdna_recomp_runtime::launch::{Pass, Recipe};
 
 use super::Pipeline;

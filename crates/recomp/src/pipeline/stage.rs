@@ -2,9 +2,11 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::Host;
-use rdna_recomp_lift::stage::{Compute, Pixel, Route, lift_geometry};
+use rdna_recomp_lift::stage::{Compute, HullStage, Pixel, lift_groups, lift_vertex};
 use rdna_recomp_lift::{Lifted, Source, lift};
-use rdna_recomp_state::infer::{Code, infer};
+use rdna_recomp_passes::stages::{Route, hull_shape, place_groups};
+use rdna_recomp_state::infer::{Code, infer, sees_its_group};
+use rdna_recomp_state::stages::{StageKind, VertexState};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use crate::Input;
@@ -19,9 +21,26 @@ pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assump
 }
 
 pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
-    match source.stage {
-        Stage::Cs => Ok((lift(source, &mut Compute::new(source)?)?, None)),
-        Stage::Ps => Ok((lift(source, &mut Pixel::new(source)?)?, None)),
-        Stage::Vs | Stage::Gs | Stage::Hs => lift_geometry(source, host),
+    match &source.state.kind {
+        StageKind::Compute(state) => Ok((lift(source, &mut Compute::new(source, *state))?, None)),
+        StageKind::Pixel(state) => Ok((lift(source, &mut Pixel::new(source, state))?, None)),
+        StageKind::Vertex(state) => lift_vertices(source, state, host),
+        StageKind::Hull(state) => {
+            let shape = hull_shape(state, source.wave.lanes(), host);
+            Ok((lift(source, &mut HullStage::new(source, state, shape))?, Some(Route::of_hull(shape))))
+        }
     }
+}
+
+/// A `vs` or `gs` is a host vertex shader if it can be, and otherwise runs in groups.
+fn lift_vertices(source: &Source<'_>, state: &VertexState, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
+    let needs_groups =
+        state.needs_groups || (source.state.stage == Stage::Gs && sees_its_group(&source.into(), source.wave));
+    if !needs_groups && let Some(lifted) = lift_vertex(source, state)? {
+        let route = Route::of_vertices(state, &lifted.function);
+        return Ok((lifted, route));
+    }
+    let (model, groups) = place_groups(state, source.wave.lanes(), host)?;
+    let (lifted, outputs) = lift_groups(source, state, model, groups)?;
+    Ok((lifted, Some(Route::of_groups(state, model, groups, &outputs))))
 }

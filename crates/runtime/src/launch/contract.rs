@@ -68,6 +68,8 @@ pub enum Constant {
     CornerTables,
 }
 
+/// A triangle with adjacency.
+pub const MOST_CORNERS: u32 = 6;
 pub const CORNER_BITS: u32 = 4;
 pub const CORNER_BIAS: u32 = 2;
 /// Stands for the strip's first vertex.
@@ -131,6 +133,14 @@ pub struct Groups {
     pub domain: Option<Tessellated>,
     /// On the compute route, the vectors of one vertex in [`VERTICES`]. `None` for a mesh shader.
     pub vertex_vectors: Option<u32>,
+}
+
+impl Groups {
+    /// The most vertices and primitives that a group exports.
+    pub fn most_outputs(&self) -> [u32; 2] {
+        let primitives = self.most_primitives * self.amplification;
+        [if self.invocations.is_some() { primitives } else { primitives.max(self.most_vertices) }, primitives]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -8,6 +8,8 @@ mod assembly;
 mod call;
 #[doc(hidden)]
 pub mod contract;
+#[doc(hidden)]
+pub mod emit;
 mod plan;
 mod planner;
 

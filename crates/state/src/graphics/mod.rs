@@ -6,6 +6,6 @@ mod pixel_inputs;
 mod targets;
 mod vertex_outputs;
 
-pub use pixel_inputs::{Attribute, Barycentric, PixelInput, SamplePoint, Shading, SpriteChannel, pixel_inputs};
+pub use pixel_inputs::{Attribute, Barycentric, PixelInput, PixelInputs, SamplePoint, Shading, SpriteChannel};
 pub use targets::{DepthChannel, ExportFormat, Precision, Target, Targets};
 pub use vertex_outputs::{LAYER_BITS, PARAMETERS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};

@@ -38,7 +38,7 @@ impl Barycentric {
 }
 
 /// What a bit of `SPI_PS_INPUT_ADDR` stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum PixelInput {
     Barycentric(Barycentric),
     /// I/W, J/W and 1/W.
@@ -95,22 +95,36 @@ impl PixelInput {
     }
 }
 
-/// The inputs that get a value, each with its first VGPR.
-pub fn pixel_inputs(registers: &Registers) -> Result<impl Iterator<Item = (PixelInput, u8)>, Fault> {
-    let (allotted, enabled) = (registers.get(SPI_PS_INPUT_ADDR), registers.get(SPI_PS_INPUT_ENA));
-    if let Some(field) = SPI_PS_INPUT_ENA.fields().iter().find(|field| field.extract(enabled & !allotted) != 0) {
-        return Err(Fault::invalid(format!("{field} is set, but {SPI_PS_INPUT_ADDR} gives that input no VGPR")));
+/// Which inputs have VGPRs, and which of those get a value: a bit for each of [`PixelInput::ALL`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PixelInputs {
+    allotted: u16,
+    enabled: u16,
+}
+
+impl PixelInputs {
+    pub fn new(registers: &Registers) -> Result<PixelInputs, Fault> {
+        let [allotted, enabled] = [SPI_PS_INPUT_ADDR, SPI_PS_INPUT_ENA].map(|register| registers.get(register) as u16);
+        if enabled & !allotted != 0 {
+            let field = SPI_PS_INPUT_ENA.fields()[(enabled & !allotted).trailing_zeros() as usize];
+            return Err(Fault::invalid(format!("{field} is set, but {SPI_PS_INPUT_ADDR} gives that input no VGPR")));
+        }
+        Ok(PixelInputs { allotted, enabled })
     }
-    let mut next = 0;
-    Ok(PixelInput::ALL.into_iter().enumerate().filter_map(move |(bit, input)| {
-        let first = next;
-        next += input.vgprs() * (allotted >> bit & 1) as u8;
-        (enabled >> bit & 1 != 0).then_some((input, first))
-    }))
+
+    /// The inputs that get a value, each with its first VGPR.
+    pub fn iter(self) -> impl Iterator<Item = (PixelInput, u8)> {
+        let mut next = 0;
+        PixelInput::ALL.into_iter().enumerate().filter_map(move |(bit, input)| {
+            let first = next;
+            next += input.vgprs() * (self.allotted >> bit & 1) as u8;
+            (self.enabled >> bit & 1 != 0).then_some((input, first))
+        })
+    }
 }
 
 /// What the hardware keeps of a parameter as P0, P10 and P20.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shading {
     /// The first vertex's value and two differences.
     Smooth,
@@ -121,18 +135,37 @@ pub enum Shading {
 }
 
 /// What a point sprite has in one channel of an attribute.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum SpriteChannel {
     Constant(bool),
     /// A channel of the point coordinate, or 1 minus that.
     Coordinate {
-        channel: u32,
+        channel: u8,
         flipped: bool,
     },
 }
 
+impl SpriteChannel {
+    /// What replaces each channel of an attribute that asks for it, if anything does.
+    pub fn all(registers: &Registers) -> [Option<SpriteChannel>; 4] {
+        let overrides = [
+            CONTROL::PNT_SPRITE_OVRD_X,
+            CONTROL::PNT_SPRITE_OVRD_Y,
+            CONTROL::PNT_SPRITE_OVRD_Z,
+            CONTROL::PNT_SPRITE_OVRD_W,
+        ];
+        overrides.map(|field| match registers.field(field) {
+            _ if !registers.flag(CONTROL::PNT_SPRITE_ENA) => None,
+            value @ (0 | 1) => Some(SpriteChannel::Constant(value == 1)),
+            2 => Some(SpriteChannel::Coordinate { channel: 0, flipped: false }),
+            3 => Some(SpriteChannel::Coordinate { channel: 1, flipped: registers.flag(CONTROL::PNT_SPRITE_TOP_1) }),
+            _ => None,
+        })
+    }
+}
+
 /// One of a pixel shader's 32 attributes, as `SPI_PS_INPUT_CNTL` describes it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Attribute {
     control: u32,
 }
@@ -141,8 +174,25 @@ impl Attribute {
     /// The bit of `OFFSET` that says "no parameter", or with `FLAT_SHADE` "per vertex".
     const NO_PARAMETER: u32 = 0x20;
 
-    pub fn new(registers: &Registers, number: u32) -> Attribute {
-        Attribute { control: registers.get(CNTL.at(number)) }
+    /// The fields that shape a module.
+    const FIELDS: u32 = CNTL::OFFSET.place(u32::MAX)
+        | CNTL::DEFAULT_VAL.place(u32::MAX)
+        | CNTL::FLAT_SHADE.place(1)
+        | CNTL::PT_SPRITE_TEX.place(1)
+        | CNTL::FP16_INTERP_MODE.place(1)
+        | CNTL::USE_DEFAULT_ATTR1.place(1)
+        | CNTL::DEFAULT_VAL_ATTR1.place(u32::MAX)
+        | CNTL::PT_SPRITE_TEX_ATTR1.place(1);
+    /// In a bit that the register does not use: the vertex has no such parameter.
+    const UNEXPORTED: u32 = 1 << 31;
+    /// Stands for one that the pixel does not have.
+    pub const ABSENT: Attribute = Attribute { control: 1 << 30 };
+
+    /// `parameters` is how many the vertex has.
+    pub fn new(registers: &Registers, number: u32, parameters: u32) -> Attribute {
+        let control = registers.get(CNTL.at(number)) & Attribute::FIELDS;
+        let is_exported = Attribute { control }.parameter() < parameters;
+        Attribute { control: if is_exported { control } else { control | Attribute::UNEXPORTED } }
     }
 
     /// The vertex's parameter.
@@ -170,27 +220,15 @@ impl Attribute {
             false => (self.has_no_parameter() && self.shading() != Shading::PerVertex, CNTL::DEFAULT_VAL),
         };
         // Bit 0 is w, and bit 1 is x, y and z.
-        is_default.then(|| value.extract(self.control) >> u32::from(channel < 3) & 1 != 0)
+        let default = is_default.then(|| value.extract(self.control) >> u32::from(channel < 3) & 1 != 0);
+        // The hardware would read another vertex's parameters, and Vulkan would not link.
+        default.or((self.control & Attribute::UNEXPORTED != 0).then_some(false))
     }
 
     /// What takes the place of a channel when points are drawn.
-    pub fn sprite(self, registers: &Registers, channel: u32, high: bool) -> Option<SpriteChannel> {
+    pub fn sprite(self, sprite: [Option<SpriteChannel>; 4], channel: u32, high: bool) -> Option<SpriteChannel> {
         let replaced = if high { CNTL::PT_SPRITE_TEX_ATTR1 } else { CNTL::PT_SPRITE_TEX };
-        if replaced.extract(self.control) == 0 || !registers.flag(CONTROL::PNT_SPRITE_ENA) {
-            return None;
-        }
-        let overrides = [
-            CONTROL::PNT_SPRITE_OVRD_X,
-            CONTROL::PNT_SPRITE_OVRD_Y,
-            CONTROL::PNT_SPRITE_OVRD_Z,
-            CONTROL::PNT_SPRITE_OVRD_W,
-        ];
-        match registers.field(overrides[channel as usize]) {
-            value @ (0 | 1) => Some(SpriteChannel::Constant(value == 1)),
-            2 => Some(SpriteChannel::Coordinate { channel: 0, flipped: false }),
-            3 => Some(SpriteChannel::Coordinate { channel: 1, flipped: registers.flag(CONTROL::PNT_SPRITE_TOP_1) }),
-            _ => None,
-        }
+        sprite[channel as usize].filter(|_| replaced.extract(self.control) != 0)
     }
 
     fn has_no_parameter(self) -> bool {

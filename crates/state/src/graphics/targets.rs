@@ -10,7 +10,7 @@ use crate::registers::reg::{
 use crate::registers::{Field, Registers};
 
 /// A value of `SPI_SHADER_COL_FORMAT` or `SPI_SHADER_Z_FORMAT`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum ExportFormat {
     #[default]
     Zero,
@@ -57,7 +57,7 @@ impl ExportFormat {
 }
 
 /// How much of an exported half a target keeps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Precision {
     /// The registers do not describe the target.
     #[default]
@@ -69,7 +69,7 @@ pub enum Precision {
 }
 
 /// What one colour export feeds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Target {
     pub format: ExportFormat,
     /// The colour attachment.
@@ -81,7 +81,7 @@ pub struct Target {
 }
 
 /// What the depth export carries.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum DepthChannel {
     Depth,
     Stencil,
@@ -99,7 +99,7 @@ impl DepthChannel {
 }
 
 /// The colour and depth exports of a pixel shader.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Targets {
     /// By export.
     pub colors: [Target; COLOR_TARGETS],

@@ -17,21 +17,27 @@ pub const VIEWPORT_SHIFT: u32 = 16;
 pub const VIEWPORT_BITS: u32 = 4;
 
 /// What is rasterized. The number is its vertices.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Primitive {
     Point = 1,
     Line = 2,
+    #[default]
     Triangle = 3,
 }
 
 impl Primitive {
-    fn new(registers: &Registers) -> Primitive {
+    pub fn new(registers: &Registers) -> Primitive {
         match (drawn_type(registers), given(registers, VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE)) {
             (Some(1), _) | (None, Some(0)) => Primitive::Point,
             // Lists, strips, both with adjacency, and loops.
             (Some(2 | 3 | 10 | 11 | 18), _) | (None, Some(1)) => Primitive::Line,
             _ => Primitive::Triangle,
         }
+    }
+
+    /// The vertex that flat inputs come from.
+    pub fn provoking_vertex(self, registers: &Registers) -> u32 {
+        registers.field(PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST) * (self as u32 - 1)
     }
 }
 
@@ -46,7 +52,7 @@ fn drawn_type(registers: &Registers) -> Option<u32> {
 }
 
 /// Which position exports there are, and what they hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct VertexLayout {
     /// The position export that holds point size, layer, viewport and the kill flag.
     pub misc: Option<u32>,
@@ -59,7 +65,6 @@ pub struct VertexLayout {
     pub point_size: bool,
     pub layer: bool,
     pub viewport: bool,
-    pub kill_flag: bool,
     /// How many parameters a pixel shader may read.
     pub parameters: u32,
     pub primitive: Primitive,
@@ -72,38 +77,53 @@ pub struct VertexLayout {
 }
 
 impl VertexLayout {
-    pub fn new(registers: &Registers) -> Result<VertexLayout, Fault> {
+    pub fn new(registers: &Registers) -> VertexLayout {
         let flag = |field| registers.flag(field);
-        let needs = |user: Field, used: bool, vector: Field| match used && !flag(vector) {
-            true => Err(Fault::invalid(format!("{user} uses a position export that {vector} leaves out"))),
-            false => Ok(used),
-        };
-        let in_misc = |field| needs(field, flag(field), OUT::VS_OUT_MISC_VEC_ENA);
-        for field in [OUT::CLIP_DIST_ENA, OUT::CULL_DIST_ENA] {
-            needs(field, registers.field(field) & 0x0f != 0, OUT::VS_OUT_CCDIST0_VEC_ENA)?;
-            needs(field, registers.field(field) & 0xf0 != 0, OUT::VS_OUT_CCDIST1_VEC_ENA)?;
-        }
         let mut exports = 1..;
         let mut next_if = |field| if flag(field) { exports.next() } else { None };
         let clip = registers.field(OUT::CLIP_DIST_ENA) as u8;
-        let primitive = Primitive::new(registers);
-        let parameters = registers.field(SPI_VS_OUT_CONFIG::VS_EXPORT_COUNT) + 1;
-        Ok(VertexLayout {
+        let (primitive, point_size) = (Primitive::new(registers), flag(OUT::USE_VTX_POINT_SIZE));
+        let has_fixed_size = primitive == Primitive::Point && !point_size;
+        VertexLayout {
             misc: next_if(OUT::VS_OUT_MISC_VEC_ENA),
             distances: [next_if(OUT::VS_OUT_CCDIST0_VEC_ENA), next_if(OUT::VS_OUT_CCDIST1_VEC_ENA)],
             clip,
             cull: registers.field(OUT::CULL_DIST_ENA) as u8 & !clip,
-            point_size: in_misc(OUT::USE_VTX_POINT_SIZE)?,
-            layer: in_misc(OUT::USE_VTX_RENDER_TARGET_INDX)?,
-            viewport: in_misc(OUT::USE_VTX_VIEWPORT_INDX)?,
-            kill_flag: in_misc(OUT::USE_VTX_KILL_FLAG)?,
-            parameters: if flag(SPI_VS_OUT_CONFIG::NO_PC_EXPORT) { 0 } else { parameters },
+            point_size,
+            layer: flag(OUT::USE_VTX_RENDER_TARGET_INDX),
+            viewport: flag(OUT::USE_VTX_VIEWPORT_INDX),
+            parameters: VertexLayout::parameters(registers),
             primitive,
             has_adjacency: matches!(drawn_type(registers), Some(10..=13)),
-            provoking_vertex: if flag(PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST) { primitive as u32 - 1 } else { 0 },
+            provoking_vertex: primitive.provoking_vertex(registers),
             // The register holds half the size, in sixteenths.
-            fixed_point_eighths: given(registers, PA_SU_POINT_SIZE::WIDTH).unwrap_or(8),
-        })
+            fixed_point_eighths: given(registers, PA_SU_POINT_SIZE::WIDTH).filter(|_| has_fixed_size).unwrap_or(8),
+        }
+    }
+
+    pub(crate) fn parameters(registers: &Registers) -> u32 {
+        let count = registers.field(SPI_VS_OUT_CONFIG::VS_EXPORT_COUNT) + 1;
+        if registers.flag(SPI_VS_OUT_CONFIG::NO_PC_EXPORT) { 0 } else { count }
+    }
+
+    /// Refuses a field whose value lies in a position export that is off.
+    pub(crate) fn check(registers: &Registers) -> Result<(), Fault> {
+        const NEEDS: [(Field, u32, Field); 8] = [
+            (OUT::CLIP_DIST_ENA, 0x0f, OUT::VS_OUT_CCDIST0_VEC_ENA),
+            (OUT::CLIP_DIST_ENA, 0xf0, OUT::VS_OUT_CCDIST1_VEC_ENA),
+            (OUT::CULL_DIST_ENA, 0x0f, OUT::VS_OUT_CCDIST0_VEC_ENA),
+            (OUT::CULL_DIST_ENA, 0xf0, OUT::VS_OUT_CCDIST1_VEC_ENA),
+            (OUT::USE_VTX_POINT_SIZE, 1, OUT::VS_OUT_MISC_VEC_ENA),
+            (OUT::USE_VTX_RENDER_TARGET_INDX, 1, OUT::VS_OUT_MISC_VEC_ENA),
+            (OUT::USE_VTX_VIEWPORT_INDX, 1, OUT::VS_OUT_MISC_VEC_ENA),
+            (OUT::USE_VTX_KILL_FLAG, 1, OUT::VS_OUT_MISC_VEC_ENA),
+        ];
+        match NEEDS.iter().find(|&&(user, bits, vector)| registers.field(user) & bits != 0 && !registers.flag(vector)) {
+            Some((user, _, vector)) => {
+                Err(Fault::invalid(format!("{user} uses a position export that {vector} leaves out")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// How many position exports the rasterizer takes.

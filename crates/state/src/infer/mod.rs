@@ -171,13 +171,7 @@ impl State<'_> {
         let private = shared.map_or(256, u32::from);
         self.fill(stage.vgprs_field(), (private / granule).saturating_sub(1));
         if let Some(first) = shared {
-            let field = match stage {
-                Stage::Cs => reg::COMPUTE_PGM_RSRC3::SHARED_VGPR_CNT,
-                Stage::Ps => reg::SPI_SHADER_PGM_RSRC2_PS::SHARED_VGPR_CNT,
-                Stage::Vs => reg::SPI_SHADER_PGM_RSRC2_VS::SHARED_VGPR_CNT,
-                Stage::Gs => reg::SPI_SHADER_PGM_RSRC2_GS::SHARED_VGPR_CNT,
-                Stage::Hs => reg::SPI_SHADER_PGM_RSRC2_HS::SHARED_VGPR_CNT,
-            };
+            let field = stage.shared_vgprs_field();
             self.guess(field, 1, || format!("8 VGPRs from v{first} are shared by the wave's halves"));
         }
 

@@ -6,81 +6,47 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Export, Fields, Inst, Opcode};
-use rdna_recomp_host::Host;
-use rdna_recomp_ir::graphics::{Mode, Port, Slot};
-use rdna_recomp_ir::{Arg, Builder, Entry, Global, Model, Op, Ty, Value};
-use rdna_recomp_runtime::launch::Topology;
-use rdna_recomp_runtime::launch::contract::{self, Constant, Groups, Role, Shape};
-use rdna_recomp_state::graphics::Primitive;
-use rdna_recomp_state::{Stage, reg};
+use rdna_recomp_ir::graphics::{Mode, Output, Port, Slot};
+use rdna_recomp_ir::{Builder, Entry, Global, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::{self, Constant, Groups, MOST_CORNERS};
+use rdna_recomp_runtime::launch::emit::{
+    NO_PRIMITIVE, PRIMITIVE_FIELD_BITS, constant, corner_of, divide, mul_add, read, store_vertex, write_if,
+};
+use rdna_recomp_state::Stage;
+use rdna_recomp_state::stages::{Uses, VertexState};
 
-use super::assembly::{self, corner_position, instance_number, primitive_count, vertex_number};
-use super::buffers::{constant, read, write_if};
-use super::sizes::{MOST_CORNERS, Sizes, most_outputs};
-use super::{DomainPoint, GeneratedPass, Route, Tessellator, fields, rectangles};
-use super::{divide, fields_of, merged_scalars, mul_add, share, wave_info};
+use super::assembly::{corner_position, instance_number, primitive_count, vertex_number};
+use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
 use crate::cx::Cx;
-use crate::stage::vertex::{MSG_GS_ALLOC_REQ, PRIMITIVE_FIELD_BITS, legacy_scalars};
-use crate::stage::vertex_exports::{Output, VertexExports};
+use crate::stage::vertex::{MSG_GS_ALLOC_REQ, legacy_scalars};
+use crate::stage::vertex_exports::VertexExports;
 use crate::stage::{StageCode, foreign_instruction};
 use crate::variables::Var;
 use crate::{Lifted, Source, lift};
 
-/// The bit of an exported primitive that drops it.
-pub const NO_PRIMITIVE: u32 = 1 << 31;
-const VERTEX_NUMBER_BITS: u32 = 9;
-
+/// Lifts a program as a mesh or compute shader. Also gives the outputs of its vertices.
 pub fn lift_groups(
     source: &Source<'_>,
-    host: &Host,
-    tessellator: Option<Tessellator>,
-    rectangles: bool,
-) -> Result<(Lifted, Route), Fault> {
-    let exports = VertexExports::new(source.registers)?;
-    let layout = exports.layout;
-    let sizes = Sizes::new(source, &layout, tessellator.map(|tessellator| tessellator.shape()))?;
-    // Rectangles take a geometry module, which cannot follow a mesh shader.
-    let (model, mut groups) = match sizes.for_mesh(host, &layout).filter(|_| !rectangles) {
-        Some(groups) => (Model::Mesh, groups),
-        None => (Model::Compute, sizes.for_compute(host)),
-    };
+    state: &VertexState,
+    model: Model,
+    groups: Groups,
+) -> Result<(Lifted, Vec<Output>), Fault> {
     let mut entry = Entry::new(model, source.wave.lanes(), [groups.lanes, 1, 1]);
-    entry.lds_bytes = sizes.lds_bytes;
+    entry.lds_bytes = state.groups.lds_bytes;
     if model == Model::Mesh {
-        let [vertices, primitives] = most_outputs(&groups);
-        entry.modes.push(Mode::Mesh { primitive: layout.primitive, vertices, primitives });
+        let [vertices, primitives] = groups.most_outputs();
+        entry.modes.push(Mode::Mesh { primitive: state.layout.primitive, vertices, primitives });
     }
-    let mut stage = Ngg { entry, groups, exports, room: [Value::ZERO; 2], outputs: Vec::new() };
-    let lifted = lift(source, &mut stage)?;
-
-    let mut passes = Vec::new();
-    if model == Model::Mesh {
-        passes.push(GeneratedPass::raster(Role::Guest, None, Vec::new()));
-    } else {
-        groups.vertex_vectors = Some(fields::vector_count(&stage.outputs).max(1));
-        let mut functions = vec![fields::draw_outputs(&stage.outputs, layout.primitive, groups.lanes)];
-        if rectangles {
-            functions.push(rectangles::expander(&functions[0], &layout));
-        }
-        let topology = match layout.primitive {
-            Primitive::Point => Topology::PointList,
-            Primitive::Line => Topology::LineList,
-            Primitive::Triangle => Topology::TriangleList,
-        };
-        passes.push(GeneratedPass::compute(Role::Guest, Vec::new()));
-        passes.push(GeneratedPass::raster(Role::DrawOutputs, Some(topology), functions));
-    }
-    match tessellator {
-        Some(tessellator) => passes.extend(tessellator.capture_passes()),
-        None => passes.push(GeneratedPass::compute(Role::FindStrips, vec![assembly::find_strips()])),
-    }
-    Ok((lifted, Route { shape: Shape::Groups(groups), rectangles, passes }))
+    let exports = VertexExports::new(state);
+    let mut stage = Ngg { entry, state, groups, exports, room: [Value::ZERO; 2], outputs: Vec::new() };
+    Ok((lift(source, &mut stage)?, stage.outputs))
 }
 
-struct Ngg {
+struct Ngg<'a> {
     entry: Entry,
+    state: &'a VertexState,
     groups: Groups,
-    exports: VertexExports,
+    exports: VertexExports<'a>,
     /// How many vertices and primitives this group may export.
     room: [Value; 2],
     outputs: Vec<Output>,
@@ -94,14 +60,6 @@ fn primitive_word() -> Var {
     Var::output(Var::OUTPUT_COUNT - 1)
 }
 
-/// The number of a vertex of an exported primitive.
-pub fn corner_of(b: &mut Builder, word: Value, corner: impl Arg) -> Value {
-    let corner = corner.value(b, Ty::B32);
-    let shift = b.mul(corner, PRIMITIVE_FIELD_BITS);
-    let shifted = b.shr(word, shift);
-    b.field(shifted, 0, VERTEX_NUMBER_BITS)
-}
-
 /// Where a group's primitives come from.
 #[derive(Clone, Copy)]
 enum Supply {
@@ -111,7 +69,7 @@ enum Supply {
     Patch(Value),
 }
 
-impl Ngg {
+impl Ngg<'_> {
     fn invocations(&self) -> u32 {
         self.groups.invocations.unwrap_or(1)
     }
@@ -136,7 +94,7 @@ impl Ngg {
 
     /// v0 to v4.
     fn primitive_inputs(&self, cx: &mut Cx<'_>, supply: Supply, first: Value, corners: Value) -> [Value; 5] {
-        let (registers, b) = (cx.source.registers, &mut cx.b);
+        let b = &mut cx.b;
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let number = b.add(first, lane);
         let [number, invocation] = divide(b, number, self.invocations());
@@ -150,13 +108,13 @@ impl Ngg {
             let (exists, vertex) = (b.ult(corner, corners), b.umin(vertex, self.groups.most_vertices - 1));
             b.select(exists, vertex, 0)
         });
-        if registers.flag(reg::VGT_SHADER_STAGES_EN::PRIMGEN_PASSTHRU_EN) {
+        let Some(item_size) = self.state.item_size else {
             let word =
                 fields_of(b, &[0, 1, 2].map(|corner| (vertices[corner as usize], PRIMITIVE_FIELD_BITS * corner)));
             return [word, Value::ZERO, id, invocation, Value::ZERO];
-        }
+        };
         let offsets = vertices.map(|vertex| {
-            let offset = b.mul(vertex, registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE));
+            let offset = b.mul(vertex, item_size);
             b.field(offset, 0, 16)
         });
         let pairs = [0, 2, 4].map(|corner| fields_of(b, &[(offsets[corner], 0), (offsets[corner + 1], 16)]));
@@ -208,7 +166,7 @@ impl Ngg {
         let vertices = (0..corners).map(|corner| (mul_add(b, lane, corners, corner), PRIMITIVE_FIELD_BITS * corner));
         let vertices: Vec<_> = vertices.collect();
         let (word, is_vertex) = (fields_of(b, &vertices), b.ult(own, count));
-        legacy_scalars(cx, Value::ZERO);
+        legacy_scalars(cx, self.state, Value::ZERO);
         (0..).zip(vgprs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
         cx.set(primitive_word(), word);
         cx.set_exec(is_vertex);
@@ -222,7 +180,7 @@ impl Ngg {
 
     fn mesh_outputs(&self, b: &mut Builder, [has_vertex, has_primitive]: [Value; 2], word: Value) {
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
-        let [vertices, primitives] = most_outputs(&self.groups);
+        let [vertices, primitives] = self.groups.most_outputs();
         let put = |b: &mut Builder, on: Value, port: Port, element: Option<u32>, value: Value| {
             let args: Vec<Value> = [on, value, lane].into_iter().chain(element.map(|element| b.u32(element))).collect();
             let global = b.f.global(Global::Port(port));
@@ -236,7 +194,7 @@ impl Ngg {
         let corners: Vec<Value> = (0..self.groups.output_corners).map(|corner| corner_of(b, word, corner)).collect();
         let corners = b.vector(&corners);
         let port = |slot| Port { vertices: primitives, ..Port::output(slot) };
-        put(b, has_primitive, port(Slot::Indices(self.exports.layout.primitive)), None, corners);
+        put(b, has_primitive, port(Slot::Indices(self.state.layout.primitive)), None, corners);
         // Lavapipe 26 crashes on a flag that is not a constant.
         for (flag, holds) in [(Value::TRUE, is_dropped), (Value::FALSE, b.not(is_dropped))] {
             let on = b.and(has_primitive, holds);
@@ -245,7 +203,7 @@ impl Ngg {
     }
 }
 
-impl StageCode for Ngg {
+impl StageCode for Ngg<'_> {
     fn entry(&self) -> Entry {
         self.entry.clone()
     }
@@ -278,7 +236,7 @@ impl StageCode for Ngg {
         b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
 
         let (of_vertex, off_chip_offset) = self.vertex_inputs(b, supply, first, [corners, vertices]);
-        if cx.source.stage == Stage::Vs {
+        if cx.source.state.stage == Stage::Vs {
             self.legacy_inputs(cx, (supply, first, primitives), of_vertex);
             return Ok(());
         }
@@ -317,6 +275,10 @@ impl StageCode for Ngg {
         Ok(())
     }
 
+    fn uses(&self) -> Uses {
+        Uses { groups: true, ..Uses::default() }
+    }
+
     fn epilogue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault> {
         self.outputs = self.exports.outputs(cx)?;
         let (exported, word, b) = (cx.get(has_vertex()), cx.get(primitive_word()), &mut cx.b);
@@ -334,7 +296,7 @@ impl StageCode for Ngg {
             self.mesh_outputs(b, [has_vertex, fits_primitive], word);
         } else {
             let place = self.place(b);
-            fields::store_vertex(b, has_vertex, place, &self.outputs);
+            store_vertex(b, has_vertex, place, &self.outputs);
             write_if(b, Value::TRUE, contract::PRIMITIVES, place, word);
         }
         Ok(())

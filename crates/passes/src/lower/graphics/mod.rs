@@ -1,16 +1,19 @@
 //! A pixel shader's attributes, weights and quads.
 
-mod bridge;
 mod inputs;
 mod quads;
 mod usage;
 
 use rdna_recomp_abi::Fault;
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::graphics::Channel;
+use rdna_recomp_ir::op::WAVE;
 use rdna_recomp_ir::{BuiltIn, Cfg, Function, Model, Op, Value};
+use rdna_recomp_state::graphics::VertexLayout;
 
 use super::{Guest, Lowerer, LoweringContext};
-use inputs::Inputs;
+use crate::stages::bridge;
+pub use inputs::{Inputs, Route};
 
 /// What is decided for the whole function before any of it is lowered.
 pub struct Plan {
@@ -21,8 +24,10 @@ pub struct Plan {
 impl Plan {
     /// `None` for any stage but the pixel stage.
     pub fn new(f: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Option<Box<Plan>>, Fault> {
-        let Some(layout) = f.entry.upstream.filter(|_| f.entry.model == Model::Fragment) else { return Ok(None) };
-        let inputs = Inputs::new(f, cfg, layout, context.host)?;
+        if f.entry.model != Model::Fragment {
+            return Ok(None);
+        }
+        let inputs = Inputs::new(f, cfg, context.late.upstream, context.host)?;
         Ok(Some(Box::new(Plan { inputs, sees_helpers: usage::sees_helpers(f, cfg) })))
     }
 
@@ -30,6 +35,13 @@ impl Plan {
     pub fn bridge(&self) -> Option<Function> {
         self.inputs.is_bridged.then(|| bridge::build(&self.inputs))
     }
+}
+
+/// Whether a pixel shader may need generated stages before it. Packing a wave can only add to what it needs.
+pub fn may_need_bridge(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> bool {
+    let crosses_lanes = || f.values().any(|value| f.op(value).is(WAVE));
+    !host.has(Feature::Barycentrics)
+        && (crosses_lanes() || Inputs::new(f, cfg, layout, host).map_or(true, |inputs| inputs.is_bridged))
 }
 
 #[inline]

@@ -13,7 +13,7 @@ use crate::lower::LoweringContext;
 
 impl<'a> Memory<'a> {
     /// Every buffer of the plan gets a binding, in order, whatever the key.
-    pub fn new(LoweringContext { plan, effects, key, host, options }: LoweringContext<'a>, entry: &Entry) -> Self {
+    pub fn new(LoweringContext { plan, effects, key, host, options, .. }: LoweringContext<'a>, entry: &Entry) -> Self {
         let layout = options.layout;
         let mut memory = Self {
             plan,

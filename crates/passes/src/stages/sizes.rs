@@ -1,75 +1,80 @@
-//! How large an NGG group is on this host, and whether a mesh shader can run it.
+//! How large a guest's group is on this host, and whether a mesh shader can run it.
 //!
 //! The guest's registers give the most that a group may hold. The hardware often launches less, so any smaller group
 //! is as right.
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Host, HostStage};
-use rdna_recomp_runtime::launch::contract::{Groups, Tessellated};
+use rdna_recomp_ir::Model;
+use rdna_recomp_runtime::launch::contract::{Groups, Hull, MOST_CORNERS, Tessellated};
 use rdna_recomp_state::graphics::VertexLayout;
-use rdna_recomp_state::reg::{self, VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP};
-use rdna_recomp_state::registers::Field;
+use rdna_recomp_state::stages::{GroupLimits, HullState, VertexState};
 
-use crate::Source;
-
-const MOST_LANES: u32 = 256;
-/// A triangle with adjacency.
-pub const MOST_CORNERS: u32 = 6;
-pub const LDS_GRANULE: u32 = 512;
+const MOST_LANES: u32 = GroupLimits::MOST_LANES;
 /// The coarsest steps in which Vulkan lets a host count a mesh shader's vertices and primitives.
 const MESH_GRANULE: u32 = 32;
 const VECTOR_BYTES: u32 = 16;
 
-pub struct Sizes {
+pub fn hull_shape(state: &HullState, wave: u32, host: &Host) -> Hull {
+    let room = host.limits.workgroup_invocations.clamp(wave, MOST_LANES) / wave * wave;
+    // The code has NUM_PATCHES in its strides, and works as well for a group that is not full.
+    let group_patches = state.patches.clamp(1, room / state.input_points.max(state.output_points));
+    let factor_bytes = 4 * state.domain.factors();
+    Hull {
+        control_points: state.input_points,
+        group_patches,
+        ring_groups: (state.factor_ring_bytes / (group_patches * factor_bytes)).clamp(1, state.off_chip_groups),
+        off_chip_bytes: state.off_chip_bytes,
+        factor_address: state.factor_address,
+        factor_bytes,
+    }
+}
+
+/// The host stage that runs an NGG program's groups, and their size.
+pub fn place_groups(state: &VertexState, wave: u32, host: &Host) -> Result<(Model, Groups), Fault> {
+    let sizes = Sizes::new(state, wave)?;
+    // Rectangles take a geometry module, which cannot follow a mesh shader.
+    Ok(match sizes.for_mesh(host, &state.layout).filter(|_| !state.rectangles) {
+        Some(groups) => (Model::Mesh, groups),
+        None => (Model::Compute, sizes.for_compute(host)),
+    })
+}
+
+struct Sizes {
     /// With `lanes` left open.
     guest: Groups,
     wave: u32,
     /// The most vertices that an input primitive has.
     corners: u32,
-    pub lds_bytes: u32,
+    lds_bytes: u32,
 }
 
 impl Sizes {
-    pub fn new(source: &Source<'_>, layout: &VertexLayout, domain: Option<Tessellated>) -> Result<Self, Fault> {
-        let (registers, wave) = (source.registers, source.wave.lanes());
-        let or = |field: Field, absent: u32| Some(registers.field(field)).filter(|&count| count != 0).unwrap_or(absent);
-        let has_geometry = registers.flag(reg::VGT_SHADER_STAGES_EN::GS_EN);
-        let field = if has_geometry {
-            reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT
-        } else {
-            reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR
-        };
-        let amplification = or(field, 1);
+    fn new(state: &VertexState, wave: u32) -> Result<Self, Fault> {
+        let GroupLimits { vertices, primitives, invocations, amplification, provoking_last, lds_bytes } = state.groups;
         if amplification > MOST_LANES {
+            let field = GroupLimits::amplification_field(invocations.is_some());
             return Err(Fault::invalid(format!(
                 "{field} is {amplification}, but a group has at most {MOST_LANES} lanes"
             )));
         }
-        let invocations = if registers.flag(INSTANCES::ENABLE) { or(INSTANCES::CNT, 1) } else { 1 };
-        let outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, MOST_LANES);
-        let primitives = or(ONCHIP::GS_PRIMS_PER_SUBGRP, wave);
-        let vertices = or(ONCHIP::ES_VERTS_PER_SUBGRP, wave);
+        let domain = state.tessellator.map(|tessellator| Tessellated {
+            corners: tessellator.mode.output as u32,
+            patch_primitives: tessellator.patch_primitives(),
+        });
         let guest = Groups {
             lanes: 0,
-            most_vertices: if has_geometry { vertices } else { vertices.min(outputs) },
-            // Each invocation gets its own vertices here, so it counts as a primitive too.
-            most_primitives: primitives
-                .min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives))
-                .min(outputs / amplification),
-            invocations: has_geometry.then_some(invocations),
+            most_vertices: vertices,
+            most_primitives: primitives,
+            invocations,
             amplification,
-            output_corners: layout.primitive as u32,
-            provoking_last: registers.flag(reg::PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST),
+            output_corners: state.layout.primitive as u32,
+            provoking_last,
             domain,
             vertex_vectors: None,
         };
-        let assembled = if has_geometry { MOST_CORNERS } else { guest.output_corners };
-        Ok(Self {
-            guest,
-            wave,
-            corners: domain.map_or(assembled, |domain| domain.corners),
-            lds_bytes: registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::LDS_SIZE) * LDS_GRANULE,
-        })
+        let assembled = if invocations.is_some() { MOST_CORNERS } else { guest.output_corners };
+        Ok(Self { guest, wave, corners: domain.map_or(assembled, |domain| domain.corners), lds_bytes })
     }
 
     /// The fullest group that fits in `room` lanes: whole waves, and enough for one primitive.
@@ -84,7 +89,7 @@ impl Sizes {
     }
 
     /// The largest group that a mesh shader can run.
-    pub fn for_mesh(&self, host: &Host, layout: &VertexLayout) -> Option<Groups> {
+    fn for_mesh(&self, host: &Host, layout: &VertexLayout) -> Option<Groups> {
         let limits = &host.limits;
         let distances = [layout.clip, layout.cull].map(|mask| mask.count_ones().div_ceil(4));
         // The position, the point size and the flag that culls a primitive.
@@ -98,7 +103,7 @@ impl Sizes {
         let rooms = (1..=limits.mesh_invocations.min(MOST_LANES) / self.wave).rev().map(|waves| waves * self.wave);
         rooms.filter(|&room| is_possible && room >= self.guest.amplification).map(|room| self.group(room)).find(
             |groups| {
-                let [vertices, primitives] = most_outputs(groups);
+                let [vertices, primitives] = groups.most_outputs();
                 let bytes = VECTOR_BYTES * vectors * vertices.max(primitives).next_multiple_of(MESH_GRANULE);
                 vertices <= limits.mesh_output_vertices
                     && primitives <= limits.mesh_output_primitives
@@ -108,14 +113,8 @@ impl Sizes {
     }
 
     /// Where even one primitive passes the host's limit, packing its waves may still make it fit.
-    pub fn for_compute(&self, host: &Host) -> Groups {
+    fn for_compute(&self, host: &Host) -> Groups {
         let least = self.guest.amplification.next_multiple_of(self.wave);
         self.group(host.limits.workgroup_invocations.min(MOST_LANES).max(least) / self.wave * self.wave)
     }
-}
-
-/// The most vertices and primitives that a group exports.
-pub fn most_outputs(groups: &Groups) -> [u32; 2] {
-    let primitives = groups.most_primitives * groups.amplification;
-    [if groups.invocations.is_some() { primitives } else { primitives.max(groups.most_vertices) }, primitives]
 }

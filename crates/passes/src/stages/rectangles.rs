@@ -5,19 +5,9 @@
 
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Builder, Function, Model, Op, Ty, Value};
-use rdna_recomp_state::Registers;
 use rdna_recomp_state::graphics::{Primitive, VertexLayout};
-use rdna_recomp_state::reg::{self, VGT_SHADER_STAGES_EN as STAGES};
 
-use super::fields::store_element;
 use super::generated;
-
-pub fn are_drawn(registers: &Registers) -> bool {
-    match registers.flag(STAGES::GS_EN) || !registers.is_set(reg::VGT_PRIMITIVE_TYPE) {
-        true => matches!(registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE), 3 | 4),
-        false => matches!(registers.field(reg::VGT_PRIMITIVE_TYPE::PRIM_TYPE), 7 | 17),
-    }
-}
 
 /// The geometry shader that goes after the vertex shader `before`.
 pub fn expander(before: &Function, layout: &VertexLayout) -> Function {
@@ -57,7 +47,7 @@ pub fn expander(before: &Function, layout: &VertexLayout) -> Function {
     let triangles = if layout.provoking_vertex == 0 { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 0], [2, 3, 0]] };
     for triangle in triangles {
         for corner in triangle {
-            outputs.iter().for_each(|&(port, element, values)| store_element(b, port, element, values[corner]));
+            outputs.iter().for_each(|&(port, element, values)| b.store_element(port, element, values[corner]));
             b.inst(Op::EmitVertex, Ty::Void, &[], 0);
         }
         b.inst(Op::EndPrimitive, Ty::Void, &[], 0);

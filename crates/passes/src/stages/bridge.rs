@@ -1,20 +1,20 @@
 //! The geometry shader that gives a pixel shader its weights and its vertices' values on a host without barycentrics.
 
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
-use rdna_recomp_ir::{Builder, Entry, Function, Model, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, Function, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::{Primitive, VertexLayout};
 
-use super::inputs::{Inputs, Route};
+use super::generated;
+use crate::lower::graphics::{Inputs, Route};
 
 pub fn build(inputs: &Inputs) -> Function {
     let layout = &inputs.layout;
-    let mut entry = Entry { model: Model::Geometry, ..Entry::default() };
-    entry.modes.push(Mode::Emits {
+    let mut b = generated(Model::Geometry);
+    b.f.entry.modes.push(Mode::Emits {
         input: layout.primitive,
         output: layout.primitive,
         vertices: layout.primitive as u32,
     });
-    let mut b = Builder::new(entry, 128);
     for vertex in 0..layout.primitive as u32 {
         built_ins(&mut b, layout, vertex);
         parameters(&mut b, inputs, vertex);

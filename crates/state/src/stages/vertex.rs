@@ -1,0 +1,113 @@
+//! The state of the last stage before the rasterizer: a legacy vertex shader or an NGG program.
+
+use rdna_recomp_abi::Fault;
+
+use super::{LDS_GRANULE, Tessellator, Uses};
+use crate::graphics::VertexLayout;
+use crate::reg::{
+    self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP,
+    VGT_SHADER_STAGES_EN as STAGES,
+};
+use crate::registers::Field;
+use crate::{Registers, Stage};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct VertexState {
+    pub layout: VertexLayout,
+    /// Whether the layout's count of parameters was given. If not, the code may export more.
+    pub counts_parameters: bool,
+    /// Whether some parameters belong to the primitive.
+    pub primitive_parameters: bool,
+    /// Whether the registers alone show that a host vertex shader will not do.
+    pub needs_groups: bool,
+    /// How far apart an NGG program finds its vertices' numbers. `None` if its primitive comes packed for export.
+    pub item_size: Option<u32>,
+    /// Whether a legacy shader has the SGPRs of a domain shader.
+    pub off_chip: bool,
+    pub tessellator: Option<Tessellator>,
+    /// Whether each triangle stands for a rectangle.
+    pub rectangles: bool,
+    pub groups: GroupLimits,
+}
+
+/// The most that an NGG group may hold.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct GroupLimits {
+    /// Of the input.
+    pub vertices: u32,
+    pub primitives: u32,
+    /// How often a geometry shader runs for each primitive. `None` without one.
+    pub invocations: Option<u32>,
+    /// The most primitives that one input primitive becomes.
+    pub amplification: u32,
+    pub provoking_last: bool,
+    pub lds_bytes: u32,
+}
+
+impl VertexState {
+    pub(super) fn read(stage: Stage, registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
+        let (is_ngg, flag) = (stage == Stage::Gs, |field| registers.flag(field));
+        let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(registers)).transpose()?;
+        let refusals = [
+            (STAGES::GS_EN, !(is_ngg && flag(STAGES::PRIMGEN_EN)), "a legacy geometry shader"),
+            (RSRC2_VS::SO_EN, !is_ngg, "stream output"),
+            (STAGES::VS_EN, !is_ngg && tessellator.is_none(), "a legacy vertex stage that follows another"),
+            (STAGES::GS_FAST_LAUNCH, is_ngg, "groups without primitives, as of a mesh shader"),
+            (reg::PA_CL_VS_OUT_CNTL::USE_VTX_KILL_FLAG, true, "a kill flag for vertices"),
+        ];
+        VertexLayout::check(registers)?;
+        if let Some((field, _, what)) = refusals.into_iter().find(|&(field, applies, _)| applies && flag(field)) {
+            return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
+        }
+        let (layout, rectangles) = (VertexLayout::new(registers), draws_rectangles(registers));
+        let provoking_vertex = if rectangles { layout.provoking_vertex } else { 0 };
+        // A host vertex may serve several primitives, so it cannot know their number.
+        let numbers_primitives = !is_ngg && tessellator.is_none() && flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN);
+        let has_offsets = is_ngg && !flag(STAGES::PRIMGEN_PASSTHRU_EN);
+        Ok(Self {
+            layout: VertexLayout { has_adjacency: false, provoking_vertex, ..layout },
+            counts_parameters: registers.is_set(reg::SPI_VS_OUT_CONFIG),
+            primitive_parameters: flag(reg::SPI_VS_OUT_CONFIG::PRIM_EXPORT_COUNT),
+            needs_groups: flag(STAGES::GS_EN) || numbers_primitives,
+            item_size: has_offsets.then(|| registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE)),
+            off_chip: !is_ngg && flag(RSRC2_VS::OC_LDS_EN),
+            tessellator,
+            rectangles,
+            groups: if uses.groups { GroupLimits::read(stage, registers) } else { GroupLimits::default() },
+        })
+    }
+}
+
+fn draws_rectangles(registers: &Registers) -> bool {
+    match registers.flag(STAGES::GS_EN) || !registers.is_set(reg::VGT_PRIMITIVE_TYPE) {
+        true => matches!(registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE), 3 | 4),
+        false => matches!(registers.field(reg::VGT_PRIMITIVE_TYPE::PRIM_TYPE), 7 | 17),
+    }
+}
+
+impl GroupLimits {
+    pub const MOST_LANES: u32 = 256;
+
+    /// The field that [`GroupLimits::amplification`] comes from.
+    pub fn amplification_field(has_geometry: bool) -> Field {
+        if has_geometry { reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT } else { reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR }
+    }
+
+    fn read(stage: Stage, registers: &Registers) -> Self {
+        let or = |field: Field, absent: u32| Some(registers.field(field)).filter(|&count| count != 0).unwrap_or(absent);
+        let (wave, has_geometry) = (registers.wave_size(stage), registers.flag(STAGES::GS_EN));
+        let amplification = or(Self::amplification_field(has_geometry), 1);
+        let invocations = if registers.flag(INSTANCES::ENABLE) { or(INSTANCES::CNT, 1) } else { 1 };
+        let outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, Self::MOST_LANES);
+        let (vertices, primitives) = (or(ONCHIP::ES_VERTS_PER_SUBGRP, wave), or(ONCHIP::GS_PRIMS_PER_SUBGRP, wave));
+        Self {
+            vertices: if has_geometry { vertices } else { vertices.min(outputs) },
+            // Each invocation gets its own vertices here, so it counts as a primitive too.
+            primitives: primitives.min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives)).min(outputs / amplification),
+            invocations: has_geometry.then_some(invocations),
+            amplification,
+            provoking_last: registers.flag(reg::PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST),
+            lds_bytes: registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::LDS_SIZE) * LDS_GRANULE,
+        }
+    }
+}
