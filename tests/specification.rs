@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rdna_recomp::{Compiler, ErrorKind, Host, Input, Key, Module, NoMemory, Options, Stage, Target};
+use rdna_recomp::{Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Stage, Target};
 use rdna_recomp_tests::{assemble, spirv_val};
 
 const LOAD_TEXEL: &str = "image_load v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
@@ -34,8 +34,11 @@ fn compile(host: Host, stage: Stage, lines: &[&str]) -> rdna_recomp::Result<Modu
 }
 
 fn text(stage: Stage, lines: &[&str]) -> String {
-    let module = compile(Host::preset("amd").unwrap(), stage, lines).unwrap();
-    spirv_val(&module).unwrap();
+    module_text(&compile(Host::preset("amd").unwrap(), stage, lines).unwrap())
+}
+
+fn module_text(module: &Module) -> String {
+    spirv_val(module).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, module.to_bytes()).unwrap();
     String::from_utf8(Command::new("spirv-dis").arg(file.path()).output().unwrap().stdout).unwrap()
@@ -158,5 +161,45 @@ fn a_module_past_a_limit_is_refused() {
         with(1).unwrap();
         let error = with(0).unwrap_err();
         assert!(error.kind() == ErrorKind::HostLacks && error.to_string().contains(limit), "{error}");
+    }
+}
+
+#[test]
+fn a_derivative_in_a_branch_asks_for_the_strongest_promise_that_the_host_has() {
+    const MODES: [&str; 3] = ["QuadDerivativesKHR", "MaximallyReconvergesKHR", "SubgroupUniformControlFlowKHR"];
+    let sample = "image_sample v[4:7], v[0:1], s[4:11], s[12:15] dmask:15 dim:SQ_RSRC_IMG_2D";
+    let difference = "v_mov_b32_dpp v5, v0 quad_perm:[0,0,2,2]\n v_sub_f32_dpp v4, v0, v5 quad_perm:[1,1,3,3]";
+    let modes = |without: &[Feature], branch: &str, derivative: &str| {
+        let mut host = Host::preset("radv").unwrap();
+        host.features = host.features.without(Features::of(without));
+        let test = "s_wqm_b64 exec, exec\n v_mov_b32 v4, 0\n v_cmp_lt_f32 vcc, 0.5, v0";
+        let lines = [test, branch, derivative, "skip:", "exp mrt0 v4, v4, v4, v4 done vm"];
+        let module = compile(host, Stage::Ps, &lines).unwrap();
+        let text = module_text(&module);
+        let modes = MODES.map(|mode| text.contains(mode));
+        let needs = [Feature::QuadControl, Feature::MaximalReconvergence, Feature::UniformControlFlow];
+        assert_eq!(needs.map(|feature| module.reflection.features.contains(feature)), modes);
+        modes
+    };
+    for derivative in [sample, difference] {
+        let branch = "s_cbranch_vccz skip";
+        assert_eq!(modes(&[], branch, derivative), [true, true, false]);
+        assert_eq!(modes(&[Feature::QuadControl], branch, derivative), [false, true, false]);
+        assert_eq!(modes(&[Feature::MaximalReconvergence], branch, derivative), [false, false, true]);
+        assert_eq!(
+            modes(&[Feature::MaximalReconvergence, Feature::UniformControlFlow], branch, derivative),
+            [false; 3]
+        );
+        assert_eq!(modes(&[], "", derivative), [false; 3]);
+    }
+}
+
+#[test]
+fn subgroup_operations_after_a_branch_ask_for_reconvergence() {
+    let lines = ["v_cmpx_gt_u32 5, v0\n s_cbranch_execz skip", STORE, "skip: s_mov_b64 exec, -1"];
+    let lines = [&lines[..], &["v_readlane_b32 s9, v0, 5", "v_mov_b32 v1, s9", STORE]].concat();
+    for (preset, mode) in [("radv", "MaximallyReconvergesKHR"), ("intel", "SubgroupUniformControlFlowKHR")] {
+        let text = module_text(&compile(Host::preset(preset).unwrap(), Stage::Cs, &lines).unwrap());
+        assert!(text.contains(mode), "{text}");
     }
 }

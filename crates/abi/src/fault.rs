@@ -66,8 +66,11 @@ impl Fault {
         Fault::limit(format!("the shader passes the work budget of {budget}"))
     }
 
+    /// `message` names the feature or limit, and any way round it that is particular to this refusal.
     pub fn host_lacks(message: impl Into<Box<str>>) -> Fault {
-        Fault::new(ErrorKind::HostLacks, message)
+        const REMEDY: &str = "If the device has more than its host profile says, enable that and add it to the profile \
+            (`recomp host` prints all that a device has); otherwise skip this shader's draws and dispatches";
+        Fault::new(ErrorKind::HostLacks, format!("{}. {REMEDY}", message.into()))
     }
 
     pub fn internal(message: impl Into<Box<str>>) -> Fault {

@@ -3,10 +3,10 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use ash::vk::{self, TaggedStructure};
+use rdna_recomp::Host;
 use rdna_recomp::vulkan::Describe;
-use rdna_recomp::{Feature, Host, Independence};
 
-use crate::boundary::{Result, array, create, destroy, given, item, put, report, text};
+use crate::boundary::{Result, array, create, destroy, given, put, report, text};
 use crate::error::{RecompError, RecompStatus};
 
 /// More than Vulkan has kinds of structure, so a longer chain is a loop.
@@ -103,19 +103,7 @@ pub unsafe extern "C" fn recomp_host_set(
     unsafe {
         report(error, || {
             let (RecompHost(host), name) = (given(host, "host")?, text(name, "name")?);
-            let independence = || item(&INDEPENDENCE, value as usize).copied();
-            match (name, Feature::from_name(name)) {
-                (_, Some(feature)) => host.features.set(feature, value != 0),
-                ("subgroupSize", _) => *host = host.clone().with_subgroup_size(value),
-                ("driverID", _) => host.set_driver(value),
-                ("fusedFma", _) => host.fused_fma = value != 0,
-                ("orderedZeros", _) => host.ordered_zeros = value != 0,
-                ("preciseTranscendentals", _) => host.precise_transcendentals = value != 0,
-                ("denormBehaviorIndependence", _) => host.denorm_independence = independence()?,
-                ("roundingModeIndependence", _) => host.rounding_independence = independence()?,
-                _ => *number(host, name)? = value,
-            }
-            Ok(())
+            host.set(name, value).map_err(|error| RecompError::argument(error.to_string()))
         })
     }
 }
@@ -131,33 +119,9 @@ pub unsafe extern "C" fn recomp_host_get(
     unsafe {
         report(error, || {
             let (RecompHost(host), name) = (given(host, "host")?, text(name, "name")?);
-            let fact = match (name, Feature::from_name(name)) {
-                (_, Some(feature)) => host.has(feature).into(),
-                ("subgroupSize", _) => host.subgroup_size,
-                ("fusedFma", _) => host.fused_fma.into(),
-                ("orderedZeros", _) => host.ordered_zeros.into(),
-                ("preciseTranscendentals", _) => host.precise_transcendentals.into(),
-                ("denormBehaviorIndependence", _) => host.denorm_independence as u32,
-                ("roundingModeIndependence", _) => host.rounding_independence as u32,
-                _ => *number(&mut host.clone(), name)?,
-            };
-            put(value, fact)
+            put(value, host.get(name).map_err(|error| RecompError::argument(error.to_string()))?)
         })
     }
-}
-
-/// By `VkShaderFloatControlsIndependence`.
-const INDEPENDENCE: [Independence; 3] = [Independence::F32Only, Independence::All, Independence::None];
-
-fn number<'a>(host: &'a mut Host, name: &str) -> Result<&'a mut u32> {
-    match name {
-        "minSubgroupSize" => Some(&mut host.min_subgroup_size),
-        "maxSubgroupSize" => Some(&mut host.max_subgroup_size),
-        "subgroupSupportedStages" => Some(&mut host.subgroup_stages),
-        "requiredSubgroupSizeStages" => Some(&mut host.subgroup_size_stages),
-        _ => host.limits.by_name(name),
-    }
-    .ok_or_else(|| RecompError::argument(format!("a host profile has no {name:?}")))
 }
 
 #[unsafe(no_mangle)]

@@ -17,6 +17,7 @@ pub fn run(args: &compile::Args, folder: &Path) -> Result<()> {
     let make = |folder: &Path| fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()));
     let entries = survey::find(&args.inputs);
     let guard = args.guard(entries.iter().filter_map(survey::Entry::path));
+    let compiler = args.host.compiler()?;
     make(folder)?;
     let keep = |stem: &Path, translation: &Translation| {
         let mut path = folder.join(stem);
@@ -25,7 +26,7 @@ pub fn run(args: &compile::Args, folder: &Path) -> Result<()> {
         compile::save(translation, &path, None, &guard).map(drop)
     };
     let start = Instant::now();
-    let survey = Survey { guest: &args.guest, key: args.key, compiler: args.host.compiler(), keep: &keep };
+    let survey = Survey { guest: &args.guest, key: args.key, compiler, keep: &keep };
     let outcomes = survey.run(&entries)?;
     let seconds = start.elapsed().as_secs_f64();
 

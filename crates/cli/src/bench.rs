@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     let source = Source::load(&args.input, &args.guest)?;
     let input = &source.single().with_context(name)?.input;
     // One compiler, as on an emulator's thread. It keeps no result between shaders.
-    let mut compiler = args.host.compiler();
+    let mut compiler = args.host.compiler()?;
     if args.resolve {
         let shader = compiler.analyse(input, source.memory()).with_context(name)?;
         return output::print(format!("{}\n", time_resolve(&shader, source.memory(), args.iterations)));

@@ -46,7 +46,7 @@ struct Blocker<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (compiler, key) = (args.host.compiler(), KeyChoice::Resolved);
+    let (compiler, key) = (args.host.compiler()?, KeyChoice::Resolved);
     let outcomes =
         Survey { guest: &args.guest, key, compiler, keep: &|_, _| Ok(()) }.run(&survey::find(&args.inputs))?;
     let blockers = rank(&outcomes);

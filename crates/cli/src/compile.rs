@@ -69,7 +69,7 @@ impl Args {
     /// A guard for these inputs, and for the files that flags name.
     pub fn guard<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Guard {
         let files = inputs.into_iter().flat_map(|path| source::files(path, self.guest.format));
-        Guard::new(files.chain(self.back.clone()).chain(self.header.clone()))
+        Guard::new(files.chain(self.back.clone()).chain(self.header.clone()).chain(self.host.file()))
     }
 }
 
@@ -157,7 +157,7 @@ fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<(
         guard.reserve(output)?;
         return output::write(output, text(args, source, input, emit).with_context(name)?);
     }
-    let outcome = source.translate(&mut args.host.compiler(), input, args.key);
+    let outcome = source.translate(&mut args.host.compiler()?, input, args.key);
     if let (Err(_), Some(folder)) = (&outcome, &args.reproducer) {
         let saved = save_reproducer(args, input, source, folder, &guard);
         saved.with_context(|| format!("cannot write to {}", folder.display()))?;
@@ -180,7 +180,7 @@ fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<(
 /// The library chooses the files' names, so it writes to a scratch folder first.
 fn save_reproducer(args: &Args, input: &Input, source: &Source, folder: &Path, guard: &Guard) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    args.host.compiler().save_reproducer(input, source.memory(), scratch.path())?;
+    args.host.compiler()?.save_reproducer(input, source.memory(), scratch.path())?;
     let files: Vec<_> = fs::read_dir(scratch.path())?.collect::<Result<_, _>>()?;
     files.iter().try_for_each(|file| guard.reserve(&folder.join(file.file_name())))?;
     fs::create_dir_all(folder)?;
@@ -194,7 +194,7 @@ fn print_assumptions(assumptions: &[Assumption]) {
 }
 
 fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<String> {
-    let mut compiler = args.host.compiler();
+    let mut compiler = args.host.compiler()?;
     let shader = compiler.analyse(input, source.memory())?;
     print_assumptions(shader.assumptions());
     let key = source.key(&shader, args.key);

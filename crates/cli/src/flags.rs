@@ -1,10 +1,13 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rdna_recomp::{Compiler, Feature, Features, Host, Input, Options, Registers, Stage, Target, WaveForm};
+use rdna_recomp::{Compiler, Feature, Features, Input, Options, Registers, Stage, Target, WaveForm};
 
 use crate::format::Format;
+use crate::host;
 
 /// A parser for one of `values`, by name, that lists them in `--help` and in completions.
 pub fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -83,9 +86,8 @@ fn assignment(text: &str) -> Result<(String, u32), String> {
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Host")]
 pub struct HostFlags {
-    /// The host's profile
-    #[arg(long, value_name = "PRESET", default_value = "desktop", value_parser = one_of(Host::PRESETS, |name| name))]
-    host: &'static str,
+    #[arg(long, value_name = "PRESET|FILE.json", help = host::help())]
+    host: Option<PathBuf>,
 
     /// Lanes in a host subgroup [default: the profile's; 32 for desktop]
     #[arg(long, value_name = "N", value_parser = lanes(&["4", "8", "16", "32", "64", "128"]))]
@@ -99,21 +101,26 @@ pub struct HostFlags {
 }
 
 impl HostFlags {
-    pub fn compiler(&self) -> Compiler {
-        let mut host = Host::preset(self.host).unwrap_or_default();
+    /// The file that the profile is read from, if any.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.host.clone().filter(|name| host::preset(name).is_none())
+    }
+
+    pub fn compiler(&self) -> Result<Compiler> {
+        let mut host = self.host.as_deref().map(host::load).transpose()?.unwrap_or_default();
         if let Some(size) = self.subgroup_size {
             host = host.with_subgroup_size(size);
         }
         host.features = host.features.without(self.without.features());
-        Compiler::new(host, self.options.options())
+        Ok(Compiler::new(host, self.options.options()))
     }
 }
 
 /// Features to leave unused.
 #[derive(clap::Args, Clone)]
 pub struct Without {
-    /// Do without a Vulkan feature of the host, such as shaderFloat16 or meshShader; may be repeated
-    #[arg(long, value_name = "FEATURE", value_delimiter = ',', hide_possible_values = true)]
+    /// Do without a Vulkan feature of the host, such as shaderFloat16 or meshShader; may be a list, or repeated
+    #[arg(long, value_name = "FEATURE,...", value_delimiter = ',', hide_possible_values = true)]
     #[arg(value_parser = one_of(Feature::ALL, Feature::name), ignore_case = true)]
     without: Vec<Feature>,
 }

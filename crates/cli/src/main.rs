@@ -9,6 +9,7 @@ mod disasm;
 mod flags;
 mod format;
 mod guard;
+mod host;
 mod message;
 mod output;
 mod run;
@@ -58,6 +59,7 @@ enum Command {
     Check(check::Args),
     Run(run::Args),
     Bench(bench::Args),
+    Host(host::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  recomp completions bash > ~/.local/share/bash-completion/completions/recomp")]
     Completions {
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Host(args)) => host::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };
     outcome.map_or_else(|error| message::failure(&error), |()| ExitCode::SUCCESS)

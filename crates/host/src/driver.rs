@@ -21,18 +21,25 @@ bitflags::bitflags! {
         /// A subgroup's control barrier acts as the workgroup's, and loses work if another subgroup has ended. Such a
         /// driver runs a subgroup as one vector, whose lanes cannot be apart, so modules order only its memory.
         const WIDENS_SUBGROUP_BARRIERS = 1 << 4;
+        /// It has barycentrics, but no `PerVertexKHR` inputs, and only one kind of weights in a shader. Modules do
+        /// without the feature.
+        const LACKS_PER_VERTEX_INPUTS = 1 << 16;
+        /// Its only subgroup scans are sums. Modules keep the guest's shuffles for the others.
+        const SCANS_ONLY_SUMS = 1 << 17;
     }
 }
 
 impl Quirks {
     /// For a driver that we do not know: every workaround that is right on any driver, and only costs time.
-    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::WIDENS_SUBGROUP_BARRIERS);
+    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::WIDENS_SUBGROUP_BARRIERS.union(Self::OF_METAL));
+    /// What Metal's shading language cannot say, or SPIRV-Cross cannot put into it.
+    const OF_METAL: Self = Self::LACKS_PER_VERTEX_INPUTS.union(Self::SCANS_ONLY_SUMS);
     /// These show only with the 16 lanes of a 512-bit vector.
     const OF_WIDEST_VECTORS: Self = Self::MISROUNDS_F32.union(Self::CRASHES_ON_WIDE_BITCAST);
 }
 
 /// Values of `VkDriverId`.
-mod id {
+pub(crate) mod id {
     pub const AMD_PROPRIETARY: u32 = 1;
     pub const AMD_OPEN_SOURCE: u32 = 2;
     pub const RADV: u32 = 3;
@@ -40,6 +47,8 @@ mod id {
     pub const INTEL_WINDOWS: u32 = 5;
     pub const ANV: u32 = 6;
     pub const LAVAPIPE: u32 = 13;
+    pub const MOLTENVK: u32 = 14;
+    pub const TURNIP: u32 = 18;
     pub const NVK: u32 = 24;
 }
 
@@ -52,6 +61,7 @@ impl Host {
         (self.fused_fma, self.ordered_zeros, self.precise_transcendentals) = (is_desktop, is_desktop, is_amd);
         self.quirks = match driver_id {
             id::LAVAPIPE => Quirks::UNKNOWN | Quirks::WIDENS_SUBGROUP_BARRIERS,
+            id::MOLTENVK => Quirks::UNKNOWN | Quirks::OF_METAL,
             _ if is_desktop => Quirks::empty(),
             _ => Quirks::UNKNOWN,
         };

@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::facts::unknown;
+use crate::presets::{ADRENO, ALL, AMD, APPLE, DESKTOP, INTEL, NVIDIA, RADV};
+
 macro_rules! features {
-    ($($variant:ident $name:literal;)*) => {
+    ($($variant:ident $name:literal $presets:expr;)*) => {
         /// A Vulkan feature, or a property that acts as one.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         #[non_exhaustive]
@@ -21,96 +24,107 @@ macro_rules! features {
             pub const fn name(self) -> &'static str {
                 match self { $(Feature::$variant => $name,)* }
             }
+
+            /// The presets that have it, as a set of bits.
+            pub(crate) const fn presets(self) -> u8 {
+                match self { $(Feature::$variant => $presets,)* }
+            }
         }
     };
 }
 
 features! {
-    Int8 "shaderInt8";
-    Int16 "shaderInt16";
-    Int64 "shaderInt64";
-    Float16 "shaderFloat16";
-    Float64 "shaderFloat64";
-    IntegerDotProduct "shaderIntegerDotProduct";
+    // variant, Vulkan's name, the presets whose sources show it (0 for none)
+    Int8 "shaderInt8" ALL;
+    Int16 "shaderInt16" ALL;
+    Int64 "shaderInt64" ALL;
+    Float16 "shaderFloat16" ALL;
+    Float64 "shaderFloat64" DESKTOP | AMD | RADV | NVIDIA;
+    IntegerDotProduct "shaderIntegerDotProduct" ALL;
 
-    Storage8Bit "storageBuffer8BitAccess";
-    Storage16Bit "storageBuffer16BitAccess";
-    ScalarBlockLayout "scalarBlockLayout";
-    UniformBufferStandardLayout "uniformBufferStandardLayout";
-    RobustBufferAccess2 "robustBufferAccess2";
-    RobustImageAccess2 "robustImageAccess2";
-    NullDescriptor "nullDescriptor";
-    BufferDeviceAddress "bufferDeviceAddress";
-    RuntimeDescriptorArray "runtimeDescriptorArray";
-    SampledImageNonUniformIndexing "shaderSampledImageArrayNonUniformIndexing";
-    StorageImageNonUniformIndexing "shaderStorageImageArrayNonUniformIndexing";
-    StorageBufferNonUniformIndexing "shaderStorageBufferArrayNonUniformIndexing";
-    VertexStores "vertexPipelineStoresAndAtomics";
-    FragmentStores "fragmentStoresAndAtomics";
+    Storage8Bit "storageBuffer8BitAccess" ALL;
+    Storage16Bit "storageBuffer16BitAccess" ALL;
+    ScalarBlockLayout "scalarBlockLayout" ALL;
+    UniformBufferStandardLayout "uniformBufferStandardLayout" ALL;
+    RobustBufferAccess2 "robustBufferAccess2" ALL & !APPLE;
+    RobustImageAccess2 "robustImageAccess2" ALL;
+    NullDescriptor "nullDescriptor" ALL & !APPLE;
+    BufferDeviceAddress "bufferDeviceAddress" ALL;
+    RuntimeDescriptorArray "runtimeDescriptorArray" ALL;
+    SampledImageNonUniformIndexing "shaderSampledImageArrayNonUniformIndexing" ALL;
+    StorageImageNonUniformIndexing "shaderStorageImageArrayNonUniformIndexing" ALL;
+    StorageBufferNonUniformIndexing "shaderStorageBufferArrayNonUniformIndexing" ALL;
+    VertexStores "vertexPipelineStoresAndAtomics" ALL;
+    FragmentStores "fragmentStoresAndAtomics" ALL;
 
-    BufferInt64Atomics "shaderBufferInt64Atomics";
-    SharedInt64Atomics "shaderSharedInt64Atomics";
-    ImageInt64Atomics "shaderImageInt64Atomics";
-    BufferFloat32AtomicAdd "shaderBufferFloat32AtomicAdd";
-    SharedFloat32AtomicAdd "shaderSharedFloat32AtomicAdd";
-    BufferFloat32AtomicMinMax "shaderBufferFloat32AtomicMinMax";
-    BufferFloat64AtomicMinMax "shaderBufferFloat64AtomicMinMax";
-    SharedFloat32AtomicMinMax "shaderSharedFloat32AtomicMinMax";
-    ImageFloat32AtomicMinMax "shaderImageFloat32AtomicMinMax";
-    WorkgroupExplicitLayout "workgroupMemoryExplicitLayout";
+    BufferInt64Atomics "shaderBufferInt64Atomics" ALL & !APPLE;
+    SharedInt64Atomics "shaderSharedInt64Atomics" DESKTOP | AMD | RADV | NVIDIA;
+    ImageInt64Atomics "shaderImageInt64Atomics" ALL & !(INTEL | APPLE);
+    BufferFloat32AtomicAdd "shaderBufferFloat32AtomicAdd" DESKTOP | NVIDIA | INTEL | APPLE;
+    SharedFloat32AtomicAdd "shaderSharedFloat32AtomicAdd" DESKTOP | RADV | NVIDIA | APPLE;
+    BufferFloat32AtomicMinMax "shaderBufferFloat32AtomicMinMax" DESKTOP | AMD | RADV | INTEL;
+    BufferFloat64AtomicMinMax "shaderBufferFloat64AtomicMinMax" DESKTOP | AMD | RADV;
+    SharedFloat32AtomicMinMax "shaderSharedFloat32AtomicMinMax" DESKTOP | AMD | RADV | INTEL;
+    ImageFloat32AtomicMinMax "shaderImageFloat32AtomicMinMax" DESKTOP | AMD | RADV;
+    WorkgroupExplicitLayout "workgroupMemoryExplicitLayout" ALL & !APPLE;
 
-    ImageReadWithoutFormat "shaderStorageImageReadWithoutFormat";
-    ImageWriteWithoutFormat "shaderStorageImageWriteWithoutFormat";
-    StorageImageMultisample "shaderStorageImageMultisample";
-    ImageGatherExtended "shaderImageGatherExtended";
-    ImageCubeArray "imageCubeArray";
-    ResourceMinLod "shaderResourceMinLod";
-    ResourceResidency "shaderResourceResidency";
+    ImageReadWithoutFormat "shaderStorageImageReadWithoutFormat" ALL;
+    ImageWriteWithoutFormat "shaderStorageImageWriteWithoutFormat" ALL;
+    StorageImageMultisample "shaderStorageImageMultisample" DESKTOP | AMD | RADV | NVIDIA;
+    ImageGatherExtended "shaderImageGatherExtended" ALL;
+    ImageCubeArray "imageCubeArray" ALL;
+    ResourceMinLod "shaderResourceMinLod" ALL & !INTEL;
+    ResourceResidency "shaderResourceResidency" ALL & !(APPLE | ADRENO);
 
-    SubgroupVote "VK_SUBGROUP_FEATURE_VOTE_BIT";
-    SubgroupArithmetic "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT";
-    SubgroupBallot "VK_SUBGROUP_FEATURE_BALLOT_BIT";
-    SubgroupShuffle "VK_SUBGROUP_FEATURE_SHUFFLE_BIT";
-    SubgroupShuffleRelative "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT";
-    SubgroupClustered "VK_SUBGROUP_FEATURE_CLUSTERED_BIT";
-    SubgroupQuad "VK_SUBGROUP_FEATURE_QUAD_BIT";
-    SubgroupSizeControl "subgroupSizeControl";
-    FullSubgroups "computeFullSubgroups";
-    MaximalReconvergence "shaderMaximalReconvergence";
-    SubgroupClock "shaderSubgroupClock";
-    DeviceClock "shaderDeviceClock";
+    SubgroupVote "VK_SUBGROUP_FEATURE_VOTE_BIT" ALL;
+    SubgroupArithmetic "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT" ALL;
+    SubgroupBallot "VK_SUBGROUP_FEATURE_BALLOT_BIT" ALL;
+    SubgroupShuffle "VK_SUBGROUP_FEATURE_SHUFFLE_BIT" ALL;
+    SubgroupShuffleRelative "VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT" ALL;
+    SubgroupClustered "VK_SUBGROUP_FEATURE_CLUSTERED_BIT" ALL;
+    SubgroupQuad "VK_SUBGROUP_FEATURE_QUAD_BIT" ALL;
+    SubgroupSizeControl "subgroupSizeControl" ALL;
+    FullSubgroups "computeFullSubgroups" ALL;
+    UniformControlFlow "shaderSubgroupUniformControlFlow" ALL;
+    MaximalReconvergence "shaderMaximalReconvergence" RADV | NVIDIA | APPLE;
+    QuadControl "shaderQuadControl" RADV | NVIDIA | APPLE;
+    SubgroupClock "shaderSubgroupClock" ALL & !APPLE;
+    DeviceClock "shaderDeviceClock" ALL & !(INTEL | APPLE);
 
-    SignedZeroInfNanPreserveF16 "shaderSignedZeroInfNanPreserveFloat16";
-    SignedZeroInfNanPreserveF32 "shaderSignedZeroInfNanPreserveFloat32";
-    SignedZeroInfNanPreserveF64 "shaderSignedZeroInfNanPreserveFloat64";
-    DenormPreserveF16 "shaderDenormPreserveFloat16";
-    DenormPreserveF32 "shaderDenormPreserveFloat32";
-    DenormPreserveF64 "shaderDenormPreserveFloat64";
-    DenormFlushF16 "shaderDenormFlushToZeroFloat16";
-    DenormFlushF32 "shaderDenormFlushToZeroFloat32";
-    DenormFlushF64 "shaderDenormFlushToZeroFloat64";
-    RoundToEvenF16 "shaderRoundingModeRTEFloat16";
-    RoundToEvenF32 "shaderRoundingModeRTEFloat32";
-    RoundToEvenF64 "shaderRoundingModeRTEFloat64";
-    RoundToZeroF16 "shaderRoundingModeRTZFloat16";
-    RoundToZeroF32 "shaderRoundingModeRTZFloat32";
-    RoundToZeroF64 "shaderRoundingModeRTZFloat64";
+    SignedZeroInfNanPreserveF16 "shaderSignedZeroInfNanPreserveFloat16" ALL;
+    SignedZeroInfNanPreserveF32 "shaderSignedZeroInfNanPreserveFloat32" ALL;
+    SignedZeroInfNanPreserveF64 "shaderSignedZeroInfNanPreserveFloat64" ALL & !ADRENO;
+    DenormPreserveF16 "shaderDenormPreserveFloat16" ALL & !(APPLE | ADRENO);
+    DenormPreserveF32 "shaderDenormPreserveFloat32" DESKTOP | AMD | RADV | INTEL;
+    DenormPreserveF64 "shaderDenormPreserveFloat64" DESKTOP | AMD | RADV | INTEL;
+    DenormFlushF16 "shaderDenormFlushToZeroFloat16" DESKTOP | AMD | RADV | ADRENO;
+    DenormFlushF32 "shaderDenormFlushToZeroFloat32" ALL & !(NVIDIA | APPLE);
+    DenormFlushF64 "shaderDenormFlushToZeroFloat64" DESKTOP | AMD | RADV | INTEL;
+    RoundToEvenF16 "shaderRoundingModeRTEFloat16" ALL;
+    RoundToEvenF32 "shaderRoundingModeRTEFloat32" ALL;
+    RoundToEvenF64 "shaderRoundingModeRTEFloat64" ALL & !ADRENO;
+    RoundToZeroF16 "shaderRoundingModeRTZFloat16" DESKTOP | AMD | RADV | INTEL;
+    RoundToZeroF32 "shaderRoundingModeRTZFloat32" ALL & !(APPLE | ADRENO);
+    RoundToZeroF64 "shaderRoundingModeRTZFloat64" ALL & !(APPLE | ADRENO);
+    FloatControls2 "shaderFloatControls2" ALL & !(DESKTOP | AMD);
 
-    Demote "shaderDemoteToHelperInvocation";
-    Barycentrics "fragmentShaderBarycentric";
-    SampleRateShading "sampleRateShading";
-    DualSourceBlend "dualSrcBlend";
-    StencilExport "VK_EXT_shader_stencil_export";
-    ClipDistance "shaderClipDistance";
-    CullDistance "shaderCullDistance";
-    OutputLayer "shaderOutputLayer";
-    OutputViewportIndex "shaderOutputViewportIndex";
-    MultiViewport "multiViewport";
-    DrawParameters "shaderDrawParameters";
-    GeometryShader "geometryShader";
-    TessellationShader "tessellationShader";
-    TessellationAndGeometryPointSize "shaderTessellationAndGeometryPointSize";
-    MeshShader "meshShader";
+    Demote "shaderDemoteToHelperInvocation" ALL;
+    Barycentrics "fragmentShaderBarycentric" ALL & !(INTEL | ADRENO);
+    SampleRateShading "sampleRateShading" ALL;
+    DualSourceBlend "dualSrcBlend" ALL;
+    StencilExport "VK_EXT_shader_stencil_export" ALL & !NVIDIA;
+    ClipDistance "shaderClipDistance" ALL;
+    CullDistance "shaderCullDistance" ALL & !APPLE;
+    OutputLayer "shaderOutputLayer" ALL;
+    OutputViewportIndex "shaderOutputViewportIndex" ALL;
+    MultiViewport "multiViewport" ALL;
+    DrawParameters "shaderDrawParameters" ALL;
+    GeometryShader "geometryShader" ALL & !APPLE;
+    TessellationShader "tessellationShader" ALL;
+    TessellationAndGeometryPointSize "shaderTessellationAndGeometryPointSize" ALL;
+    MeshShader "meshShader" ALL & !(APPLE | ADRENO);
+    DepthClamp "depthClamp" ALL;
+    DepthClipControl "depthClipControl" ALL;
 }
 
 const _: () = assert!(Feature::ALL.len() <= u128::BITS as usize);
@@ -176,7 +190,11 @@ impl Serialize for Features {
 
 impl<'de> Deserialize<'de> for Features {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Features, D::Error> {
-        Vec::deserialize(deserializer).map(|features| Features::of(&features))
+        let known = || Feature::ALL.iter().map(|feature| feature.name());
+        Vec::<String>::deserialize(deserializer)?.iter().try_fold(Features::NONE, |all, name| {
+            let feature = Feature::from_name(name).ok_or_else(|| unknown("feature ", name, known()));
+            Ok(all.union(Features::of(&[feature.map_err(serde::de::Error::custom)?])))
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Feature, Features, Quirks};
+use crate::{Feature, Features, Limits, Quirks};
 
 /// A Vulkan shader stage. `as u32` gives its `VkShaderStageFlagBits`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,6 +32,10 @@ impl HostStage {
         &[Compute, Vertex, TessellationControl, TessellationEvaluation, Geometry, Mesh, Fragment]
     };
 
+    /// The bits of all these stages. A device reports others too, which mean nothing here.
+    #[doc(hidden)]
+    pub const EVERY_BIT: u32 = 0xbf;
+
     /// The usual file extension of the stage's shaders, such as `frag`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -46,9 +50,6 @@ impl HostStage {
     }
 }
 
-const ALL_STAGES: u32 = 0xff;
-const COMPUTE_AND_MESH: u32 = HostStage::Compute as u32 | HostStage::Mesh as u32;
-
 /// Which float widths may have modes of their own: `VkShaderFloatControlsIndependence`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Independence {
@@ -62,7 +63,7 @@ pub enum Independence {
 
 /// What the device can do. List only features that are enabled on it.
 ///
-/// The default is a capable desktop GPU with 32 lanes.
+/// The default is a capable desktop GPU with 32 lanes. Its serialised form is the JSON that `recomp host` writes.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Host {
@@ -94,153 +95,19 @@ pub struct Host {
     pub limits: Limits,
 }
 
-macro_rules! limits {
-    ($($field:ident $name:literal $desktop:literal $minimum:literal;)*) => {
-        /// The device limits that shape or refuse a module.
-        #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub struct Limits {
-            $(#[doc = concat!("`", $name, "`")] pub $field: u32,)*
-        }
-
-        impl Limits {
-            const DESKTOP: Limits = Limits { $($field: $desktop,)* };
-            const MINIMUM: Limits = Limits { $($field: $minimum,)* };
-
-            /// The limit with this Vulkan name.
-            pub fn by_name(&mut self, name: &str) -> Option<&mut u32> {
-                match name {
-                    $($name => Some(&mut self.$field),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-limits! {
-    // field, Vulkan's name, a desktop GPU's value, the value that Vulkan guarantees
-    shared_memory_bytes "maxComputeSharedMemorySize" 49152 16384;
-    workgroup_invocations "maxComputeWorkGroupInvocations" 1024 128;
-    workgroup_size_z "maxComputeWorkGroupSize[2]" 64 64;
-    workgroup_subgroups "maxComputeWorkgroupSubgroups" 1024 1024;
-    push_constant_bytes "maxPushConstantsSize" 256 128;
-    storage_buffer_alignment "minStorageBufferOffsetAlignment" 16 256;
-    uniform_buffer_alignment "minUniformBufferOffsetAlignment" 64 256;
-    texel_buffer_alignment "minTexelBufferOffsetAlignment" 16 256;
-    robust_storage_granularity "robustStorageBufferAccessSizeAlignment" 4 4;
-    storage_buffer_bytes "maxStorageBufferRange" 0xffff_ffff 0x800_0000;
-    uniform_buffer_bytes "maxUniformBufferRange" 65536 16384;
-    storage_buffers "maxPerStageDescriptorStorageBuffers" 0x10_0000 4;
-    uniform_buffers "maxPerStageDescriptorUniformBuffers" 15 12;
-    sampled_images "maxPerStageDescriptorSampledImages" 0x10_0000 16;
-    storage_images "maxPerStageDescriptorStorageImages" 0x10_0000 4;
-    samplers "maxPerStageDescriptorSamplers" 0x10_0000 16;
-    vertex_output_components "maxVertexOutputComponents" 128 64;
-    fragment_input_components "maxFragmentInputComponents" 128 64;
-    mesh_invocations "maxMeshWorkGroupInvocations" 128 128;
-    mesh_shared_memory_bytes "maxMeshSharedMemorySize" 28672 28672;
-    mesh_output_vertices "maxMeshOutputVertices" 256 256;
-    mesh_output_primitives "maxMeshOutputPrimitives" 256 256;
-    mesh_output_components "maxMeshOutputComponents" 128 128;
-    mesh_groups_x "maxMeshWorkGroupCount[0]" 65535 65535;
-    mesh_groups "maxMeshWorkGroupTotalCount" 0x40_0000 0x40_0000;
-    mesh_output_bytes "maxMeshOutputMemorySize" 32768 32768;
-}
-
-impl Default for Host {
-    fn default() -> Host {
-        Host {
-            // The SPIR-V tools of many distributions do not know this extension yet.
-            features: Features::of(Feature::ALL).without(Features::of(&[Feature::MaximalReconvergence])),
-            subgroup_size: 32,
-            min_subgroup_size: 32,
-            max_subgroup_size: 32,
-            subgroup_stages: ALL_STAGES,
-            subgroup_size_stages: COMPUTE_AND_MESH,
-            fused_fma: true,
-            ordered_zeros: true,
-            precise_transcendentals: true,
-            quirks: Quirks::empty(),
-            denorm_independence: Independence::All,
-            rounding_independence: Independence::All,
-            limits: Limits::DESKTOP,
-        }
-    }
-}
-
 impl Host {
-    /// The names that [`Host::preset`] knows.
-    pub const PRESETS: &[&str] = &["desktop", "amd", "nvidia", "intel", "minimal"];
-
-    /// A typical host, for compiling without a device. With one, fill the profile from it.
-    pub fn preset(name: &str) -> Option<Host> {
-        use Feature::*;
-        let without =
-            |lacking| Host { features: Host::default().features.without(Features::of(lacking)), ..Host::default() };
-        Some(match name {
-            "desktop" => Host::default(),
-            "amd" => Host {
-                subgroup_size: 64,
-                max_subgroup_size: 64,
-                denorm_independence: Independence::F32Only,
-                rounding_independence: Independence::F32Only,
-                limits: Limits { shared_memory_bytes: 65536, storage_buffer_alignment: 4, ..Limits::DESKTOP },
-                ..without(&[BufferFloat32AtomicAdd])
-            },
-            "nvidia" => Host {
-                precise_transcendentals: false,
-                ..without(&[
-                    DenormPreserveF32,
-                    DenormPreserveF64,
-                    DenormFlushF16,
-                    DenormFlushF32,
-                    DenormFlushF64,
-                    RoundToZeroF16,
-                    BufferFloat32AtomicMinMax,
-                    BufferFloat64AtomicMinMax,
-                    SharedFloat32AtomicMinMax,
-                    ImageFloat32AtomicMinMax,
-                    StencilExport,
-                ])
-            },
-            "intel" => Host {
-                min_subgroup_size: 8,
-                precise_transcendentals: false,
-                rounding_independence: Independence::None,
-                ..without(&[Float64, Barycentrics, SharedInt64Atomics, BufferFloat64AtomicMinMax, DenormFlushF16])
-            },
-            "minimal" => Host::minimal(),
-            _ => return None,
-        })
-    }
-
-    /// A Vulkan 1.2 device with no optional feature, and the limits that Vulkan guarantees.
-    pub fn minimal() -> Host {
-        Host {
-            features: Features::NONE,
-            subgroup_stages: HostStage::Compute as u32,
-            subgroup_size_stages: 0,
-            fused_fma: false,
-            ordered_zeros: false,
-            quirks: Quirks::UNKNOWN,
-            precise_transcendentals: false,
-            denorm_independence: Independence::None,
-            rounding_independence: Independence::None,
-            limits: Limits::MINIMUM,
-            ..Host::default()
-        }
-    }
-
     /// The same host with subgroups of exactly `size` lanes.
     #[must_use]
     pub fn with_subgroup_size(self, size: u32) -> Host {
         Host { subgroup_size: size, min_subgroup_size: size, max_subgroup_size: size, ..self }
     }
 
-    /// Whether `feature` is enabled.
+    /// Whether `feature` is enabled, and the driver can do what modules ask of it.
+    #[inline]
     pub const fn has(&self, feature: Feature) -> bool {
-        self.features.contains(feature)
+        let is_hollow =
+            matches!(feature, Feature::Barycentrics) && self.quirks.contains(Quirks::LACKS_PER_VERTEX_INPUTS);
+        self.features.contains(feature) && !is_hollow
     }
 
     /// Whether `stage` has subgroup operations.

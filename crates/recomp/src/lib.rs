@@ -74,7 +74,7 @@ pub use rdna_recomp_abi::{
     Approximation, ApproximationKind, ErrorKind, GuestMemory, Layout, NoMemory, Options, WaveForm, interface,
 };
 pub use rdna_recomp_decoder::Target;
-pub use rdna_recomp_host::{Feature, Features, Host, HostStage, Independence, Limits, Quirks};
+pub use rdna_recomp_host::{FactError, Feature, Features, Host, HostStage, Independence, Limits, Quirks};
 pub use rdna_recomp_runtime::launch;
 pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_state::reg;

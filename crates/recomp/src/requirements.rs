@@ -6,20 +6,19 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Features, Host, HostStage};
 use rdna_recomp_runtime::resources::{BindingKind, ParameterBlock};
+use rdna_recomp_spirv_backend::newer;
 use spirv::{Capability, ExecutionMode, Op};
 
 use crate::{Module, Reflection};
 
 const HEADER_WORDS: usize = 5;
-/// Newer than the `spirv` crate's tables.
-const MAXIMALLY_RECONVERGES: u32 = 6023;
 
 /// Fills in what the words say, and refuses a module that `host` cannot run.
 pub(crate) fn complete(module: &mut Module, host: &Host) -> Result<(), Fault> {
     let reflection = &mut module.reflection;
     read_declarations(&module.words, reflection);
     for &capability in &reflection.capabilities {
-        let choices = Features::of(Capability::from_u32(capability).map_or(&[], features_of));
+        let choices = Features::of(features_of(capability));
         // Which of several the module needs depends on what it accesses. It was made for this host, so the host's do.
         let held = choices.without(choices.without(host.features));
         reflection.features = reflection.features.union(if held == Features::NONE { choices } else { held });
@@ -103,11 +102,12 @@ fn read_declarations(words: &[u32], reflection: &mut Reflection) {
 
 fn read_mode(mode: u32, arguments: &[u32], reflection: &mut Reflection) {
     use Feature::*;
-    if mode == MAXIMALLY_RECONVERGES {
+    if mode == newer::MAXIMALLY_RECONVERGES {
         return reflection.features.set(MaximalReconvergence, true);
     }
     let [f16, f32, f64] = match ExecutionMode::from_u32(mode) {
         Some(ExecutionMode::LocalSize) => return reflection.workgroup_size = arguments.try_into().ok(),
+        Some(ExecutionMode::SubgroupUniformControlFlowKHR) => return reflection.features.set(UniformControlFlow, true),
         Some(ExecutionMode::DenormPreserve) => [DenormPreserveF16, DenormPreserveF32, DenormPreserveF64],
         Some(ExecutionMode::DenormFlushToZero) => [DenormFlushF16, DenormFlushF32, DenormFlushF64],
         Some(ExecutionMode::RoundingModeRTE) => [RoundToEvenF16, RoundToEvenF32, RoundToEvenF64],
@@ -126,8 +126,15 @@ fn read_mode(mode: u32, arguments: &[u32], reflection: &mut Reflection) {
 }
 
 /// The features that allow a capability: any one does. Those of the float controls go by execution mode.
-fn features_of(capability: Capability) -> &'static [Feature] {
+fn features_of(number: u32) -> &'static [Feature] {
     use {Capability as C, Feature as F};
+    let Some(capability) = Capability::from_u32(number) else {
+        return match number {
+            newer::QUAD_CONTROL => &[F::QuadControl],
+            newer::FLOAT_CONTROLS_2 => &[F::FloatControls2],
+            _ => &[],
+        };
+    };
     match capability {
         C::Int8 => &[F::Int8],
         C::Int16 => &[F::Int16],

@@ -20,7 +20,7 @@ use std::ffi::CStr;
 
 use ash::vk;
 
-use crate::{BindingKind, Feature, Host, Independence};
+use crate::{BindingKind, Feature, Host, HostStage, Independence};
 
 /// A Vulkan structure or extension name that says something about a device.
 pub trait Describe {
@@ -45,6 +45,8 @@ macro_rules! described_structures {
             PhysicalDeviceShaderAtomicFloatFeaturesEXT PhysicalDeviceShaderAtomicFloat2FeaturesEXT
             PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR
             PhysicalDeviceShaderClockFeaturesKHR PhysicalDeviceFragmentShaderBarycentricFeaturesKHR
+            PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR PhysicalDeviceShaderQuadControlFeaturesKHR
+            PhysicalDeviceShaderFloatControls2FeaturesKHR PhysicalDeviceDepthClipControlFeaturesEXT
             PhysicalDeviceMeshShaderFeaturesEXT PhysicalDeviceProperties2 PhysicalDeviceVulkan11Properties
             PhysicalDeviceVulkan12Properties PhysicalDeviceVulkan13Properties PhysicalDeviceSubgroupProperties
             PhysicalDeviceFloatControlsProperties PhysicalDeviceDriverProperties
@@ -114,6 +116,10 @@ macro_rules! members {
     };
     (explicit_layout $s:ident $h:ident) => { flags!($s $h workgroup_memory_explicit_layout WorkgroupExplicitLayout) };
     (reconvergence $s:ident $h:ident) => { flags!($s $h shader_maximal_reconvergence MaximalReconvergence) };
+    (uniform_flow $s:ident $h:ident) => { flags!($s $h shader_subgroup_uniform_control_flow UniformControlFlow) };
+    (quad_control $s:ident $h:ident) => { flags!($s $h shader_quad_control QuadControl) };
+    (float_controls2 $s:ident $h:ident) => { flags!($s $h shader_float_controls2 FloatControls2) };
+    (depth_clip $s:ident $h:ident) => { flags!($s $h depth_clip_control DepthClipControl) };
     (clocks $s:ident $h:ident) => { flags!($s $h shader_subgroup_clock SubgroupClock, shader_device_clock DeviceClock) };
     (barycentrics $s:ident $h:ident) => { flags!($s $h fragment_shader_barycentric Barycentrics) };
     (mesh $s:ident $h:ident) => { flags!($s $h mesh_shader MeshShader) };
@@ -140,7 +146,7 @@ macro_rules! members {
     (size_range $s:ident $h:ident) => {{
         $h.min_subgroup_size = $s.min_subgroup_size;
         $h.max_subgroup_size = $s.max_subgroup_size;
-        $h.subgroup_size_stages = $s.required_subgroup_size_stages.as_raw();
+        $h.subgroup_size_stages = $s.required_subgroup_size_stages.as_raw() & HostStage::EVERY_BIT;
         $h.limits.workgroup_subgroups = $s.max_compute_workgroup_subgroups;
     }};
     (granularity $s:ident $h:ident) => {
@@ -182,6 +188,10 @@ structures! {
     PhysicalDeviceShaderAtomicFloat2FeaturesEXT: float_min_max;
     PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR: explicit_layout;
     PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR: reconvergence;
+    PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR: uniform_flow;
+    PhysicalDeviceShaderQuadControlFeaturesKHR: quad_control;
+    PhysicalDeviceShaderFloatControls2FeaturesKHR: float_controls2;
+    PhysicalDeviceDepthClipControlFeaturesEXT: depth_clip;
     PhysicalDeviceShaderClockFeaturesKHR: clocks;
     PhysicalDeviceFragmentShaderBarycentricFeaturesKHR: barycentrics;
     PhysicalDeviceMeshShaderFeaturesEXT: mesh;
@@ -209,7 +219,7 @@ impl Describe for vk::PhysicalDeviceFeatures {
             shader_resource_residency ResourceResidency, sample_rate_shading SampleRateShading,
             dual_src_blend DualSourceBlend, shader_clip_distance ClipDistance, shader_cull_distance CullDistance,
             multi_viewport MultiViewport, geometry_shader GeometryShader, tessellation_shader TessellationShader,
-            shader_tessellation_and_geometry_point_size TessellationAndGeometryPointSize);
+            shader_tessellation_and_geometry_point_size TessellationAndGeometryPointSize, depth_clamp DepthClamp);
     }
 }
 
@@ -263,7 +273,7 @@ fn narrow(bytes: vk::DeviceSize) -> u32 {
 fn subgroups(host: &mut Host, size: u32, stages: vk::ShaderStageFlags, operations: vk::SubgroupFeatureFlags) {
     use vk::SubgroupFeatureFlags as Flags;
     host.subgroup_size = size;
-    host.subgroup_stages = stages.as_raw();
+    host.subgroup_stages = stages.as_raw() & HostStage::EVERY_BIT;
     for (flag, feature) in [
         (Flags::VOTE, Feature::SubgroupVote),
         (Flags::ARITHMETIC, Feature::SubgroupArithmetic),

@@ -1,6 +1,6 @@
 //! Built-in inputs, subgroup operations, barriers and an invocation's own variables.
 
-use rdna_recomp_host::{Feature, Quirks};
+use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::op::{Extent, ordered};
 use rdna_recomp_ir::{BuiltIn, Global, GlobalId, Model, Op as Ir, Ty, Value};
 use smallvec::SmallVec;
@@ -9,8 +9,6 @@ use spirv::{Capability, Decoration, GroupOperation, MemorySemantics, Op, Scope, 
 use crate::kind::Kind;
 use crate::module::Id;
 use crate::writer::{Typed, Writer};
-
-const MAXIMALLY_RECONVERGES: u32 = 6023;
 
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     use Capability::*;
@@ -134,11 +132,4 @@ fn barrier(w: &mut Writer<'_>, scope: Scope, memory: u32) -> Typed {
     };
     let operands = [scope, scope, w.module.u32(semantics)];
     if is_in_step { w.effect(Op::MemoryBarrier, &operands[1..]) } else { w.effect(Op::ControlBarrier, &operands) }
-}
-
-pub fn declare_modes(w: &mut Writer<'_>) {
-    if w.flow.needs_convergence && w.host.has(Feature::MaximalReconvergence) {
-        w.module.extension("SPV_KHR_maximal_reconvergence");
-        w.module.mode_by_number(MAXIMALLY_RECONVERGES, &[]);
-    }
 }

@@ -4,6 +4,7 @@
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
+mod convergence;
 mod float;
 mod flow;
 mod geometry;
@@ -14,6 +15,7 @@ mod invocations;
 mod kind;
 mod memory;
 mod module;
+pub mod newer;
 mod values;
 mod writer;
 

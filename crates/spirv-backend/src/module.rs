@@ -53,7 +53,7 @@ pub struct Module {
     /// The next id.
     pub bound: Id,
     pub addressing: AddressingModel,
-    capabilities: SmallVec<[Capability; 8]>,
+    capabilities: SmallVec<[u32; 8]>,
     extensions: SmallVec<[&'static str; 4]>,
     glsl: Option<Id>,
     modes: Section,
@@ -76,7 +76,7 @@ impl Module {
         Self {
             bound: Self::MAIN + 1,
             addressing: AddressingModel::Logical,
-            capabilities: SmallVec::from_slice(&[Capability::Shader]),
+            capabilities: SmallVec::from_slice(&[Capability::Shader as u32]),
             extensions: SmallVec::new(),
             glsl: None,
             modes: Section(Vec::with_capacity(32)),
@@ -97,6 +97,11 @@ impl Module {
     }
 
     pub fn capability(&mut self, capability: Capability) {
+        self.capability_by_number(capability as u32);
+    }
+
+    /// For capabilities that are newer than the `spirv` crate.
+    pub fn capability_by_number(&mut self, capability: u32) {
         if !self.capabilities.contains(&capability) {
             self.capabilities.push(capability);
         }
@@ -251,7 +256,7 @@ impl Module {
         let size = 128 + self.interface.len() + sections.iter().map(|section| section.0.len()).sum::<usize>();
         let mut out = Section(Vec::with_capacity(size + more));
         out.0.extend([spirv::MAGIC_NUMBER, VERSION_1_5, GENERATOR, self.bound, 0]);
-        self.capabilities.iter().for_each(|&capability| out.push(Op::Capability, &[capability as u32]));
+        self.capabilities.iter().for_each(|&capability| out.push(Op::Capability, &[capability]));
         self.extensions.iter().for_each(|name| out.push(Op::Extension, &string(name)));
         if let Some(id) = self.glsl {
             out.push_parts(Op::ExtInstImport, &[id], &string("GLSL.std.450"));

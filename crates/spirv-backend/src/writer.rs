@@ -9,7 +9,7 @@ use crate::flow::Flow;
 use crate::kind::Kind;
 use crate::module::{Id, Module, Section, string};
 use crate::values::Values;
-use crate::{float, geometry, graphics, image, integer, invocations, memory};
+use crate::{convergence, float, geometry, graphics, image, integer, invocations, memory};
 
 /// SPIR-V's universal limits.
 const MOST_IDS: u32 = 0x3f_ffff;
@@ -173,7 +173,7 @@ impl<'a> Writer<'a> {
         float::declare_modes(&mut self);
         graphics::declare_modes(&mut self);
         geometry::declare_modes(&mut self);
-        invocations::declare_modes(&mut self);
+        convergence::declare_modes(&mut self);
         let model = match entry.model {
             Model::Compute => ExecutionModel::GLCompute,
             Model::Vertex => ExecutionModel::Vertex,

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod folders;
+mod hosts;
 mod outputs;
 mod saved_text;
 

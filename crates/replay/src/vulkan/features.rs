@@ -57,6 +57,11 @@ device_features! {
             khr::workgroup_memory_explicit_layout::NAME, 168;
         reconvergence: PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR,
             khr::shader_maximal_reconvergence::NAME, 276;
+        uniform_flow: PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR,
+            khr::shader_subgroup_uniform_control_flow::NAME, 181;
+        quad_control: PhysicalDeviceShaderQuadControlFeaturesKHR, khr::shader_quad_control::NAME, 276;
+        float_controls2: PhysicalDeviceShaderFloatControls2FeaturesKHR, khr::shader_float_controls2::NAME, 276;
+        depth_clip: PhysicalDeviceDepthClipControlFeaturesEXT, ext::depth_clip_control::NAME, 200;
         clock: PhysicalDeviceShaderClockFeaturesKHR, khr::shader_clock::NAME, 124;
         barycentric: PhysicalDeviceFragmentShaderBarycentricFeaturesKHR, khr::fragment_shader_barycentric::NAME, 215;
         mesh: PhysicalDeviceMeshShaderFeaturesEXT, ext::mesh_shader::NAME, 226;
@@ -106,6 +111,10 @@ impl DeviceFeatures {
             &self.image_int64,
             &self.explicit_layout,
             &self.reconvergence,
+            &self.uniform_flow,
+            &self.quad_control,
+            &self.float_controls2,
+            &self.depth_clip,
             &self.clock,
             &self.barycentric,
             &self.mesh,
