@@ -55,6 +55,19 @@ impl Builder {
         self.phi(&[if_false, if_true])
     }
 
+    /// Builds `arm` for each value that `condition` may have, and joins the results.
+    pub fn if_else(&mut self, condition: Value, mut arm: impl FnMut(&mut Self, bool) -> Value) -> Value {
+        if let Some(known) = condition.as_bool() {
+            return arm(self, known);
+        }
+        let mut open = self.begin_if(condition);
+        let if_true = arm(self, true);
+        self.begin_else(&mut open);
+        let if_false = arm(self, false);
+        self.end_if(open);
+        self.joined(if_true, if_false)
+    }
+
     /// Goes on in the body of a loop that runs at least once.
     pub fn begin_loop<const N: usize>(&mut self, initial: [Value; N]) -> OpenLoop<N> {
         let header = self.f.add_block();

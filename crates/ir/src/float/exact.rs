@@ -1,7 +1,7 @@
-//! Sums, products and narrowing with a rounding other than the host's.
+//! Sums and narrowing with a rounding other than the host's, for results that a wider format computes.
 //!
 //! Each rounds to nearest, finds on which side the exact result lies, and steps to the neighbour if the
-//! direction calls for it. The error terms are Knuth's TwoSum and Boldo and Muller's ErrFma (2011).
+//! direction calls for it. The error of a sum is Knuth's TwoSum.
 
 use crate::{Builder, Ty, Value};
 
@@ -17,7 +17,7 @@ pub enum Rounding {
 
 impl Builder {
     /// `x + y`, and what rounding took from it.
-    fn two_sum(&mut self, x: Value, y: Value) -> (Value, Value) {
+    pub fn two_sum(&mut self, x: Value, y: Value) -> (Value, Value) {
         let sum = self.fadd(x, y);
         let y_part = self.fsub(sum, x);
         let x_part = self.fsub(sum, y_part);
@@ -25,23 +25,7 @@ impl Builder {
         (sum, self.fadd(x_error, y_error))
     }
 
-    fn two_product(&mut self, x: Value, y: Value) -> (Value, Value) {
-        let product = self.fmul(x, y);
-        let negated = self.fneg(product);
-        (product, self.fma(x, y, negated))
-    }
-
-    /// Something with the sign of `x * y + z - fused`, unless a term underflows.
-    pub fn fma_error(&mut self, [x, y, z]: [Value; 3], fused: Value) -> Value {
-        let (product, product_error) = self.two_product(x, y);
-        let (small, small_error) = self.two_sum(z, product_error);
-        let (sum, sum_error) = self.two_sum(product, small);
-        let gap = self.fsub(sum, fused);
-        let gap = self.fadd(gap, sum_error);
-        self.fadd(gap, small_error)
-    }
-
-    /// For f32 and f64.
+    /// For f32 and f64 whose sum does not overflow.
     pub fn rounded_sum(&mut self, x: Value, y: Value, rounding: Rounding) -> Value {
         if rounding == Rounding::Down {
             // This also gives `x - x` the sign that it has in this mode.
@@ -50,42 +34,15 @@ impl Builder {
             return self.fneg(sum);
         }
         let (sum, error) = self.two_sum(x, y);
-        self.round_by_error(sum, error, &[x, y], rounding)
+        let (too_low, too_high) = (self.fgt(error, 0.0), self.flt(error, 0.0));
+        self.step(sum, too_low, too_high, rounding)
     }
 
-    /// For f32 and f64. A result near the denormals may be rounded to nearest.
-    pub fn rounded_fma(&mut self, [x, y, z]: [Value; 3], rounding: Rounding) -> Value {
-        if rounding == Rounding::Down {
-            let negated = [self.fneg(x), y, self.fneg(z)];
-            let fused = self.rounded_fma(negated, Rounding::Up);
-            return self.fneg(fused);
-        }
-        let fused = self.fma(x, y, z);
-        let error = self.fma_error([x, y, z], fused);
-        self.round_by_error(fused, error, &[x, y, z], rounding)
-    }
-
-    /// f32 to f16, or f64 to f32.
+    /// From f32 to f16.
     pub fn rounded_narrowing(&mut self, x: Value, to: Ty, rounding: Rounding) -> Value {
         let nearest = self.convert(x, to);
         let wide = self.convert(nearest, self.ty(x));
         let (too_low, too_high) = (self.flt(wide, x), self.fgt(wide, x));
-        self.step(nearest, too_low, too_high, rounding)
-    }
-
-    fn round_by_error(&mut self, nearest: Value, error: Value, operands: &[Value], rounding: Rounding) -> Value {
-        // After an overflow the error term is NaN, and the exact result lies on the side of zero.
-        let mut error = error;
-        if rounding != Rounding::Odd {
-            let finite = self.is_finite(nearest);
-            let overflowed = operands.iter().fold(self.not(finite), |so_far, &operand| {
-                let finite = self.is_finite(operand);
-                self.and(so_far, finite)
-            });
-            let inward = self.fneg(nearest);
-            error = self.select(overflowed, inward, error);
-        }
-        let (too_low, too_high) = (self.fgt(error, 0.0), self.flt(error, 0.0));
         self.step(nearest, too_low, too_high, rounding)
     }
 

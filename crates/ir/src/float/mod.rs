@@ -3,10 +3,12 @@
 //! A float's width is its value's type. Every operation rounds to nearest even. f16 and f64 keep denormals;
 //! f32 does as [`FloatModes::flush_f32`] says. Other guest modes are spelt out while lifting.
 
+mod digits;
 mod eval;
 mod exact;
 mod range;
 mod shorthand;
+pub mod soft;
 
 pub(crate) use eval::evaluate;
 pub use exact::Rounding;
