@@ -169,6 +169,10 @@ fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
         && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
     let mut ways = vec![("desktop".into(), Way::Desktop { is_plain })];
     ways.push(("reference".into(), Way::Interpreter));
+    // Vulkan leaves these digits to the host.
+    if has_tag("last-place") {
+        return ways;
+    }
     ways.extend(on_vulkan(sizes, "baked", &baked));
     ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     if !has_tag("draw") {

@@ -112,14 +112,12 @@ impl Format {
                 Number::Uint => i64::from(bits).min(largest),
                 Number::Sint => i64::from(bits as i32).clamp(-half - 1, half),
                 Number::Float if width == 32 => bits.into(),
-                Number::Float if width == 16 => F16.encode(value, Rounding::NearestEven) as i64,
+                Number::Float if width == 16 => F16.encode(value, Rounding::TowardZero) as i64,
                 Number::Float if value < 0.0 => 0,
-                Number::Float => small_float(width).encode(value, Rounding::NearestEven) as i64,
+                Number::Float => small_float(width).encode(value, Rounding::TowardZero) as i64,
                 Number::Srgb if channel < 3 => to_unorm(linear_to_srgb(value), width),
-                Number::Unorm | Number::Srgb | Number::SharedExponent => to_unorm(value, width),
-                Number::Snorm => to_snorm(value, width),
-                Number::Uscaled => (value as i64).clamp(0, largest),
-                Number::Sscaled => (value as i64).clamp(-half - 1, half),
+                Number::Unorm | Number::Uscaled | Number::Srgb | Number::SharedExponent => to_unorm(value, width),
+                Number::Snorm | Number::Sscaled => to_snorm(value, width),
             };
             element << width | (raw & largest) as u128
         })
@@ -129,9 +127,21 @@ impl Format {
     pub fn pack(self, channels: &[u32], d16: bool) -> u128 {
         channels.iter().rev().fold(0, |registers, &channel| match d16 {
             false => registers << 32 | u128::from(channel),
-            true if self.is_integer() => registers << 16 | u128::from(channel as u16),
-            true => registers << 16 | u128::from(F16.encode(F32.value(channel.into()), Rounding::TowardZero)),
+            true => registers << 16 | u128::from(self.narrow(channel)),
         })
+    }
+
+    /// A channel in 16 bits.
+    fn narrow(self, channel: u32) -> u16 {
+        let float = |bits: u32, rounding| F16.encode(F32.value(bits.into()), rounding) as u16;
+        match self.number {
+            Number::Uint => channel.min(u16::MAX.into()) as u16,
+            Number::Sint => (channel as i32).clamp(i16::MIN.into(), i16::MAX.into()) as u16,
+            Number::Float | Number::SharedExponent => float(channel, Rounding::TowardZero),
+            // The hardware rounds the quotient once. Where its f32 lies halfway between two f16, it was rounded up.
+            Number::Unorm | Number::Snorm if channel & 0x1fff == 0x1000 => float(channel, Rounding::TowardZero),
+            _ => float(channel, Rounding::NearestEven),
+        }
     }
 
     /// The inverse of [`Self::pack`].
@@ -149,11 +159,11 @@ impl Format {
 }
 
 pub(crate) fn to_unorm(value: f64, width: u32) -> i64 {
-    (value.clamp(0.0, 1.0) * ones(width) as f64).round_ties_even() as i64
+    (value.clamp(0.0, 1.0) * ones(width) as f64).round() as i64
 }
 
 pub(crate) fn to_snorm(value: f64, width: u32) -> i64 {
-    (value.clamp(-1.0, 1.0) * ones(width - 1) as f64).round_ties_even() as i64
+    (value.clamp(-1.0, 1.0) * ones(width - 1) as f64).round() as i64
 }
 
 /// The 10- and 11-bit floats are `f16` with a shorter fraction, and their sign is not stored.

@@ -113,7 +113,8 @@ fn denormals_and_modifiers() {
     check("v_add_f32 v2, v2, v4", 0x20, |a, b, _| flush(a) + flush(b));
     check("v_mad_f32 v2, v2, v4, v6", KEEP_DENORMALS, |a, b, c| flush(flush(flush(a) * flush(b)) + flush(c)));
     check("v_mul_f32 v2, -|v2|, v4 mul:4", FLUSH_DENORMALS, |a: f32, b, _| {
-        flush(flush(-a.abs()) * flush(b)) * 4.0 + 0.0
+        let exact = f64::from(flush(-a.abs())) * f64::from(flush(b));
+        if exact.abs() < f32::MIN_POSITIVE.into() { 0.0 } else { exact as f32 * 4.0 }
     });
     check("v_add_f32 v2, v2, v4 mul:4", KEEP_DENORMALS, |a: f32, b, _| a + b);
     check(

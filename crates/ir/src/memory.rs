@@ -95,9 +95,18 @@ numbered! {
         /// `old >= first ? old - first : old + second`
         Wrap,
         FCompareSwap,
+        /// A signalling NaN wins, and is stored quiet. So for `FMax`.
         FMin,
         FMax,
         FAdd,
+        /// Takes a denormal for zero, and stores it as zero.
+        FCompareSwapFlushing,
+        /// Compares a denormal as zero, but stores it as it is. So for `FMaxFlushing`.
+        FMinFlushing,
+        FMaxFlushing,
+        FAddFlushing,
+        FAddFlushingOperands,
+        FAddFlushingResult,
     }
 }
 
@@ -108,7 +117,7 @@ impl Update {
     }
 
     pub fn has_two_operands(self) -> bool {
-        matches!(self, Self::CompareSwap | Self::FCompareSwap | Self::MaskOr | Self::Wrap)
+        matches!(self, Self::CompareSwap | Self::FCompareSwap | Self::FCompareSwapFlushing | Self::MaskOr | Self::Wrap)
     }
 
     /// The immediate of an `ArrayAtomic`.

@@ -238,7 +238,7 @@ impl<'a> Cx<'a> {
     #[inline]
     pub fn src(&mut self, inst: &Inst, index: usize) -> Value {
         match self.lanes.routed {
-            Some(routed) if index == 0 => routed,
+            Some((routed, value)) if index == routed => value,
             _ => self.read(inst, inst.src[index], inst.source_format(index)),
         }
     }

@@ -1,11 +1,11 @@
 //! What each atomic does to the value in memory.
 
+use std::cmp::Ordering;
+
 use rdna_recomp_decoder::AtomicOp;
 
 use crate::bits::{bit, ones, signed};
 use crate::number::{Arithmetic, F32, F64, Rounding};
-
-const KEEP_DENORMALS: u32 = 0xf0;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Atomic {
@@ -35,14 +35,20 @@ impl Atomic {
         use AtomicOp::*;
         let Self { data, second, .. } = self;
         let math = Arithmetic::new(if self.bytes == 8 { F64 } else { F32 }, mode).rounding(Rounding::NearestEven);
-        // A minimum or maximum is an unchanged copy of an operand, as the RDNA3 guide spells out.
-        let choice = Arithmetic::new(math.float, KEEP_DENORMALS);
+        // A minimum or maximum compares flushed numbers, and stores the one that wins as it is.
+        let choose = |wanted: Ordering| match [old, data].into_iter().find(|&bits| math.float.is_signalling(bits)) {
+            Some(nan) => nan | math.float.quiet_bit(),
+            None if math.float.is_nan(data) => old,
+            None if math.float.is_nan(old) || math.read(data).total_cmp(&math.read(old)) == wanted => data,
+            None => old,
+        };
         let signed = |&value: &u64| signed(value, 8 * self.bytes);
         match self.op {
             Swap => data,
             CompareSwap if old == second => data,
-            FCompareSwap if math.read(old) == math.read(second) => data,
-            CompareSwap | FCompareSwap => old,
+            FCompareSwap if math.read(old) == math.read(second) => math.operand(data),
+            CompareSwap => old,
+            FCompareSwap => math.operand(old),
             Add => old.wrapping_add(data),
             Sub => old.wrapping_sub(data),
             ReverseSub => data.wrapping_sub(old),
@@ -58,8 +64,8 @@ impl Atomic {
             Inc => old + 1,
             Dec if old == 0 || old > data => data,
             Dec => old - 1,
-            FMin => choice.min(old, data),
-            FMax => choice.max(old, data),
+            FMin => choose(Ordering::Less),
+            FMax => choose(Ordering::Greater),
             FAdd => math.add(old, data),
             MaskOr => old & !data | second,
             Wrap => old.checked_sub(data).unwrap_or(old.wrapping_add(second)),

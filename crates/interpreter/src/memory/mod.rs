@@ -133,7 +133,7 @@ impl Wave {
     fn destination(&self, access: Access, vgpr: u8, glc: bool, lds_offset: Option<u32>) -> Destination {
         match (access.action, lds_offset) {
             (MemoryAction::Load, Some(offset)) => {
-                Destination::Lds(field(field(self.m0(), 0, 16).wrapping_add(offset), 0, 17))
+                Destination::Lds(field(field(self.m0(), 0, 16).wrapping_add(offset), 0, 17) & !3)
             }
             (MemoryAction::Load, None) => Destination::Vgpr(vgpr),
             (MemoryAction::Atomic(_), _) if glc => Destination::Vgpr(vgpr),

@@ -107,9 +107,10 @@ impl Machine<'_> {
                 let [first, second] = fields
                     .pair_offsets()
                     .map(|offset| base.wrapping_add(u32::from(offset) * u32::from(stride) * bytes));
-                // Equal offsets make one access, with the first data.
+                // Equal offsets make one store, with the first data.
                 let low = run(first, data[0], 0);
-                let high = if first == second { low } else { run(second, data[1], 0) };
+                let high =
+                    if first == second && access.action == MemoryAction::Store { low } else { run(second, data[1], 0) };
                 (low | high << (8 * bytes), Access { bytes: 2 * access.bytes, ..access })
             }
         };

@@ -1,10 +1,10 @@
 //! The three helpers of a correctly rounded division.
 //!
 //! The guide's pseudocode cannot be run as printed: it would overflow a huge denominator, scale
-//! every quotient the same way, and test the wrong operand for overflow. What is written here is
-//! the reading under which the compilers' sequence gives IEEE quotients, which the tests check.
+//! every quotient the same way, and test the wrong operand for overflow. What is written here
+//! agrees with values measured on hardware, and makes the compilers' sequence give IEEE quotients.
 
-use super::{Arithmetic, Exact, F16, F64, power_of_two};
+use super::{Arithmetic, Exact, F16, F64};
 
 impl Arithmetic {
     /// The power of two by which operands are moved, and the difference of exponents that calls for it.
@@ -17,27 +17,20 @@ impl Arithmetic {
         let float = self.float;
         let (step, huge_ratio) = self.division_limits();
         let (n, d) = (self.read(numerator), self.read(denominator));
-        let smallest_normal = power_of_two(1 - float.bias());
-        let [tiny_reciprocal, tiny_quotient] = [1.0, n].map(|over| d.is_finite() && (over / d).abs() < smallest_normal);
-        let only = |operand: f64, scale: i32| (if self.read(value) == operand { scale } else { 0 }, true);
-        let (scale, flag) = if n == 0.0 || d == 0.0 {
-            return (float.default_nan(), false);
-        } else if float.exponent(numerator) - float.exponent(denominator) >= huge_ratio {
-            only(d, step)
-        } else if float.exponent(denominator) == 0 {
-            (step, false)
-        } else if tiny_reciprocal && tiny_quotient {
-            only(d, -step)
-        } else if tiny_reciprocal {
-            (-step, false)
-        } else if tiny_quotient {
-            only(n, step)
-        } else if float.exponent(numerator) <= float.fraction_bits as i32 + i32::from(float == F64) {
-            (step, false)
-        } else {
-            (0, false)
+        let ratio = float.exponent(numerator) - float.exponent(denominator);
+        let tiny_reciprocal = float.exponent(denominator) >= 2 * float.bias() - 1;
+        let only = |operand: f64, scale: i32| if self.read(value) == operand { scale } else { 0 };
+        let scale = match (tiny_reciprocal, ratio <= -huge_ratio) {
+            _ if ratio >= huge_ratio => only(d, step),
+            _ if float.exponent(denominator) == 0 => step,
+            (true, true) => only(d, -step),
+            (true, false) => -step,
+            (false, true) => only(n, step),
+            _ if float.exponent(numerator) <= float.fraction_bits as i32 + i32::from(float == F64) => step,
+            _ => 0,
         };
-        (self.ldexp(value, scale), flag)
+        let scaled = if n == 0.0 || d == 0.0 { float.default_nan() } else { self.ldexp(value, scale) };
+        (scaled, ratio.abs() >= huge_ratio)
     }
 
     /// A fused multiply-add that undoes `div_scale`: a large quotient was made smaller, and a small one larger.
@@ -65,10 +58,10 @@ impl Arithmetic {
             self.write(n / d)
         } else if float != F16 && ratio < -(float.bias() + float.fraction_bits as i32) {
             beyond_range(i32::MIN)
-        } else if float != F16 && float.magnitude(quotient) >= float.infinity() {
+        } else if float.magnitude(quotient) >= float.infinity() {
             beyond_range(i32::MAX)
         } else {
-            self.result(float.signed(negative, float.magnitude(self.operand(quotient))))
+            float.signed(negative, float.magnitude(quotient))
         }
     }
 }

@@ -52,6 +52,11 @@ impl Exact {
         self.exponent + (u128::BITS - self.mantissa.leading_zeros()) as i32
     }
 
+    /// Whether the magnitude is below the least normal number, before any rounding.
+    pub fn is_tiny(self, float: Float) -> bool {
+        self.order() <= 1 - float.bias()
+    }
+
     /// Moves the top bit up, leaving room for a carry.
     fn normalise(self) -> Self {
         let shift = self.mantissa.leading_zeros() - 2;

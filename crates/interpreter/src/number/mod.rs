@@ -53,7 +53,7 @@ impl Float {
         ((1 << self.exponent_bits) - 1) << self.fraction_bits
     }
 
-    fn quiet_bit(self) -> u64 {
+    pub fn quiet_bit(self) -> u64 {
         1 << (self.fraction_bits - 1)
     }
 
@@ -66,7 +66,7 @@ impl Float {
         self.magnitude(bits) > self.infinity()
     }
 
-    fn is_signalling(self, bits: u64) -> bool {
+    pub fn is_signalling(self, bits: u64) -> bool {
         self.is_nan(bits) && bits & self.quiet_bit() == 0
     }
 
@@ -161,7 +161,7 @@ impl Arithmetic {
         Self { rounding, ..self }
     }
 
-    fn operand(&self, bits: u64) -> u64 {
+    pub fn operand(&self, bits: u64) -> u64 {
         if self.flush_inputs { self.float.flush(bits) } else { bits }
     }
 
@@ -181,6 +181,12 @@ impl Arithmetic {
         let bits = number.round(self.float, self.rounding);
         let overflowed = self.float.magnitude(bits) == self.float.infinity();
         self.result(bits - u64::from(overflowed && self.saturate))
+    }
+
+    /// A product that is flushed becomes zero even where it would round up to the least normal number.
+    fn round_product(&self, number: Exact) -> u64 {
+        let bits = self.round(number);
+        if self.flush_results && number.is_tiny(self.float) { bits & self.float.sign() } else { bits }
     }
 
     /// The first NaN among `operands`, as the result that it causes.
@@ -205,7 +211,7 @@ impl Arithmetic {
     pub fn mul(&self, a: u64, b: u64) -> u64 {
         self.propagate(&[a, b]).unwrap_or_else(|| {
             let (a, b) = (self.read(a), self.read(b));
-            if a.is_finite() && b.is_finite() { self.round(Exact::product(a, b)) } else { self.write(a * b) }
+            if a.is_finite() && b.is_finite() { self.round_product(Exact::product(a, b)) } else { self.write(a * b) }
         })
     }
 
@@ -220,8 +226,18 @@ impl Arithmetic {
         } else if !c.is_finite() {
             self.write(c)
         } else {
-            self.round(Exact::product(a, b).add(c.into(), self.rounding).scale(scale))
+            self.round_product(Exact::product(a, b).add(c.into(), self.rounding).scale(scale))
         }
+    }
+
+    /// The sum of f32 numbers, rounded once.
+    pub fn sum(&self, terms: [f64; 3]) -> u64 {
+        if !terms.iter().all(|term| term.is_finite()) {
+            return self.write(terms.iter().sum());
+        }
+        // The first two are products of f16, whose sum `Exact` holds whole.
+        let [a, b, c] = terms.map(Exact::from);
+        self.round(a.add(b, self.rounding).add(c, self.rounding))
     }
 
     /// The factors of a legacy multiplication, in which zero times anything is +0.
@@ -285,10 +301,8 @@ impl Arithmetic {
     /// The output modifiers: a scale by `2^scale`, then a clamp to [0, 1].
     pub fn modify(&self, mut bits: u64, scale: i32, clamp: bool) -> u64 {
         if scale != 0 && self.flush_results && !self.ieee {
-            bits = self.ldexp(bits, scale);
-            if bits == self.float.sign() {
-                bits = 0;
-            }
+            // -0 becomes +0, but what underflows here keeps its sign.
+            bits = if self.float.flush(bits) == self.float.sign() { 0 } else { self.ldexp(bits, scale) };
         }
         match self.float.value(bits) {
             _ if !clamp => bits,

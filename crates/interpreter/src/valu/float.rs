@@ -91,7 +91,7 @@ impl Lane<'_> {
         let [a, b, c] = self.sources;
         // A product of two halves is exact.
         let product = |start: u32| halves.read(a >> start & 0xffff) * halves.read(b >> start & 0xffff);
-        math.add(math.fused(product(0), 1.0, product(16), 0), c)
+        math.sum([product(0), product(16), math.read(c)])
     }
 
     pub(super) fn conversion(&self) -> Option<u64> {
@@ -123,7 +123,7 @@ impl Lane<'_> {
             VCvtPknormI16F16 | VCvtPknormI16F32 => pair(&|index| to_snorm(self.float(index), 16) as u64),
             VCvtPknormU16F16 | VCvtPknormU16F32 => pair(&|index| to_unorm(self.float(index), 16) as u64),
             VCvtPkrtzF16F32 => pair(&|index| halves.rounding(Rounding::TowardZero).write(self.float(index))),
-            VPackB32F16 => pair(&|index| halves.map(self.sources[index], |value| value)),
+            VPackB32F16 => pair(&|index| halves.operand(self.sources[index] & 0xffff)),
             VCvtPkU8F32 => {
                 let byte = math.rounding.to_integer(self.float(0)) as u8;
                 insert(c as u32, 8 * (b as u32 & 3), 8, byte.into()).into()

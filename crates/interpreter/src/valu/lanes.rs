@@ -71,7 +71,13 @@ impl Wave {
         }
     }
 
-    /// If the first source comes from other lanes: the lanes that stay on, and what each reads.
+    /// The source that DPP moves. Integer operations with reversed operands swap them before that.
+    pub(super) fn moved_index(inst: &Inst) -> usize {
+        use Opcode::*;
+        matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32).into()
+    }
+
+    /// If a source comes from other lanes: the lanes that stay on, and what each reads.
     pub(super) fn moved_source(&self, inst: &Inst) -> Option<(u64, [u64; MAX_LANES])> {
         Some(match inst.extension() {
             Extension::Dpp16(dpp) => {
@@ -108,7 +114,9 @@ impl Wave {
         let (mut lanes, mut values) = (exec & enabled, [0; MAX_LANES]);
         for lane in set_bits(lanes) {
             match source(lane) {
-                Some(from) if fetch_inactive || bit(exec, from) => values[lane as usize] = self.fetch(inst, 0, from),
+                Some(from) if fetch_inactive || bit(exec, from) => {
+                    values[lane as usize] = self.fetch(inst, Self::moved_index(inst), from);
+                }
                 _ if zero_if_invalid => {}
                 _ => lanes &= !(1 << lane),
             }

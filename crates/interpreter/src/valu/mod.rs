@@ -74,7 +74,7 @@ impl Wave {
         let mut sources = [[0; MAX_LANES]; 3];
         for (index, values) in sources.iter_mut().enumerate().take(info.src_count.into()) {
             match &moved {
-                Some((_, moved)) if index == 0 => *values = *moved,
+                Some((_, moved)) if index == Self::moved_index(inst) => *values = *moved,
                 _ => self.fetch_lanes(inst, index, lanes, values),
             }
             modify_source(inst, index, &mut values[..self.lanes as usize]);
@@ -151,12 +151,15 @@ fn modify_source(inst: &Inst, index: usize, values: &mut [u64]) {
     let only_if = |mask: u8, bits: u64| if bit(mask, index as u32) { bits } else { 0 };
     let half = |value: u64, select: u8| value >> only_if(select, 16) & 0xffff;
     let format = inst.source_format(index);
-    let signs = match layout(format) {
-        Some(_) if is_packed(format) => 0x8000_8000,
-        Some(float) => float.sign(),
-        None if matches!(inst.opcode, Opcode::VMovB32 | Opcode::VCndmaskB32) => F32.sign(),
-        None => 0,
+    // Integers have their top bit changed as floats do.
+    let signs = match format.bits() {
+        _ if is_packed(format) => 0x8000_8000,
+        _ if format == Format::Mask || matches!(inst.opcode, Opcode::VPermlane16B32 | Opcode::VPermlanex16B32) => 0,
+        bits @ (16 | 32 | 64) => 1 << (bits - 1),
+        _ => 0,
     };
+    // For a source that has no high half, the field of `neg_hi` is that of `abs`.
+    let abs = if is_packed(format) { abs } else { abs | neg_hi };
     let mut flipped = only_if(neg, signs);
     match inst.extension() {
         Extension::Sdwa(sdwa) if index < 2 => {
@@ -242,6 +245,7 @@ impl<'a> Lane<'a> {
         }
         let bits = self.float_operation()?;
         let Modifiers { omod, clamp, .. } = self.modifiers;
+        let clamp = clamp && self.inst.opcode != Opcode::VDot2F32F16;
         let scale = match omod {
             OutputModifier::None if !clamp => return Some(bits),
             OutputModifier::None => 0,

@@ -166,7 +166,7 @@ impl Access<'_> {
         let (mut info, mut operands) = (self.info(Action::Atomic), self.texel_address(cx));
         let count = 1 + usize::from(update.has_two_operands());
         let wide = self.enabled().count() > count;
-        info.variant = update as u8;
+        info.variant = crate::vector::float_update(update, cx.mode, if wide { 8 } else { 4 }) as u8;
         info.flags |= if wide { flag::WIDE } else { 0 };
         for at in 0..count {
             let low = self.data(cx, at << u32::from(wide));

@@ -1,4 +1,4 @@
-//! Which lane an instruction's first source comes from: DPP16, DPP8 and `v_permlane*`.
+//! Which lane an instruction's source comes from: DPP16, DPP8 and `v_permlane*`.
 
 use rdna_recomp_decoder::{Dpp16, DppControl, Extension, Inst, Opcode};
 use rdna_recomp_ir::{Builder, Model, Op, Ty, Value};
@@ -48,9 +48,14 @@ impl Cx<'_> {
         if misses.bound_ctrl { (self.b.select(is_valid, value, 0), Value::TRUE) } else { (value, is_valid) }
     }
 
-    fn with_source<T>(&mut self, (value, writes): (Value, Value), lift: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_source<T>(
+        &mut self,
+        index: usize,
+        (value, writes): (Value, Value),
+        lift: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let exec = self.exec();
-        (self.lanes.routed, self.lanes.written) = (Some(value), Some(self.b.and(exec, writes)));
+        (self.lanes.routed, self.lanes.written) = (Some((index, value)), Some(self.b.and(exec, writes)));
         let result = lift(self);
         (self.lanes.routed, self.lanes.written) = (None, None);
         result
@@ -93,7 +98,13 @@ fn enabled(b: &mut Builder, dpp: Dpp16) -> Value {
     b.inst(Op::LaneBit, Ty::Bool, &[mask], 0)
 }
 
-/// Runs `lift` with the instruction's first source, `whole`, routed by its DPP word, if it has one.
+/// The source that DPP moves. Integer operations with reversed operands swap them before that.
+pub fn routed_source(inst: &Inst) -> usize {
+    use Opcode::*;
+    matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32).into()
+}
+
+/// Runs `lift` with that source, `whole`, routed by its DPP word, if it has one.
 pub fn with_routing<'a, T>(cx: &mut Cx<'a>, inst: &Inst, whole: Value, lift: impl FnOnce(&mut Cx<'a>) -> T) -> T {
     let b = &mut cx.b;
     let (route, exists, enabled, misses) = match inst.extension() {
@@ -109,15 +120,15 @@ pub fn with_routing<'a, T>(cx: &mut Cx<'a>, inst: &Inst, whole: Value, lift: imp
             let misses = Misses { fetch_inactive: dpp.fetch_inactive, bound_ctrl: true };
             (Route::Lane(within_group(b, lane, 8, source)), Value::TRUE, Value::TRUE, misses)
         }
-        _ => return cx.with_source((whole, Value::TRUE), lift),
+        _ => return cx.with_source(0, (whole, Value::TRUE), lift),
     };
     let (value, writes) = cx.fetch(whole, route, exists, misses);
     let writes = cx.b.and(writes, enabled);
-    cx.with_source((value, writes), lift)
+    cx.with_source(routed_source(inst), (value, writes), lift)
 }
 
 pub fn permlane(cx: &mut Cx<'_>, inst: &Inst) {
-    let (whole, low, high) = (cx.whole_source(inst), cx.src(inst, 1), cx.src(inst, 2));
+    let (whole, low, high) = (cx.whole_source(inst, 0), cx.src(inst, 1), cx.src(inst, 2));
     let b = &mut cx.b;
     let lane = b.lane_id();
     let (is_high, place) = (b.test(lane, 8), b.shl(lane, 2));
@@ -128,5 +139,5 @@ pub fn permlane(cx: &mut Cx<'_>, inst: &Inst) {
     let flags = inst.modifiers().op_sel;
     let fetched =
         cx.fetch(whole, route, Value::TRUE, Misses { fetch_inactive: flags & 1 != 0, bound_ctrl: flags & 2 != 0 });
-    cx.with_source(fetched, |cx| cx.write(inst.dst, fetched.0));
+    cx.with_source(0, fetched, |cx| cx.write(inst.dst, fetched.0));
 }

@@ -19,8 +19,8 @@ use crate::variables::Var;
 
 #[derive(Debug, Default)]
 pub struct Lanes {
-    /// While an instruction with DPP is lifted: its first source, and the lanes that it writes.
-    pub routed: Option<Value>,
+    /// While an instruction with DPP is lifted: which source is routed and its value, and the lanes that it writes.
+    pub routed: Option<(usize, Value)>,
     pub written: Option<Value>,
     /// How many VGPRs the wave has, shared ones included.
     pub vgprs: u16,
@@ -67,7 +67,7 @@ pub fn routed(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Resul
         return Ok(());
     }
     if matches!(inst.extension(), Extension::Dpp16(_) | Extension::Dpp8(_)) {
-        let source = cx.whole_source(inst);
+        let source = cx.whole_source(inst, dpp::routed_source(inst));
         return dpp::with_routing(cx, inst, source, |cx| alu(cx, inst));
     }
     match inst.opcode {
@@ -82,11 +82,11 @@ pub fn routed(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Resul
 }
 
 impl Cx<'_> {
-    /// The first source in every lane, active or not.
-    fn whole_source(&mut self, inst: &Inst) -> Value {
-        match inst.src[0] {
+    /// A source in every lane, active or not.
+    fn whole_source(&mut self, inst: &Inst, index: usize) -> Value {
+        match inst.src[index] {
             Operand::Vgpr(number) => self.whole_vgpr(number),
-            _ => self.src(inst, 0),
+            _ => self.src(inst, index),
         }
     }
 
@@ -96,13 +96,13 @@ impl Cx<'_> {
     }
 
     fn read_first(&mut self, inst: &Inst) {
-        let (whole, exec) = (self.whole_source(inst), self.exec());
+        let (whole, exec) = (self.whole_source(inst, 0), self.exec());
         let first = self.b.binary(Op::ReadFirst, whole, exec);
         self.write(inst.dst, first);
     }
 
     fn read_lane(&mut self, inst: &Inst) {
-        let (whole, lane) = (self.whole_source(inst), self.lane_operand(inst));
+        let (whole, lane) = (self.whole_source(inst, 0), self.lane_operand(inst));
         let value = match (inst.src[0], self.b.constant(lane)) {
             (Operand::Vgpr(number), Some(lane)) if self.lanes.spill_registers.contains(&number) => {
                 self.spilled(whole, lane as u8)
@@ -145,7 +145,7 @@ impl Cx<'_> {
     }
 
     fn count_below(&mut self, inst: &Inst) {
-        let (bits, base) = (self.src(inst, 0), self.src(inst, 1));
+        let [bits, base] = [0, 1].map(|index| crate::vector::read_source(self, inst, index));
         let b = &mut self.b;
         let is_high = inst.opcode == Opcode::VMbcntHiU32B32;
         let count = b.inst(Op::CountBelow, Ty::B32, &[bits], is_high.into());

@@ -12,15 +12,13 @@ use rdna_recomp_ir::{Builder, Op, Ty, Value};
 use smallvec::{SmallVec, smallvec};
 
 use crate::cx::Cx;
+use crate::vector::float_update;
 
 pub use share::lds_direct;
 
 type Dwords = SmallVec<[Value; 4]>;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
-    if inst.info().access().is_some_and(|access| crate::vector::compares_flushed(cx.mode, access)) {
-        cx.approximate(rdna_recomp_abi::ApproximationKind::Denormals);
-    }
     match inst.fields {
         Fields::Smem(fields) => scalar::lift(cx, inst, fields),
         Fields::Ds(fields) => share::lift(cx, inst, fields),
@@ -106,7 +104,7 @@ fn transfer(cx: &mut Cx<'_>, place: Place, access: isa::Access, registers: Regis
             place.store(&mut cx.b, bytes, &data);
         }
         MemoryAction::Atomic(op) => {
-            let update = update(op)?;
+            let update = float_update(update(op)?, cx.mode, bytes);
             let data = vgprs(cx, registers.data, operand_dwords(update, bytes));
             let old = place.atomic(&mut cx.b, update, bytes, &data);
             if registers.returns {

@@ -9,6 +9,7 @@ use smallvec::smallvec;
 
 use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stored_data, update};
 use crate::cx::Cx;
+use crate::vector::float_update;
 
 /// Fields of `ds_ordered_count`'s offset.
 const ORDERED_COUNTER_MASK: u16 = 0xfc;
@@ -93,17 +94,17 @@ fn perform(cx: &mut Cx<'_>, place: Place, access: isa::Access, mut data: Dwords)
             if matches!(op, AtomicOp::CompareSwap | AtomicOp::FCompareSwap) {
                 data.rotate_left(bytes as usize / 4);
             }
-            place.atomic(&mut cx.b, update(op)?, bytes, &data)
+            place.atomic(&mut cx.b, float_update(update(op)?, cx.mode, bytes), bytes, &data)
         }
     })
 }
 
-/// Equal offsets make one access, with the first data.
+/// Equal offsets make one load or store, with the first data. Exchanges are both made.
 fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
     let (base, bytes, offsets) = (cx.vgpr(ds.addr), u32::from(access.bytes), ds.pair_offsets());
     let mut result = Dwords::new();
-    for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(1 + usize::from(offsets[0] != offsets[1]))
-    {
+    let is_single = offsets[0] == offsets[1] && matches!(access.action, MemoryAction::Load | MemoryAction::Store);
+    for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(if is_single { 1 } else { 2 }) {
         let address = cx.b.add(base, u32::from(offset) * u32::from(stride) * bytes);
         let place = place(cx, ds.gds, address, bytes);
         if access.action == MemoryAction::Load {
@@ -116,7 +117,7 @@ fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
             _ => result.extend(place.atomic(&mut cx.b, Update::Swap, bytes, &data)),
         }
     }
-    if offsets[0] == offsets[1] {
+    if is_single {
         result.extend(result.clone());
     }
     result
@@ -208,6 +209,7 @@ fn active_count(cx: &mut Cx<'_>) -> Value {
 /// Puts what a buffer, global or scratch load gave in LDS, a whole dword for each lane.
 pub fn write_loaded(cx: &mut Cx<'_>, access: isa::Access, offset: u32, dwords: Dwords) {
     let (address, dword) = (lane_address(cx, offset), extended(&mut cx.b, access, dwords[0]));
+    let address = cx.b.and(address, !3);
     place(cx, false, address, 4).store(&mut cx.b, 4, &[dword]);
 }
 

@@ -1,7 +1,7 @@
 //! The arithmetic unit: what one instruction computes from its sources, in the mode that is in force.
 
 use rdna_recomp_decoder::{Format, Opcode};
-use rdna_recomp_ir::float::{Layout, Rounding};
+use rdna_recomp_ir::float::{Layout, Rounding, soft};
 use rdna_recomp_ir::{Arg, Builder, Op, Ty, Value};
 
 use super::mode::Mode;
@@ -17,8 +17,6 @@ pub(super) struct Alu<'a> {
     pub saturates: bool,
     /// Set by the opcodes that write a lane mask besides their result.
     pub carry_out: Option<Value>,
-    /// Set where the mode's rounding is not followed for every input.
-    pub rounds_loosely: bool,
 }
 
 /// The type of a float format's values.
@@ -55,8 +53,37 @@ impl Alu<'_> {
 
     /// Whether the IR's operations round `ty` as the mode does.
     #[inline]
-    fn rounds_plainly(&self, ty: Ty) -> bool {
+    pub fn rounds_plainly(&self, ty: Ty) -> bool {
         self.mode.rounding(ty) == Rounding::Nearest && !(ty == Ty::B16 && self.mode.saturates_f16())
+    }
+
+    /// An operand of [`soft`], which does not flush by itself as the host's arithmetic may.
+    fn for_software(&mut self, x: Value) -> Value {
+        if self.b.ty(x) == Ty::B32 && self.b.entry.floats.flush_f32 { soft::flushed(self.b, x) } else { x }
+    }
+
+    /// Rounds an f32 or f64 result as the mode says.
+    fn directed<const N: usize>(
+        &mut self,
+        operands: [Value; N],
+        to: Ty,
+        compute: impl FnOnce(&mut Builder, [Value; N], Rounding) -> Value,
+    ) -> Value {
+        let operands = operands.map(|operand| self.for_software(operand));
+        let result = compute(self.b, operands, self.mode.rounding(to));
+        self.for_software(result)
+    }
+
+    /// What a result that is too large becomes, without its sign.
+    pub fn overflow(&mut self, ty: Ty, negative: Value) -> Value {
+        let stays_finite = match self.mode.rounding(ty) {
+            _ if ty == Ty::B16 && self.mode.saturates_f16() => Value::TRUE,
+            Rounding::Up => negative,
+            Rounding::Down => self.b.not(negative),
+            rounding => Value::from_bool(rounding == Rounding::Zero),
+        };
+        let largest = self.b.float(ty, Layout::of(ty).max_finite());
+        self.b.fselect(stays_finite, largest, f64::INFINITY)
     }
 
     #[inline]
@@ -64,11 +91,11 @@ impl Alu<'_> {
         let ty = self.b.ty(x);
         match ty {
             _ if self.rounds_plainly(ty) => self.b.fadd(x, y),
-            Ty::B64 => self.b.rounded_sum(x, y, self.mode.rounding(ty)),
-            _ => {
+            Ty::B16 => {
                 let [x, y] = [x, y].map(|operand| self.widen(operand));
                 self.narrow_sum(x, y, ty)
             }
+            _ => self.directed([x, y], ty, |b, [x, y], rounding| soft::sum(b, x, y, rounding)),
         }
     }
 
@@ -87,15 +114,11 @@ impl Alu<'_> {
         let y = y.value(self.b, ty);
         match ty {
             _ if self.rounds_plainly(ty) => self.b.fmul(x, y),
-            Ty::B64 => {
-                // The zero that changes no sum, not even another zero.
-                let neutral = self.b.float(ty, if self.mode.rounding(ty) == Rounding::Down { 0.0 } else { -0.0 });
-                self.fma(x, y, neutral)
-            }
-            _ => {
+            Ty::B16 => {
                 let product = self.wide_product(x, y);
                 self.narrow(product, ty)
             }
+            _ => self.directed([x, y], ty, |b, [x, y], rounding| soft::product(b, x, y, rounding)),
         }
     }
 
@@ -104,14 +127,11 @@ impl Alu<'_> {
         let ty = self.b.ty(x);
         match ty {
             _ if self.rounds_plainly(ty) => self.b.fma(x, y, z),
-            Ty::B64 => {
-                self.rounds_loosely = true;
-                self.b.rounded_fma([x, y, z], self.mode.rounding(ty))
-            }
-            _ => {
+            Ty::B16 => {
                 let (product, z) = (self.wide_product(x, y), self.widen(z));
                 self.narrow_sum(product, z, ty)
             }
+            _ => self.directed([x, y, z], ty, |b, xyz, rounding| soft::fused(b, xyz, Value::ZERO, rounding)),
         }
     }
 
@@ -127,7 +147,7 @@ impl Alu<'_> {
     }
 
     /// Rounding twice in one direction is rounding once.
-    pub fn narrow_sum(&mut self, x: Value, y: Value, to: Ty) -> Value {
+    fn narrow_sum(&mut self, x: Value, y: Value, to: Ty) -> Value {
         let rounding = self.mode.rounding(to);
         let sum = self.b.rounded_sum(x, y, if rounding == Rounding::Nearest { Rounding::Odd } else { rounding });
         self.narrow(sum, to)
@@ -146,7 +166,8 @@ impl Alu<'_> {
         match self.mode.rounding(to) {
             Rounding::Nearest => self.b.convert(x, to),
             Rounding::Zero if to == Ty::B16 => self.truncate_to_half(x),
-            rounding => self.b.rounded_narrowing(x, to, rounding),
+            rounding if to == Ty::B16 => self.b.rounded_narrowing(x, to, rounding),
+            _ => self.directed([x], to, |b, [x], rounding| soft::converted(b, x, Value::ZERO, to, rounding)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Conversions between floats, integers and normalized integers.
 
 use rdna_recomp_decoder::Opcode;
-use rdna_recomp_ir::float::Rounding;
+use rdna_recomp_ir::float::{Rounding, soft};
 use rdna_recomp_ir::{Op, Ty, Value};
 
 use super::alu::{Alu, float_ty};
@@ -72,15 +72,13 @@ impl Alu<'_> {
         join_words(self.b, low, high)
     }
 
-    /// Where the mode's rounding matters, it applies to a wider float that holds the integer exactly.
+    /// An f32 holds any 16-bit integer, and an f64 any other.
     fn float_of(&mut self, op: Op, integer: Value) -> Value {
-        let to = float_ty(self.format);
-        let first = match to {
-            Ty::B16 => Ty::B32,
-            _ if self.mode.rounding(to) == Rounding::Nearest => to,
-            _ => Ty::B64,
-        };
-        let float = self.b.inst(op, first, &[integer], 0);
+        let (to, rounding) = (float_ty(self.format), self.mode.rounding(Ty::B32));
+        if to == Ty::B32 && rounding != Rounding::Nearest {
+            return soft::from_integer(self.b, integer, op == Op::FFromS, to, rounding);
+        }
+        let float = self.b.inst(op, if to == Ty::B16 { Ty::B32 } else { to }, &[integer], 0);
         self.narrow(float, to)
     }
 

@@ -1,16 +1,17 @@
 //! The three steps that compilers put round a reciprocal to divide as IEEE 754 does.
 //!
-//! AMD's pseudocode for them does not divide. Three points are read so that it does: a huge denominator is
-//! scaled down, `v_div_fmas` undoes the scaling in either direction, and overflow shows in the quotient.
+//! AMD's pseudocode for them does not divide. On the hardware a huge denominator is scaled down, the cases are
+//! told apart by exponents alone, `v_div_fmas` undoes the scaling in either direction, and overflow shows in the
+//! quotient.
 
-use rdna_recomp_ir::float::{Layout, power_of_two};
+use rdna_recomp_ir::float::{Layout, Rounding, power_of_two, soft};
 use rdna_recomp_ir::{Ty, Value};
 
 use super::alu::Alu;
 
-/// The power of two by which operands are moved away from the ends of the range.
-fn rescale(ty: Ty) -> f64 {
-    power_of_two(if ty == Ty::B64 { 128 } else { 64 })
+/// The exponent of the power of two by which operands are moved away from the ends of the range.
+fn rescale(ty: Ty) -> i32 {
+    if ty == Ty::B64 { 128 } else { 64 }
 }
 
 impl Alu<'_> {
@@ -18,44 +19,48 @@ impl Alu<'_> {
     pub(super) fn scale_for_division(&mut self, x: Value, denominator: Value, numerator: Value) -> Value {
         let b = &mut *self.b;
         let ty = b.ty(x);
-        let (min_normal, up) = (Layout::of(ty).min_normal(), rescale(ty));
+        let up = power_of_two(rescale(ty));
         let (huge_gap, tiny_exponent) = if ty == Ty::B64 { (768, 53) } else { (96, 23) };
-        let [d, n] = [denominator, numerator].map(|operand| b.fabs(operand));
         let [d_exponent, n_exponent] = [denominator, numerator].map(|operand| b.biased_exponent(operand));
-
         let (gap, limit) = (b.sub(n_exponent, d_exponent), b.u32(huge_gap));
-        let huge_quotient = b.sle(limit, gap);
-        let (raised, is_finite) = (b.fmul(n, 1.0 / min_normal), b.flt(d, f64::INFINITY));
-        let [tiny_quotient, huge_denominator] =
-            [b.flt(raised, d), b.fgt(d, 1.0 / min_normal)].map(|holds| b.and(holds, is_finite));
+        let (huge_quotient, tiny_quotient) = (b.sle(limit, gap), b.sle(gap, huge_gap.wrapping_neg()));
+        let largest_ordinary = b.u32(2 * Layout::of(ty).bias() as u32 - 2);
+        let huge_denominator = b.ult(largest_ordinary, d_exponent);
         let (tiny_denominator, tiny_numerator) = (b.eq(d_exponent, 0), b.ule(n_exponent, tiny_exponent));
         let [is_denominator, is_numerator] =
             [denominator, numerator].map(|operand| if operand == x { Value::TRUE } else { b.feq(x, operand) });
 
         // The cases in reverse, so that the first that holds has the last word.
-        let (mut scales, mut one_sided) = (tiny_numerator, tiny_quotient);
-        scales = b.select(tiny_quotient, is_numerator, scales);
+        let mut scales = b.select(tiny_quotient, is_numerator, tiny_numerator);
         let both_or_denominator = b.select(tiny_quotient, is_denominator, Value::TRUE);
         scales = b.select(huge_denominator, both_or_denominator, scales);
-        (scales, one_sided) = (b.or(scales, tiny_denominator), b.and_not(one_sided, tiny_denominator));
-        (scales, one_sided) = (b.select(huge_quotient, is_denominator, scales), b.or(one_sided, huge_quotient));
+        scales = b.or(scales, tiny_denominator);
+        scales = b.select(huge_quotient, is_denominator, scales);
 
         let [up, down, same] = [up, 1.0 / up, 1.0].map(|factor| b.float(ty, factor));
         let factor = b.select(huge_denominator, down, up);
         let factor = b.select(scales, factor, same);
-        let scaled = b.fmul(x, factor);
-        let smaller = b.fmin(d, n);
-        let (either_zero, nan) = (b.feq(smaller, 0.0), b.float(ty, f64::NAN));
-        self.carry_out = Some(b.and_not(one_sided, either_zero));
-        b.select(either_zero, nan, scaled)
+        let [d_zero, n_zero] = [denominator, numerator].map(|operand| b.feq(operand, 0.0));
+        let (either_zero, nan) = (b.or(d_zero, n_zero), b.float(ty, f64::NAN));
+        self.carry_out = Some(b.or(huge_quotient, tiny_quotient));
+        let scaled = self.mul(x, factor);
+        self.b.select(either_zero, nan, scaled)
     }
 
     /// `v_div_fmas`: a fused multiply-add and, where `scaled`, the undoing of the scale, with one rounding.
     pub(super) fn fma_and_unscale(&mut self, [x, y, z]: [Value; 3], scaled: Value) -> Value {
-        let fused = self.fma(x, y, z);
-        let b = &mut *self.b;
-        let ty = b.ty(fused);
-        let (layout, up) = (Layout::of(ty), rescale(ty));
+        let (ty, b) = (self.b.ty(x), &mut *self.b);
+        let (layout, up) = (Layout::of(ty), power_of_two(rescale(ty)));
+        // The operands are never flushed, and the steps below round only to nearest.
+        if (ty == Ty::B32 && b.entry.floats.flush_f32) || self.mode.rounding(ty) != Rounding::Nearest {
+            let exponent = b.biased_exponent(z);
+            let small = b.ule(exponent, layout.bias() as u32);
+            let scale = b.select(small, -rescale(ty) as u32, rescale(ty) as u32);
+            let scale = b.select(scaled, scale, 0);
+            let result = soft::fused(b, [x, y, z], scale, self.mode.rounding(ty));
+            return if self.mode.flushes_output(ty) { soft::flushed(b, result) } else { result };
+        }
+        let fused = b.fma(x, y, z);
         let [grow, shrink] = [up, 1.0 / up].map(|factor| b.float(ty, factor));
         let magnitude = b.fabs(z);
         let large = b.fge(magnitude, 2.0);
@@ -87,9 +92,18 @@ impl Alu<'_> {
 
     /// `v_div_fixup`: the quotient with its right sign, or what a special operand or an extreme result calls for.
     pub(super) fn fix_quotient(&mut self, quotient: Value, denominator: Value, numerator: Value) -> Value {
-        let b = &mut *self.b;
-        let ty = b.ty(quotient);
-        let [mut magnitude, d, n] = [quotient, denominator, numerator].map(|operand| b.fabs(operand));
+        let ty = self.b.ty(quotient);
+        let [d_top, n_top] = [denominator, numerator].map(|operand| self.b.top_word(operand));
+        let signs = self.b.xor(d_top, n_top);
+        let sign = self.b.with_top_word(ty, signs, 0);
+        let negative = self.b.test(signs, 1 << ((ty.bits() - 1) % 32));
+        let (limit, b) = (self.overflow(ty, negative), &mut *self.b);
+        let layout = Layout::of(ty);
+        // An overflow on the way may have left a NaN. A denormal stays in every mode.
+        let (exponent, magnitude) = (b.biased_exponent(quotient), soft::magnitude(b, quotient));
+        let overflowed = b.eq(exponent, 2 * layout.bias() as u32 + 1);
+        let magnitude = b.fselect(overflowed, limit, magnitude);
+        let [d, n] = [denominator, numerator].map(|operand| b.fabs(operand));
         let [zero, infinity] = [0.0, f64::INFINITY].map(|number| b.float(ty, number));
         let [d_zero, n_zero] = [d, n].map(|operand| b.feq(operand, zero));
         let [d_infinite, n_infinite] = [d, n].map(|operand| b.feq(operand, infinity));
@@ -97,19 +111,13 @@ impl Alu<'_> {
         let (undefined, defined) = (b.and(vanishes, explodes), super::compare::are_ordered(b, d, n));
         let defined = b.and_not(defined, undefined);
         if ty != Ty::B16 {
-            let layout = Layout::of(ty);
             let [d_exponent, n_exponent] = [denominator, numerator].map(|operand| b.biased_exponent(operand));
             let gap = b.sub(n_exponent, d_exponent);
             let underflows = b.slt(gap, (layout.bias() as u32 + layout.fraction_bits).wrapping_neg());
             vanishes = b.or(vanishes, underflows);
-            // An overflow on the way may have left a NaN.
-            magnitude = b.fmin(magnitude, infinity);
         }
         let magnitude = b.fselect(vanishes, zero, magnitude);
         let magnitude = b.fselect(explodes, infinity, magnitude);
-        let [d_top, n_top] = [denominator, numerator].map(|operand| b.top_word(operand));
-        let signs = b.xor(d_top, n_top);
-        let sign = b.with_top_word(ty, signs, 0);
         let signed = b.with_sign_of(magnitude, sign);
         b.fselect(defined, signed, f64::NAN)
     }

@@ -62,7 +62,7 @@ impl Alu<'_> {
             VCubeidF32 => self.b.ternary(Op::CubeId, x, y, z),
             VCubescF32 => self.b.ternary(Op::CubeSc, x, y, z),
             VCubetcF32 => self.b.ternary(Op::CubeTc, x, y, z),
-            VCubemaF32 => self.b.ternary(Op::CubeMa, x, y, z),
+            VCubemaF32 => self.twice_major_axis([x, y, z]),
 
             VLdexpF16 | VLdexpF32 | VLdexpF64 => self.ldexp(x, y),
             VFrexpMantF16 | VFrexpMantF32 | VFrexpMantF64 => self.through_f32(x, |alu, x| alu.frexp(x).0),
@@ -88,7 +88,23 @@ impl Alu<'_> {
         self.always_flush(sum)
     }
 
-    /// Products of f16 are exact in f32.
+    fn twice_major_axis(&mut self, [x, y, z]: [Value; 3]) -> Value {
+        let doubled = self.b.ternary(Op::CubeMa, x, y, z);
+        if self.rounds_plainly(Ty::B32) {
+            return doubled;
+        }
+        let [doubled_is_infinite, x, y, z] = [doubled, x, y, z].map(|number| {
+            let size = self.b.fabs(number);
+            self.b.feq(size, f64::INFINITY)
+        });
+        let overflowed = [x, y, z].into_iter().fold(doubled_is_infinite, |so_far, part| self.b.and_not(so_far, part));
+        let negative = self.b.slt(doubled, 0);
+        let limit = self.overflow(Ty::B32, negative);
+        let limit = self.b.with_sign_of(limit, doubled);
+        self.b.select(overflowed, limit, doubled)
+    }
+
+    /// Rounds once. Products of f16 are exact in f32, and the errors of the two sums give what the last sum lacks.
     fn dot2(&mut self, x: Value, y: Value, addend: Value) -> Value {
         let [low, high] = [0, 1].map(|which| {
             let [x, y] = [x, y].map(|word| {
@@ -97,8 +113,18 @@ impl Alu<'_> {
             });
             self.b.fmul(x, y)
         });
-        let (products, addend) = (self.add(low, high), self.always_flush(addend));
-        self.add(products, addend)
+        let addend = self.always_flush(addend);
+        let (products, first_error) = self.b.two_sum(low, high);
+        let (mut sum, second_error) = self.b.two_sum(products, addend);
+        let error = self.b.rounded_sum(first_error, second_error, Rounding::Odd);
+        let corrected = self.add(sum, error);
+        if !self.rounds_plainly(Ty::B32) {
+            let products = self.add(low, high);
+            sum = self.add(products, addend);
+        }
+        // The errors are NaN beside an infinity, and would lose the sign of a zero.
+        let is_ordinary = self.b.binary(Op::FNe, corrected, 0.0);
+        self.b.select(is_ordinary, corrected, sum)
     }
 
     fn either_is_zero(&mut self, x: Value, y: Value) -> Value {

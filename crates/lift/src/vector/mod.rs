@@ -14,8 +14,8 @@ mod integer;
 mod mode;
 mod modifiers;
 
-pub use mode::{always_flushes_f32, compares_flushed};
-use rdna_recomp_abi::{ApproximationKind, Fault};
+pub use mode::{always_flushes_f32, float_update};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Extension, Fields, Format, Inst, Modifiers, Opcode, Operand, Select, Unused};
 use rdna_recomp_ir::float::Rounding;
 use rdna_recomp_ir::{Ty, Value};
@@ -61,9 +61,9 @@ fn lift_plain(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     }
     let mut alu = Alu::new(cx, info.dst, false);
     let result = alu.compute(inst.opcode, sources);
-    let Alu { carry_out, rounds_loosely, .. } = alu;
+    let carry_out = alu.carry_out;
     cx.write(inst.dst, result.ok_or_else(no_translation)?);
-    write_rest(cx, inst, carry_out, rounds_loosely);
+    write_carry(cx, inst, carry_out);
     Ok(())
 }
 
@@ -92,7 +92,7 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let result = if is_packed(inst) {
         let halves = [0, 1].map(|which| {
             let sources = alu.sources(inst, raw, |index| Reading::half(inst, index, which));
-            alu.compute(inst.opcode, sources).map(|result| alu.finish(result, inst.modifiers()))
+            alu.compute(inst.opcode, sources).map(|result| alu.finish(result, inst))
         });
         halves[0].zip(halves[1]).map(|halves| modifiers::join(alu.b, halves.into()))
     } else {
@@ -110,14 +110,12 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         }
         let result =
             scaled.map(|scaled| alu.fma_and_unscale(sources, scaled)).or_else(|| alu.compute(inst.opcode, sources));
-        result.map(|result| alu.finish(result, inst.modifiers()))
+        result.map(|result| alu.finish(result, inst))
     };
 
-    let Alu { carry_out, mut rounds_loosely, mode, .. } = alu;
-    let overflows_to_infinity = matches!(inst.opcode, VCubemaF32 | VDivFixupF32 | VDivFixupF64 | VDivFmasF32);
-    rounds_loosely |= overflows_to_infinity && mode.rounding(alu::float_ty(info.dst)) != Rounding::Nearest;
+    let carry_out = alu.carry_out;
     store(cx, inst, result.ok_or_else(no_translation)?);
-    write_rest(cx, inst, carry_out, rounds_loosely);
+    write_carry(cx, inst, carry_out);
     Ok(())
 }
 
@@ -127,10 +125,7 @@ fn no_translation() -> Fault {
 }
 
 #[inline]
-fn write_rest(cx: &mut Cx<'_>, inst: &Inst, carry_out: Option<Value>, rounds_loosely: bool) {
-    if rounds_loosely {
-        cx.approximate(ApproximationKind::Rounding);
-    }
+fn write_carry(cx: &mut Cx<'_>, inst: &Inst, carry_out: Option<Value>) {
     if let Some(carry) = carry_out {
         cx.write_bit(inst.sdst, carry);
     }
@@ -146,7 +141,7 @@ pub fn read_source(cx: &mut Cx<'_>, inst: &Inst, index: usize) -> Value {
 pub fn write_result(cx: &mut Cx<'_>, inst: &Inst, result: Value) {
     let mut alu = alu(cx, inst);
     let narrowed = alu.narrow(result, alu::float_ty(alu.format));
-    let finished = alu.finish(narrowed, inst.modifiers());
+    let finished = alu.finish(narrowed, inst);
     store(cx, inst, finished);
 }
 
@@ -165,7 +160,7 @@ fn alu<'a>(cx: &'a mut Cx<'_>, inst: &Inst) -> Alu<'a> {
 impl<'a> Alu<'a> {
     #[inline]
     fn new(cx: &'a mut Cx<'_>, format: Format, saturates: bool) -> Self {
-        Self { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None, rounds_loosely: false }
+        Self { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None }
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! What the MODE register's bits mean to arithmetic.
 
-use rdna_recomp_decoder::{Access, AtomicOp, Inst, MemoryAction, Opcode};
+use rdna_recomp_decoder::{Inst, Opcode};
 use rdna_recomp_ir::Ty;
 use rdna_recomp_ir::float::Rounding;
+use rdna_recomp_ir::memory::Update;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Mode(pub u32);
@@ -54,10 +55,18 @@ impl Mode {
     }
 }
 
-/// Whether this is a float compare and swap that takes a denormal for zero. The host's never does.
-pub fn compares_flushed(mode: u32, access: Access) -> bool {
-    access.action == MemoryAction::Atomic(AtomicOp::FCompareSwap)
-        && Mode(mode).flushes_input(if access.bytes == 8 { Ty::B64 } else { Ty::B32 })
+/// The form of a float atomic on `bytes` that treats denormals as the mode says. Other atomics stay as they are.
+pub fn float_update(update: Update, mode: u32, bytes: u32) -> Update {
+    let (mode, ty) = (Mode(mode), if bytes == 8 { Ty::B64 } else { Ty::B32 });
+    match (update, mode.flushes_input(ty), mode.flushes_output(ty)) {
+        (Update::FCompareSwap, true, _) => Update::FCompareSwapFlushing,
+        (Update::FMin, true, _) => Update::FMinFlushing,
+        (Update::FMax, true, _) => Update::FMaxFlushing,
+        (Update::FAdd, true, true) => Update::FAddFlushing,
+        (Update::FAdd, true, false) => Update::FAddFlushingOperands,
+        (Update::FAdd, false, true) => Update::FAddFlushingResult,
+        _ => update,
+    }
 }
 
 /// Whether f32 denormals are flushed at every instruction, so that the host can be left to do it. Otherwise

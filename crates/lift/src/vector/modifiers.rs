@@ -42,17 +42,23 @@ impl Reading {
         let modifiers = inst.modifiers();
         let is_move =
             matches!(inst.opcode, VMovB32 | VCndmaskB32 | VMovreldB32 | VMovrelsB32 | VMovrelsdB32 | VMovrelsd2B32);
-        let sees_denormals =
-            matches!(inst.opcode, VDivFmasF32 | VDivFmasF64) || inst.info().condition() == Some(Condition::Class);
+        let sees_denormals = matches!(inst.opcode, VDivFmasF32 | VDivFmasF64)
+            || (index == 0 && matches!(inst.opcode, VDivFixupF16 | VDivFixupF32 | VDivFixupF64))
+            || inst.info().condition() == Some(Condition::Class);
         let format = match inst.opcode {
             VAlignbitB32 | VAlignbyteB32 if index == 2 && modifiers.op_sel != 0 => Format::B16,
             _ if is_move => Format::F32,
             _ => inst.source_format(index),
         };
+        if element(format) != format {
+            // Its halves are read one by one.
+            return Self { format, high: false, abs: false, neg: false, bitwise: true };
+        }
         Self {
             format,
             high: inst.info().has_op_sel && is_set(modifiers.op_sel, index),
-            abs: is_set(modifiers.abs, index),
+            // For a source that has no high half, the field of `neg_hi` is that of `abs`.
+            abs: is_set(modifiers.abs | modifiers.neg_hi, index),
             neg: is_set(modifiers.neg, index),
             bitwise: is_move || sees_denormals,
         }
@@ -79,14 +85,29 @@ pub(super) fn select_part(b: &mut Builder, inst: &Inst, index: usize, raw: Value
     }
 }
 
+/// `abs` and `neg`, which change the top bit of an integer as they do a float's.
+fn with_sign_bit(b: &mut Builder, word: Value, sign: u32, abs: bool, neg: bool) -> Value {
+    match (abs, neg) {
+        (true, true) => b.or(word, sign),
+        (true, false) => b.and(word, !sign),
+        (false, true) => b.xor(word, sign),
+        (false, false) => word,
+    }
+}
+
 impl Alu<'_> {
     pub(super) fn source(&mut self, raw: Value, reading: Reading) -> Value {
         let Reading { format, high, abs, neg, bitwise } = reading;
         let mut x = match format {
             Format::F16 => self.b.half(raw, high.into()),
             Format::F32 | Format::F64 => raw,
-            _ if format.bits() == 16 => return extend(self.b, raw, (16 * u32::from(high), 16), format.is_signed()),
-            _ => return raw,
+            _ if format.bits() == 16 => {
+                let offset = 16 * u32::from(high);
+                let signed = with_sign_bit(self.b, raw, 1 << (offset + 15), abs, neg);
+                return extend(self.b, signed, (offset, 16), format.is_signed());
+            }
+            _ if !(abs || neg) || format.bits() > 64 => return raw,
+            _ => return self.b.map_top_word(raw, |b, top| with_sign_bit(b, top, 1 << 31, abs, neg)),
         };
         if !bitwise {
             x = self.flush_input(x);
@@ -98,11 +119,7 @@ impl Alu<'_> {
         // The host's negation may flush, and is cheaper: most hosts have it as a modifier too.
         if bitwise && !b.is_canonical(x) {
             let sign = 1 << ((b.ty(x).bits() - 1) % 32);
-            return b.map_top_word(x, |b, top| match (abs, neg) {
-                (true, true) => b.or(top, sign),
-                (true, false) => b.and(top, sign - 1),
-                _ => b.xor(top, sign),
-            });
+            return b.map_top_word(x, |b, top| with_sign_bit(b, top, sign, abs, neg));
         }
         if abs {
             x = b.fabs(x);
@@ -112,23 +129,32 @@ impl Alu<'_> {
 
     /// Applies the denormal mode, `omod` and `clamp` to a float result. A pair of f16 has no `omod`.
     #[inline]
-    pub(super) fn finish(&mut self, result: Value, modifiers: Modifiers) -> Value {
+    pub(super) fn finish(&mut self, result: Value, inst: &Inst) -> Value {
+        use Opcode::*;
         if !matches!(self.format, Format::F16 | Format::F32 | Format::F64) {
             return result;
         }
-        let ty = float_ty(self.format);
-        if self.b.ty(result) != ty {
-            let halves = [0, 1].map(|which| {
-                let half = self.b.half(result, which);
-                self.finish(half, Modifiers { omod: OutputModifier::None, ..modifiers })
-            });
-            return join(self.b, halves);
+        let Modifiers { omod, clamp, .. } = inst.modifiers();
+        let clamp = clamp && inst.opcode != VDot2F32F16;
+        let flushes = !matches!(inst.opcode, VPackB32F16 | VDivFixupF16 | VDivFixupF32 | VDivFixupF64);
+        if self.b.ty(result) == float_ty(self.format) {
+            return self.finish_element(result, flushes, omod, clamp);
         }
-        let mut x = self.flush_output(result);
-        if modifiers.omod != OutputModifier::None && !self.mode.ieee() && self.mode.flushes_output(ty) {
-            x = self.scaled(x, modifiers.omod);
+        let halves = [0, 1].map(|which| {
+            let half = self.b.half(result, which);
+            self.finish_element(half, flushes, OutputModifier::None, clamp)
+        });
+        join(self.b, halves)
+    }
+
+    #[inline]
+    fn finish_element(&mut self, result: Value, flushes: bool, omod: OutputModifier, clamp: bool) -> Value {
+        let scales = omod != OutputModifier::None && !self.mode.ieee() && self.mode.flushes_output(self.b.ty(result));
+        let mut x = if flushes || scales { self.flush_output(result) } else { result };
+        if scales {
+            x = self.scaled(x, omod);
         }
-        if !modifiers.clamp {
+        if !clamp {
             return x;
         }
         let clamped = self.b.fclamp(x, 0.0, 1.0);
@@ -139,16 +165,23 @@ impl Alu<'_> {
         self.b.fselect(is_number, clamped, x)
     }
 
-    /// `omod` makes -0 into +0, as adding +0 does.
+    /// `omod` makes -0 into +0, as adding +0 does. A result that underflows keeps its sign.
     fn scaled(&mut self, x: Value, omod: OutputModifier) -> Value {
         let factor = match omod {
             OutputModifier::Mul4 => 4.0,
             OutputModifier::Div2 => 0.5,
             _ => 2.0,
         };
-        let product = self.mul(x, factor);
-        let product = self.flush_output(product);
-        if self.b.float_range(product).admits(-0.0) { self.b.fadd(product, 0.0) } else { product }
+        let ty = self.b.ty(x);
+        let product = if !self.b.float_range(x).admits(-0.0) {
+            self.mul(x, factor)
+        } else if self.rounds_plainly(ty) {
+            self.b.fma(x, factor, 0.0)
+        } else {
+            let x = self.b.fadd(x, 0.0);
+            self.mul(x, factor)
+        };
+        self.flush_output(product)
     }
 }
 

@@ -1,7 +1,8 @@
 //! What atomics compute, and those that the host lacks as loops of compare and swap.
 
+use rdna_recomp_ir::float::{Layout, Rounding, soft};
 use rdna_recomp_ir::memory::Update;
-use rdna_recomp_ir::{Builder, BuiltIn, Model, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, BuiltIn, Model, Op, Value};
 
 /// What `update` stores over `old`, which is a `B32` or a `B64` as the operands are.
 pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) -> Value {
@@ -15,7 +16,11 @@ pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) 
         Update::And => return b.and(old, first),
         Update::Or => return b.or(old, first),
         Update::Xor => return b.xor(old, first),
-        Update::FAdd => return b.binary(Op::FAdd, old, first),
+        Update::FAdd | Update::FAddFlushing | Update::FAddFlushingOperands | Update::FAddFlushingResult => {
+            return float_sum(b, update, [old, first]);
+        }
+        Update::FMin | Update::FMinFlushing => return float_extreme(b, Op::FMin, update != Update::FMin, [old, first]),
+        Update::FMax | Update::FMaxFlushing => return float_extreme(b, Op::FMax, update != Update::FMax, [old, first]),
         Update::MaskOr => {
             let rest = b.and_not(old, first);
             return b.or(rest, second);
@@ -33,9 +38,11 @@ pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) 
             (b.ule(first, less), first, less)
         }
         Update::Wrap => (b.ule(first, old), b.sub(old, first), b.add(old, second)),
-        Update::FCompareSwap => (float_equal(b, old, second), first, old),
-        Update::FMin => (float_replaces(b, first, old, [first, old]), first, old),
-        Update::FMax => (float_replaces(b, first, old, [old, first]), first, old),
+        Update::FCompareSwap => (soft::compare(b, Op::FEq, old, second), first, old),
+        Update::FCompareSwapFlushing => {
+            let [old, first, second] = [old, first, second].map(|x| soft::flushed(b, x));
+            (soft::compare(b, Op::FEq, old, second), first, old)
+        }
     };
     b.select(replace, new, otherwise)
 }
@@ -64,32 +71,27 @@ pub fn by_swapping(
 
 // Floats are compared as integers, which needs no f64 and keeps denormals on every host.
 
-fn magnitude(b: &mut Builder, x: Value) -> Value {
-    let mask = b.constant_of(b.ty(x), b.ty(x).ones() >> 1);
-    b.and(x, mask)
+fn float_extreme(b: &mut Builder, op: Op, flushes: bool, operands @ [old, new]: [Value; 2]) -> Value {
+    let [p, q] = operands.map(|x| if flushes { soft::flushed(b, x) } else { x });
+    let (replaces, ty) = (soft::wins(b, op, q, p), b.ty(old));
+    let quiet_bit = b.constant_of(ty, Layout::of(ty).quiet_bit());
+    [new, old].into_iter().fold(b.select(replaces, new, old), |chosen, x| {
+        let (is_nan, is_quiet, quieted) = (soft::is_nan(b, x), b.test(x, quiet_bit), b.or(x, quiet_bit));
+        let signals = b.and_not(is_nan, is_quiet);
+        b.select(signals, quieted, chosen)
+    })
 }
 
-fn is_nan(b: &mut Builder, x: Value) -> Value {
-    let infinity = if b.ty(x) == Ty::B64 { f64::INFINITY.to_bits() } else { f32::INFINITY.to_bits().into() };
-    let (infinity, size) = (b.constant_of(b.ty(x), infinity), magnitude(b, x));
-    b.ult(infinity, size)
-}
-
-fn float_equal(b: &mut Builder, x: Value, y: Value) -> Value {
-    let (same, nan, either) = (b.eq(x, y), is_nan(b, x), b.or(x, y));
-    let size = magnitude(b, either);
-    let (zeros, same_number) = (b.eq(size, 0), b.and_not(same, nan));
-    b.or(zeros, same_number)
-}
-
-/// Whether `new` replaces `old` in a minimum or maximum: it is a number, and `old` is NaN or `order` ascends.
-fn float_replaces(b: &mut Builder, new: Value, old: Value, order: [Value; 2]) -> Value {
-    let [low, high] = order.map(|x| {
-        let sign = b.sar(x, b.ty(x).bits() - 1);
-        let flip = b.shr(sign, 1);
-        b.xor(x, flip)
-    });
-    let (ascends, old_is_nan, new_is_nan) = (b.slt(low, high), is_nan(b, old), is_nan(b, new));
-    let better = b.or(ascends, old_is_nan);
-    b.and_not(better, new_is_nan)
+/// The host adds, unless a denormal that it might flush has to be kept.
+fn float_sum(b: &mut Builder, update: Update, operands: [Value; 2]) -> Value {
+    let flushes_operands = matches!(update, Update::FAddFlushing | Update::FAddFlushingOperands);
+    let [x, y] = operands.map(|x| if flushes_operands { soft::flushed(b, x) } else { x });
+    let sum = if update == Update::FAddFlushing {
+        b.fadd(x, y)
+    } else {
+        let [x_is_tiny, y_is_tiny] = [x, y].map(|term| soft::is_near_denormal(b, term));
+        let is_tiny = b.or(x_is_tiny, y_is_tiny);
+        b.if_else(is_tiny, |b, is_tiny| if is_tiny { soft::sum(b, x, y, Rounding::Nearest) } else { b.fadd(x, y) })
+    };
+    if matches!(update, Update::FAddFlushing | Update::FAddFlushingResult) { soft::flushed(b, sum) } else { sum }
 }

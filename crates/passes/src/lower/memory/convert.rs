@@ -109,17 +109,11 @@ impl Codec {
             }
             choices[selector as usize] = value;
         }
-        let narrow = |b: &mut Builder, value| {
-            let (low, sixteen) = (b.and(value, 0xffff), b.u32(16));
-            let float =
-                if integer == Value::TRUE { low } else { to_small_float(b, value, sixteen, Rounding::TowardZero) };
-            b.select(integer, low, float)
-        };
         selectors
             .into_iter()
             .map(|selector| {
                 let value = pick(b, &choices, selector);
-                if self.half { narrow(b, value) } else { value }
+                if self.half { self.by_kind(b, |b, kind| narrow(b, kind, value)) } else { value }
             })
             .collect()
     }
@@ -221,6 +215,22 @@ fn normalised(b: &mut Builder, raw: Value, width: Value, sign_bits: u32) -> Valu
     b.fma(value, large, rest)
 }
 
+/// What a D16 load gives for a component.
+fn narrow(b: &mut Builder, kind: NumericKind, value: Value) -> Value {
+    let sixteen = b.u32(16);
+    let rounding = match kind {
+        NumericKind::Uint => return b.umin(value, 0xffff),
+        NumericKind::Sint => {
+            let saturated = encode(b, kind, value, sixteen);
+            return b.and(saturated, 0xffff);
+        }
+        NumericKind::Unorm | NumericKind::Snorm => Rounding::NearestTiesDown,
+        NumericKind::Uscaled | NumericKind::Sscaled => Rounding::NearestEven,
+        _ => Rounding::TowardZero,
+    };
+    to_small_float(b, value, sixteen, rounding)
+}
+
 /// What a D16 store's half stands for.
 fn widen(b: &mut Builder, kind: NumericKind, half: Value) -> Value {
     match kind {
@@ -238,38 +248,41 @@ fn encode(b: &mut Builder, kind: NumericKind, value: Value, width: Value) -> Val
     let bits = b.sub(width, u32::from(kind.is_signed()));
     let (ones, bits) = (b.u32(u32::MAX), b.umin(bits, 32));
     let highest = b.ternary(Op::UField, ones, 0, bits);
-    let integer = match kind {
-        NumericKind::Uint => return b.umin(value, highest),
-        NumericKind::Sint => value,
-        NumericKind::Uscaled | NumericKind::Sscaled => {
-            let value = bounded(b, kind, value, 65536.0);
-            b.inst(Op::FToSInRange, Ty::B32, &[value], 0)
+    match kind {
+        NumericKind::Uint => b.umin(value, highest),
+        NumericKind::Sint => {
+            let (lowest, below) = (b.not(highest), b.smin(value, highest));
+            b.smax(below, lowest)
         }
-        NumericKind::Unorm | NumericKind::Snorm => {
-            let value = bounded(b, kind, value, 1.0);
-            let bits = b.umin(bits, 16);
-            return scaled_and_rounded(b, value, bits);
+        // The hardware stores scaled formats as it does normalized ones.
+        NumericKind::Unorm | NumericKind::Snorm | NumericKind::Uscaled | NumericKind::Sscaled => {
+            let (value, bits) = (bounded(b, kind, value), b.umin(bits, 16));
+            scaled_and_rounded(b, value, bits)
         }
         _ => {
             let (whole, width) = (b.eq(width, 32), b.umin(width, 16));
-            let small = to_small_float(b, value, width, Rounding::NearestEven);
-            return b.select(whole, value, small);
+            let small = to_small_float(b, value, width, Rounding::TowardZero);
+            b.select(whole, value, small)
         }
-    };
-    let (lowest, below) = (b.not(highest), b.smin(integer, highest));
-    b.smax(below, lowest)
+    }
 }
 
-/// A float clamped to `limit` and to its negation or zero. NaN gives zero.
-fn bounded(b: &mut Builder, kind: NumericKind, value: Value, limit: f64) -> Value {
+/// A float clamped to 1, and to -1 or zero. NaN gives zero.
+fn bounded(b: &mut Builder, kind: NumericKind, value: Value) -> Value {
     let (size, clamped) =
-        (b.and(value, u32::MAX >> 1), b.fclamp(value, if kind.is_signed() { -limit } else { 0.0 }, limit));
+        (b.and(value, u32::MAX >> 1), b.fclamp(value, if kind.is_signed() { -1.0 } else { 0.0 }, 1.0));
     let number = b.ule(size, f32::INFINITY.to_bits());
     b.select(number, clamped, 0)
 }
 
 /// The integer nearest to `value * (2^bits - 1)`. That product is rounded too, which the last step corrects.
+///
+/// Only a half makes a tie, and it goes away from zero. That is the even integer, unless there is just one bit.
 fn scaled_and_rounded(b: &mut Builder, value: Value, bits: Value) -> Value {
+    let (size, has_one_bit) = (b.and(value, u32::MAX >> 1), b.eq(bits, 1));
+    let (is_tie, nudged) = (b.eq(size, 0.5f32.to_bits()), b.or(value, 1));
+    let is_tie = b.and(is_tie, has_one_bit);
+    let value = b.select(is_tie, nudged, value);
     let scale = power_of_two(b, bits);
     let exact = b.fmul(value, scale);
     let product = b.fsub(exact, value);
@@ -286,6 +299,8 @@ fn scaled_and_rounded(b: &mut Builder, value: Value, bits: Value) -> Value {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rounding {
     NearestEven,
+    /// Rounds a quotient of integers once: where its f32 lies halfway between two f16, it was rounded up.
+    NearestTiesDown,
     TowardZero,
 }
 
@@ -300,9 +315,9 @@ fn to_small_float(b: &mut Builder, value: Value, width: Value, rounding: Roundin
     let size = b.and(value, u32::MAX >> 1);
 
     let rebiased = b.sub(size, (EXPONENT_BIAS - SMALL_EXPONENT_BIAS) << FRACTION_BITS);
-    let (rounded, largest) = if rounding == Rounding::NearestEven {
+    let (rounded, largest) = if rounding != Rounding::TowardZero {
         let (unit, odd) = (b.shl(one, dropped), b.shr(rebiased, dropped));
-        let (half_unit, odd) = (b.shr(unit, 1), b.and(odd, 1));
+        let (half_unit, odd) = (b.shr(unit, 1), b.and(odd, u32::from(rounding == Rounding::NearestEven)));
         let (almost_half, nudged) = (b.sub(half_unit, 1), b.add(rebiased, odd));
         (b.add(nudged, almost_half), infinity)
     } else {
@@ -315,7 +330,7 @@ fn to_small_float(b: &mut Builder, value: Value, width: Value, rounding: Roundin
     let exponent = b.add(fraction_bits, SMALL_EXPONENT_BIAS - 1);
     let (tiny, scale) = (b.umin(size, SMALLEST_NORMAL), power_of_two(b, exponent));
     let units = b.fmul(tiny, scale);
-    let units = if rounding == Rounding::NearestEven { b.round(units) } else { units };
+    let units = if rounding == Rounding::TowardZero { units } else { b.round(units) };
     let denormal = b.inst(Op::FToSInRange, Ty::B32, &[units], 0);
 
     let is_denormal = b.ult(size, SMALLEST_NORMAL);
