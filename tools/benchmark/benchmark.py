@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import json
 import statistics
 import sys
@@ -11,13 +12,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import drivers
 import lavapipe
 import plot
-import radv
 import scaling
-from common import ROOT, Failed, Recomp, Shader, find_shaders, run
+from common import ROOT, Failed, Recomp, Shader, find_shaders, number, run, table
+from pipeline import Pipelines, Setup, on_system_radv
 
-PARTS = ["radv", "run", "cost", "scaling"]
+PARTS = ["drivers", "radv", "run", "cost", "scaling"]
+# The profile nearest to RADV 22.3 on RDNA2.
+OLD_RADV = ["--host", "amd", "--without", "shaderMaximalReconvergence,shaderFloatControls2,fragmentShaderBarycentric"]
 LARGE_SHADER = 200  # in guest instructions
 Figures = dict[str, dict[str, float]]  # by measure, then by shader
 
@@ -57,25 +61,14 @@ def measure(recomp: Recomp, shader: Shader, parts: list[str], rounds: int) -> di
         is_lane = recomp.compile(shader, "--subgroup-size", 8)["modules"][0]["wave_form"] == "lane"
         figures["run" if is_lane else "packed run"] = lavapipe.time_ratio(recomp, shader)
     if "radv" in parts:
-        driver = radv.Radv(recomp.work)
-        recomp.compile(shader, *radv.HOST, "--subgroup-size", wave)
-        ours = driver.compile(shader, recomp.work / "ours.spv", wave, robust=True, rounds=rounds)
+        pipelines = Pipelines(recomp.work, on_system_radv(wave), rounds)
+        recomp.compile(shader, *OLD_RADV, "--subgroup-size", wave)
+        size = wave if shader.stage == "cs" else None
+        ours = pipelines.compile(shader, recomp.work / "ours.spv", Setup(size, robust_buffers=True, robust_images=True))
         figures["code"] = ours.instructions / guest
         if shader.source.exists() and rounds > 0:
-            source = radv.glslang(shader.source, recomp.work / "source.spv")
-            figures["driver"] = ours.nanoseconds / driver.compile(shader, source, wave, robust=False, rounds=rounds).nanoseconds
+            figures["driver"] = ours.microseconds / pipelines.compile(shader, pipelines.source(shader), Setup(size)).microseconds
     return figures
-
-
-def number(value: float | None) -> str:
-    return "" if value is None else f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.2f}"
-
-
-def table(head: list[str], rows: list[list[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(head, *rows)]
-    for row in [head, ["-" * width for width in widths], *rows]:
-        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths)) + " |")
-    print()
 
 
 def report(figures: Figures) -> None:
@@ -91,10 +84,21 @@ def report(figures: Figures) -> None:
     table(["measure", "shaders", "median", "worst", "target", "KytyPS5, recorded"], rows)
 
 
-def print_listing(recomp: Recomp, shader: Shader) -> None:
-    wave = recomp.compile(shader)["wave_size"]
-    recomp.compile(shader, *radv.HOST, "--subgroup-size", wave)
-    print(radv.Radv(recomp.work).compile(shader, recomp.work / "ours.spv", wave, robust=True, rounds=0, listing=True).listing)
+def compare_all(recomp: Recomp, shaders: list[Shader], names: list[str], rounds: int, listing: bool) -> list[str]:
+    """Prints how the drivers' code for our modules compares with that for the sources. Returns the failures."""
+    comparisons: dict[str, dict[str, drivers.Comparison]] = {}
+    failures = []
+    for name, shader in itertools.product(names, [shader for shader in shaders if shader.source.exists()]):
+        try:
+            found = drivers.compare(recomp, shader, name, rounds, listing)
+        except Failed as error:
+            failures.append(f"{shader.name} on {name}: {error}")
+            continue
+        comparisons.setdefault(name, {})[shader.name] = found
+        if listing:
+            print(f"{shader.name} on {name}, ours:\n{found.ours.listing}\n{shader.name} on {name}, the source's:\n{found.source.listing}")
+    drivers.report(comparisons)
+    return failures
 
 
 def measure_all(recomp: Recomp, shaders: list[Shader], parts: list[str], rounds: int) -> tuple[Figures, list[str]]:
@@ -124,8 +128,9 @@ def main() -> int:
     parser.add_argument("--recomp", type=Path, help="the program to measure; by default a release build is made")
     parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS, help="the measures to take, beside the size")
     parser.add_argument("--tag", help="only the captures with this tag")
-    parser.add_argument("--rounds", type=int, default=7, help="how many times RADV compiles each module")
-    parser.add_argument("--listing", action="store_true", help="print RADV's code for our modules, and measure nothing")
+    parser.add_argument("--rounds", type=int, default=7, help="how many times a driver compiles each module")
+    parser.add_argument("--driver", nargs="+", choices=list(drivers.TARGETS), default=list(drivers.TARGETS), help="for the part `drivers`")
+    parser.add_argument("--listing", action="store_true", help="also print those drivers' code for our modules and the sources")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="also write a plot here")
     parser.add_argument("--work", type=Path, metavar="FOLDER", help="keep the working files here")
@@ -136,12 +141,13 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as temporary:
         recomp = Recomp((args.recomp or ROOT / "target/release/recomp").resolve(), (args.work or Path(temporary)).resolve())
         recomp.work.mkdir(parents=True, exist_ok=True)
-        if args.listing:
-            for shader in shaders:
-                print_listing(recomp, shader)
-            return 0
-        figures, failures = measure_all(recomp, shaders, args.only, args.rounds)
-    report(figures)
+        figures: Figures = {}
+        failures: list[str] = []
+        if args.only != ["drivers"]:
+            figures, failures = measure_all(recomp, shaders, args.only, args.rounds)
+            report(figures)
+        if "drivers" in args.only:
+            failures += compare_all(recomp, shaders, args.driver, args.rounds, args.listing)
     if args.json:
         args.json.write_text(json.dumps(figures, indent=1) + "\n")
     if args.plot:

@@ -30,6 +30,17 @@ def run(*command: object, stdin: str = "", env: dict[str, str] | None = None) ->
     return done
 
 
+def number(value: float | None) -> str:
+    return "" if value is None else f"{value:,.0f}" if value >= 100 or value == int(value) else f"{value:.2f}"
+
+
+def table(head: list[str], rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(head, *rows)]
+    for row in [head, ["-" * width for width in widths], *rows]:
+        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths)) + " |")
+    print()
+
+
 def driver(variable: str, default: str) -> dict[str, str]:
     """The environment that picks one Vulkan driver."""
     icd = os.environ.get(variable, default)

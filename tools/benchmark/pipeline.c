@@ -1,9 +1,11 @@
-/* Compiles one pipeline again and again, and prints its last stage's instruction count and the least CPU time in ns.
+/* Compiles one pipeline again and again. Prints the least CPU time in ns, and the driver's statistics for the shader.
  *
- *   radv ROUNDS ROBUST WAVE_SIZE SHADER.spv [VERTEX.spv] < layout
+ *   pipeline ROUNDS SHADER.spv [VERTEX.spv] < description
  *
  *   binding SET BINDING TYPE COUNT
  *   color FORMAT
+ *   subgroup SIZE                     a required subgroup size
+ *   robust-buffers, robust-images     turn that robustness on
  *   listing                           also prints the machine code
  */
 #include <stdio.h>
@@ -16,47 +18,57 @@
 #define VK(call) REQUIRE((call) == VK_SUCCESS)
 #define INFO(Type, NAME, ...) (&(Type){VK_STRUCTURE_TYPE_##NAME, __VA_ARGS__})
 #define CALL(name, ...) VK(((PFN_##name)vkGetDeviceProcAddr(device, #name))(device, __VA_ARGS__))
-enum { SETS = 8, BINDINGS = 256, COLORS = 8, ENTRIES = 32 };
+enum { SETS = 8, BINDINGS = 256, COLORS = 8, ENTRIES = 64 };
 
 static VkDevice device;
 static VkPipelineLayout layout;
 static VkFormat colors[COLORS];
-static uint32_t color_count, wants_listing;
+static VkDescriptorSetLayoutBinding bindings[SETS][BINDINGS];
+static uint32_t binding_counts[SETS], set_count, color_count, subgroup_size, robust_buffers, robust_images, wants_listing;
 
-static void create_device(int robust) {
+static void create_device(void) {
     VkInstance instance;
     VK(vkCreateInstance(INFO(VkInstanceCreateInfo, INSTANCE_CREATE_INFO,
         .pApplicationInfo = INFO(VkApplicationInfo, APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3)), NULL, &instance));
     uint32_t count = 1;
     VkPhysicalDevice physical;
     REQUIRE(vkEnumeratePhysicalDevices(instance, &count, &physical) >= 0 && count == 1);
+    /* Mesa compiles whatever the device supports, enabled or not. Only robustness changes the code. */
     VkPhysicalDeviceRobustness2FeaturesEXT robustness = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
-        .robustBufferAccess2 = robust, .robustImageAccess2 = robust, .nullDescriptor = robust};
-    VkPhysicalDeviceFeatures features = {.robustBufferAccess = robust};
+        .robustBufferAccess2 = robust_buffers, .robustImageAccess2 = robust_images, .nullDescriptor = robust_buffers || robust_images};
+    VkPhysicalDeviceFeatures features = {.robustBufferAccess = robust_buffers};
     VK(vkCreateDevice(physical, INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO, &robustness, .queueCreateInfoCount = 1,
         .pQueueCreateInfos = INFO(VkDeviceQueueCreateInfo, DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &(float){1}),
         .enabledExtensionCount = 2, .pEnabledFeatures = &features,
         .ppEnabledExtensionNames = (const char *[]){"VK_EXT_robustness2", "VK_KHR_pipeline_executable_properties"}), NULL, &device));
 }
 
-static void read_layout(void) {
-    static VkDescriptorSetLayoutBinding bindings[SETS][BINDINGS];
-    uint32_t counts[SETS] = {0}, set_count = 0, set, binding, type, count;
+static void read_description(void) {
+    uint32_t set, binding, type, count;
     for (char word[16]; scanf("%15s", word) == 1;) {
         if (!strcmp(word, "binding")) {
-            REQUIRE(scanf("%u %u %u %u", &set, &binding, &type, &count) == 4 && set < SETS && counts[set] < BINDINGS);
-            bindings[set][counts[set]++] = (VkDescriptorSetLayoutBinding){binding, type, count, VK_SHADER_STAGE_ALL};
+            REQUIRE(scanf("%u %u %u %u", &set, &binding, &type, &count) == 4 && set < SETS && binding_counts[set] < BINDINGS);
+            bindings[set][binding_counts[set]++] = (VkDescriptorSetLayoutBinding){binding, type, count, VK_SHADER_STAGE_ALL};
             if (set >= set_count) set_count = set + 1;
         } else if (!strcmp(word, "color")) {
             REQUIRE(color_count < COLORS && scanf("%u", &colors[color_count++]) == 1);
+        } else if (!strcmp(word, "subgroup")) {
+            REQUIRE(scanf("%u", &subgroup_size) == 1);
+        } else if (!strcmp(word, "robust-buffers")) {
+            robust_buffers = 1;
+        } else if (!strcmp(word, "robust-images")) {
+            robust_images = 1;
         } else {
             REQUIRE(wants_listing = !strcmp(word, "listing"));
         }
     }
+}
+
+static void create_layout(void) {
     VkDescriptorSetLayout sets[SETS];
-    for (set = 0; set < set_count; set++)
+    for (uint32_t set = 0; set < set_count; set++)
         VK(vkCreateDescriptorSetLayout(device, INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-            .bindingCount = counts[set], .pBindings = bindings[set]), NULL, &sets[set]));
+            .bindingCount = binding_counts[set], .pBindings = bindings[set]), NULL, &sets[set]));
     VK(vkCreatePipelineLayout(device, INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = set_count, .pSetLayouts = sets, .pushConstantRangeCount = 1,
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_ALL, 0, 256}), NULL, &layout));
@@ -112,38 +124,56 @@ static void print_listing(const VkPipelineExecutableInfoKHR *executable) {
     CALL(vkGetPipelineExecutableInternalRepresentationsKHR, executable, &count, texts);
     for (uint32_t at = 0; at < count; at++) texts[at].pData = malloc(texts[at].dataSize);
     CALL(vkGetPipelineExecutableInternalRepresentationsKHR, executable, &count, texts);
-    puts(texts[count - 1].pData);
+    if (count) puts(texts[count - 1].pData);
+}
+
+/* Prints a line of `VALUE NAME` for each whole number. */
+static void print_statistics(const VkPipelineExecutableInfoKHR *executable) {
+    VkPipelineExecutableStatisticKHR statistics[ENTRIES] = {0};
+    uint32_t count = ENTRIES;
+    CALL(vkGetPipelineExecutableStatisticsKHR, executable, &count, statistics);
+    for (uint32_t at = 0; at < count; at++)
+        if (statistics[at].format == VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR)
+            printf("%llu %s\n", (unsigned long long)statistics[at].value.u64, statistics[at].name);
+}
+
+static uint32_t executable_index(VkPipeline pipeline, VkShaderStageFlagBits stage) {
+    VkPipelineExecutablePropertiesKHR executables[ENTRIES] = {0};
+    uint32_t count = ENTRIES, at = 0;
+    CALL(vkGetPipelineExecutablePropertiesKHR, INFO(VkPipelineInfoKHR, PIPELINE_INFO_KHR, .pipeline = pipeline), &count, executables);
+    while (at < count && !(executables[at].stages & stage)) at++;
+    REQUIRE(at < count);
+    return at;
 }
 
 int main(int argc, char **argv) {
-    REQUIRE(argc == 5 || argc == 6);
-    create_device(atoi(argv[2]));
-    read_layout();
-    int is_pixel = argc == 6;
-    VkPipelineShaderStageCreateInfo stages[2] = {load_stage(argv[4], is_pixel ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT)};
+    REQUIRE(argc == 3 || argc == 4);
+    read_description();
+    create_device();
+    create_layout();
+    int is_pixel = argc == 4;
+    VkPipelineShaderStageCreateInfo stages[2] = {load_stage(argv[2], is_pixel ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT)};
     VkPipelineShaderStageRequiredSubgroupSizeCreateInfo size = {
-        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, .requiredSubgroupSize = atoi(argv[3])};
-    if (is_pixel) stages[1] = load_stage(argv[5], VK_SHADER_STAGE_VERTEX_BIT);
-    else stages[0].pNext = &size;
+        VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO, .requiredSubgroupSize = subgroup_size};
+    if (is_pixel) stages[1] = load_stage(argv[3], VK_SHADER_STAGE_VERTEX_BIT);
+    if (subgroup_size) stages[0].pNext = &size;
 
+    /* The last round's pipeline gives the statistics. */
+    VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR
+        | (wants_listing ? VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR : 0);
+    VkPipeline pipeline = VK_NULL_HANDLE;
     long long least = 0;
-    for (int round = 0; round < atoi(argv[1]); round++) {
+    for (int round = 0; round == 0 || round < atoi(argv[1]); round++) {
+        vkDestroyPipeline(device, pipeline, NULL);
         long long start = thread_time();
-        VkPipeline pipeline = compile(stages, 0);
+        pipeline = compile(stages, flags);
         long long time = thread_time() - start;
         if (round == 0 || time < least) least = time;
-        vkDestroyPipeline(device, pipeline, NULL);
     }
-
-    VkPipeline pipeline = compile(stages, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR
-        | (wants_listing ? VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR : 0));
-    VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, is_pixel};
-    VkPipelineExecutableStatisticKHR statistics[ENTRIES] = {0};
-    uint32_t count = ENTRIES, at = 0;
-    CALL(vkGetPipelineExecutableStatisticsKHR, &executable, &count, statistics);
-    while (at < count && strcmp(statistics[at].name, "Instructions")) at++;
-    REQUIRE(at < count);
-    printf("%llu %lld\n", (unsigned long long)statistics[at].value.u64, least);
+    VkPipelineExecutableInfoKHR executable = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, executable_index(pipeline, stages->stage)};
+    printf("%lld nanoseconds\n", least);
+    print_statistics(&executable);
+    puts("");
     if (wants_listing) print_listing(&executable);
     return 0;
 }
