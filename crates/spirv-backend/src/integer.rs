@@ -78,7 +78,9 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
 fn logic(w: &mut Writer<'_>, args: &[Value], on_bools: Op, on_bits: Op) -> Typed {
     let ty = w.f.ty(args[0]);
     // Logic works on two halves as well, so it never makes a module need 64-bit integers.
-    let kind = if w.kind_of(args[0]) == Some(Kind::U64) { Kind::U64 } else { Kind::plain(ty) };
+    // Mesa itself would split a 64-bit mask, and join the halves by a bit cast.
+    let stays_whole = w.kind_of(args[0]) == Some(Kind::U64) && !w.joins_by_shifting();
+    let kind = if stays_whole { Kind::U64 } else { Kind::plain(ty) };
     w.apply(Same::Core(if ty == Ty::Bool { on_bools } else { on_bits }), kind, args, kind)
 }
 
