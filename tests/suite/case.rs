@@ -21,7 +21,9 @@ const DRAW_SIZES: &[u32] = &[4, 8];
 /// No CPU driver has these, so RADV compiles for them and the interpreter runs its code.
 pub const RADV_SIZES: &[u32] = &[32, 64];
 /// Random programs of each kind, for each way in which they are run.
-const RANDOM_SEEDS: u64 = 12;
+const RANDOM_PROGRAMS: u64 = 12;
+/// How many seeds may be tried to find them.
+const RANDOM_SEEDS: u64 = 18;
 /// `GroupNonUniform` to `GroupNonUniformQuad`.
 const SUBGROUP_CAPABILITIES: Range<u32> = 61..69;
 /// Names a folder that gets each failing case as a capture, with what it gave.
@@ -292,16 +294,21 @@ impl Case {
 
     fn run_random(&self, runner: &Runner, generator: Generator, seeds: Range<u64>) -> Result<Verdict> {
         let judge = if let Way::Radv { .. } = self.way { Judge::Radv(runner) } else { Judge::Device(runner) };
+        // A seed without an answer is replaced by a later one, so that each run compares as many programs.
         let mut agreed = 0;
         for seed in seeds {
             match judge.judge(&generator(seed)) {
-                random::Verdict::Failed { why, .. } => return Ok(Verdict::Failed(format!("seed {seed}: {why}"))),
+                random::Verdict::Failed { why, .. } | random::Verdict::Broken(why) => {
+                    return Ok(Verdict::Failed(format!("seed {seed}: {why}")));
+                }
                 random::Verdict::Agreed(_) => agreed += 1,
                 random::Verdict::NoAnswer(_) => {}
             }
+            if agreed == RANDOM_PROGRAMS {
+                return Ok(Verdict::Passed);
+            }
         }
-        ensure!(agreed > RANDOM_SEEDS / 2, "only {agreed} programs had an answer");
-        Ok(Verdict::Passed)
+        Ok(Verdict::Failed(format!("only {agreed} of {RANDOM_SEEDS} seeds gave a program with an answer")))
     }
 
     fn check(&self, outputs: &Outputs) -> Result<()> {

@@ -17,6 +17,9 @@ pub enum Error {
     /// The capture contradicts itself, or passes a limit.
     #[error("{0}")]
     Invalid(String),
+    /// The interpreter stopped after this many instructions.
+    #[error("the shaders had not ended after {0} instructions")]
+    OutOfSteps(u64),
     /// The recompiler refused a shader.
     #[error("the `{stage}` shader: {error:#}")]
     Refused { stage: Stage, error: rdna_recomp::Error },
@@ -40,6 +43,15 @@ impl From<vk::Result> for Error {
             vk::Result::ERROR_DEVICE_LOST => "the Vulkan device was lost: a shader hung, or the driver crashed".into(),
             _ => format!("Vulkan failed: {result} ({result:?})"),
         })
+    }
+}
+
+impl From<rdna_recomp_interpreter::Error> for Error {
+    fn from(error: rdna_recomp_interpreter::Error) -> Self {
+        match error {
+            rdna_recomp_interpreter::Error::OutOfSteps(steps) => Self::OutOfSteps(steps),
+            error => Self::invalid(error),
+        }
     }
 }
 

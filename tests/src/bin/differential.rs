@@ -67,6 +67,10 @@ fn run(arguments: &Arguments, judge: Judge) -> Result<bool> {
         let outcome = match judge(&sample) {
             Verdict::NoAnswer(why) => format!("left out because {why}"),
             Verdict::Agreed(form) => format!("agreed, {} form chosen", form.name()),
+            Verdict::Broken(why) => {
+                println!("seed {seed}: {why}");
+                "failed".into()
+            }
             Verdict::Failed { why, .. } => {
                 println!("seed {seed}: {why}");
                 if let Some(folder) = &arguments.keep {

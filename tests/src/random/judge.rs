@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use anyhow::{Result, anyhow};
 use rdna_recomp::{Host, WaveForm};
 use rdna_recomp_replay::reference::{self, Schedule};
-use rdna_recomp_replay::{Capture, Outputs, Program, RunOptions, Runner, radv};
+use rdna_recomp_replay::{Capture, Error, Outputs, Program, RunOptions, Runner, radv};
 
 use super::Sample;
 
@@ -22,8 +22,10 @@ pub enum Judge<'a> {
 }
 
 pub enum Verdict {
-    /// It does not assemble, does not end, reads what was never written, or has a race.
+    /// The program has no one right answer: it does not end, reads what was never written, or has a race.
     NoAnswer(&'static str),
+    /// The assembler or the interpreter refused it, so the generator or one of those has a fault.
+    Broken(String),
     /// Holds the form that the analysis chose.
     Agreed(WaveForm),
     Failed {
@@ -36,7 +38,7 @@ impl Judge<'_> {
     pub fn judge(&self, sample: &Sample) -> Verdict {
         let (capture, answer) = match answer(sample) {
             Ok(found) => found,
-            Err(why) => return Verdict::NoAnswer(why),
+            Err(verdict) => return verdict,
         };
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run_every_form(&capture, &answer)));
         outcome
@@ -85,15 +87,17 @@ impl Judge<'_> {
     }
 }
 
-fn answer(sample: &Sample) -> Result<(Capture, Outputs), &'static str> {
-    let capture = sample.capture().map_err(|_| "it does not assemble")?;
+fn answer(sample: &Sample) -> Result<(Capture, Outputs), Verdict> {
+    let capture = sample.capture().map_err(|why| Verdict::Broken(format!("it does not assemble: {why:#}")))?;
     let run = |reverse_waves| {
-        reference::run_with(&capture, Schedule { step_budget: STEP_BUDGET, reverse_waves })
-            .map_err(|_| "it does not end")
+        reference::run_with(&capture, Schedule { step_budget: STEP_BUDGET, reverse_waves }).map_err(|error| match error {
+            Error::OutOfSteps(_) => Verdict::NoAnswer("it does not end"),
+            error => Verdict::Broken(format!("the interpreter refused it: {error}")),
+        })
     };
     match run(false)? {
-        (_, report) if report.undefined_read.is_some() => Err("it reads what was never written"),
-        (outputs, _) if run(true)?.0 != outputs => Err("it has a race"),
+        (_, report) if report.undefined_read.is_some() => Err(Verdict::NoAnswer("it reads what was never written")),
+        (outputs, _) if run(true)?.0 != outputs => Err(Verdict::NoAnswer("it has a race")),
         (outputs, _) => Ok((capture, outputs)),
     }
 }

@@ -78,7 +78,7 @@ fn dispatch(capture: &Capture, groups: [u32; 3], schedule: Schedule, memory: &mu
         reverse_waves: schedule.reverse_waves,
         ..Dispatch::new(capture.target, entry, &capture.registers, &shader.user_data, groups)
     };
-    dispatch.run(memory).map_err(Error::invalid)
+    Ok(dispatch.run(memory)?)
 }
 
 /// Runs the interpreter, and fails with the first bytes in which `device` differs from it.
