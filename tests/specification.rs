@@ -2,9 +2,10 @@
 
 use std::process::Command;
 
-use rdna_recomp::{Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Stage, Target};
+use rdna_recomp::{Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Reflection, Stage, Target};
 use rdna_recomp_tests::{assemble, spirv_val};
 
+const GROUP_NON_UNIFORM: u32 = 61;
 const LOAD_TEXEL: &str = "image_load v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
 const STORE_TEXEL: &str = "image_store v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
 const LOAD: &str = "buffer_load_dword v1, v0, s[0:3], 0 offen";
@@ -137,11 +138,40 @@ fn a_stage_without_subgroups_gets_no_subgroup_operations() {
     let with = |stages| {
         let mut host = Host::default();
         host.subgroup_stages = stages;
-        let module = compile(host, Stage::Cs, &["v_readlane_b32 s9, v0, 5", "v_mov_b32 v1, s9", STORE]).unwrap();
-        // `GroupNonUniform`
-        module.reflection.capabilities.contains(&61)
+        with_a_lane_read(host).capabilities.contains(&GROUP_NON_UNIFORM)
     };
     assert!(with(u32::MAX) && !with(0));
+}
+
+/// A shader of two waves of 64 lanes that reads another lane.
+fn with_a_lane_read(host: Host) -> Reflection {
+    compile(host, Stage::Cs, &["v_readlane_b32 s9, v0, 5", "v_mov_b32 v1, s9", STORE]).unwrap().reflection
+}
+
+#[test]
+fn subgroups_are_used_only_where_they_can_be_asked_to_be_full() {
+    let mut host = Host::default();
+    assert!(with_a_lane_read(host.clone()).full_subgroups);
+    host.features.set(Feature::FullSubgroups, false);
+    let reflection = with_a_lane_read(host);
+    assert!(!reflection.full_subgroups && !reflection.capabilities.contains(&GROUP_NON_UNIFORM));
+}
+
+#[test]
+fn a_workgroup_keeps_to_the_limit_on_subgroups() {
+    let mut host = Host::default().with_subgroup_size(32);
+    assert_eq!(with_a_lane_read(host.clone()).workgroup_size, Some([64, 1, 1]));
+    host.limits.workgroup_subgroups = 1;
+    assert_eq!(with_a_lane_read(host).workgroup_size, Some([32, 1, 1]));
+}
+
+#[test]
+fn an_ordered_count_is_refused_where_it_could_hang() {
+    let count = ["s_mov_b32 m0, 0", "ds_ordered_count v1, v0 offset:0x300 gds", STORE];
+    compile(Host::default().with_subgroup_size(64), Stage::Cs, &count).unwrap();
+    let error = compile(Host::default().with_subgroup_size(128), Stage::Cs, &count).unwrap_err();
+    assert!(error.kind() == ErrorKind::HostLacks && error.to_string().contains("share a host subgroup"), "{error}");
+    assert_eq!(compile(Host::default(), Stage::Ps, &count).unwrap_err().kind(), ErrorKind::Unsupported);
 }
 
 #[test]

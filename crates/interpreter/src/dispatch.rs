@@ -84,6 +84,10 @@ impl<'a> Dispatch<'a> {
         let count = threads.div_ceil(lanes);
         let launch_wave = |index: u32| {
             let mut wave = Wave::new(self.registers, Stage::Cs, self.entry, index);
+            // With one place in the order for the whole group, no wave holds up another.
+            if self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::ORDERED_APPEND_MODE) {
+                wave.released = u64::MAX;
+            }
             let present = lanes.min(threads - index * lanes);
             wave.set_scalar(sgpr::EXEC_LO, 2, ones(present));
             for (number, value) in (0..).zip(self.initial_sgprs(id, index, count)) {

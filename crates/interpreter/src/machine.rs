@@ -10,6 +10,8 @@ use crate::{Error, Memory};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Flow {
     Next,
+    /// The instruction must wait for an earlier wave, and has not run.
+    Wait,
     Barrier,
     End,
 }
@@ -30,6 +32,9 @@ impl Machine<'_> {
     pub fn step(&mut self, target: Target) -> Result<Flow, Error> {
         let (code, offset) = self.memory.code(self.wave.pc).ok_or(Error::NoCode(self.wave.pc))?;
         let inst = decode(code, offset, target)?;
+        if self.wave.must_wait_for(&inst) {
+            return Ok(Flow::Wait);
+        }
         let address = self.wave.pc;
         self.wave.pc = address.wrapping_add(inst.size.into());
         self.wave.clock += 1;

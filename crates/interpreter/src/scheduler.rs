@@ -51,8 +51,14 @@ impl<'a> Scheduler<'a> {
             alive.reverse();
         }
         while !alive.is_empty() {
-            for (wave, flow) in alive.iter_mut().filter(|(_, flow)| *flow == Flow::Next) {
-                *flow = self.take_turn(wave, &mut lds)?;
+            for at in 0..alive.len() {
+                let own = alive[at].0.index;
+                let earlier = alive.iter().filter(|(wave, flow)| wave.index < own && *flow != Flow::End);
+                let held = earlier.fold(0, |held, (wave, _)| held | !wave.released);
+                if let (wave, flow @ (Flow::Next | Flow::Wait)) = &mut alive[at] {
+                    wave.awaited = held;
+                    *flow = self.take_turn(wave, &mut lds)?;
+                }
             }
             // A barrier waits only for the waves that are still alive.
             alive.retain(|(_, flow)| *flow != Flow::End);

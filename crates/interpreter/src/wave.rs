@@ -36,6 +36,10 @@ pub(crate) struct Wave {
     pub attributes: Vec<Attributes>,
     pub exports: Exports,
     pub watched: Watched,
+    /// A bit for each ordered counter that it has released to the later waves of its group.
+    pub released: u64,
+    /// A bit for each ordered counter that an earlier wave of its group still holds.
+    pub awaited: u64,
     /// Instructions run so far, which stands in for time.
     pub clock: u64,
     /// Set by a read of a register that nothing has written.
@@ -73,6 +77,8 @@ impl Wave {
             lanes,
             index,
             scc: false,
+            released: 0,
+            awaited: 0,
             mode: mode.into_iter().fold(0, |mode, (field, start)| mode | registers.field(field) << start),
             flat_scratch: 0,
             scratch: Scratch::new(registers.field(stage.scratch_size_field()) * 1024),

@@ -143,6 +143,38 @@ numbered! {
     }
 }
 
+/// The immediate of a `Turn`: a step in keeping `ds_ordered_count` in the order of launch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    /// Waits until all earlier workgroups have finished.
+    AwaitGroups,
+    /// Also waits until the earlier waves of this workgroup have released this counter or finished.
+    AwaitWaves(u8),
+    Release(u8),
+    /// This wave will count no more.
+    FinishWave,
+    /// No wave of this workgroup will.
+    FinishGroup,
+}
+
+impl Turn {
+    pub fn to_imm(self) -> u32 {
+        match self {
+            Self::AwaitWaves(counter) => counter.into(),
+            Self::Release(counter) => 0x100 | u32::from(counter),
+            Self::AwaitGroups => 0x200,
+            Self::FinishWave => 0x300,
+            Self::FinishGroup => 0x400,
+        }
+    }
+
+    pub fn from_imm(imm: u32) -> Self {
+        let counter = imm as u8;
+        [Self::AwaitWaves(counter), Self::Release(counter), Self::AwaitGroups, Self::FinishWave, Self::FinishGroup]
+            [imm as usize >> 8]
+    }
+}
+
 /// What happens to the bytes between memory and registers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Transfer {

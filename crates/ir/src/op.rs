@@ -246,6 +246,8 @@ ops! {
     QuadPerm "quad_perm"               Guest (T) -> T,                         PURE | QUAD | IMM;
     /// Waits for the workgroup's waves that have not ended, and orders their memory accesses.
     Barrier "barrier"                  Guest () -> Void,                       EFFECT | WAVE;
+    /// Keeps an ordered count in the order of launch. The immediate is a `memory::Turn`.
+    Turn "turn"                        Guest () -> Void,                       EFFECT | WAVE | IMM;
     /// Orders the memory accesses of this wave's lanes. The immediate holds [`ordered`] bits.
     WaveSync "wave_sync"               Guest () -> Void,                       EFFECT | WAVE | IMM;
 

@@ -1,6 +1,6 @@
 //! DS instructions: LDS, GDS, and the permutes that use their hardware.
 
-use rdna_recomp_decoder::{Access, AtomicOp, Ds, Format, Inst, MemoryAction, Opcode};
+use rdna_recomp_decoder::{Access, AtomicOp, Ds, Fields, Format, Inst, MemoryAction, Opcode};
 
 use super::{Atomic, Destination, Location, Space};
 use crate::bits::{bit, field, signed};
@@ -48,21 +48,27 @@ impl Machine<'_> {
                 let op = if inst.opcode == DsAppend { AtomicOp::Add } else { AtomicOp::Sub };
                 self.count(fields, Atomic::new(op, 4, self.wave.exec().count_ones().into()), &window.at(address));
             }
-            // Waves get here in the order of their launch. M0 has the wave's number in place of a size.
-            DsOrderedCount => {
-                let op = if bit(offset, 12) { AtomicOp::Swap } else { AtomicOp::Add };
-                if let Some(lane) = self.wave.active_lanes().next() {
-                    let window = Window { base: window.base & !3, size: u64::MAX, ..window };
-                    self.count(
-                        fields,
-                        Atomic::new(op, 4, self.wave.vector(fields.addr, 1, lane)),
-                        &window.at(offset & 0xfc),
-                    );
-                }
-            }
+            DsOrderedCount => self.ordered_count(fields, window),
             _ => return Err("workgroups run one after another, so they cannot wait for each other"),
         }
         Ok(())
+    }
+
+    /// Waves get here in the order of their launch. M0 has the wave's number in place of a size.
+    fn ordered_count(&mut self, fields: Ds, window: Window) {
+        let (offset, window) = (u32::from(fields.offset), Window { base: window.base & !3, size: u64::MAX, ..window });
+        let (op, extra_dwords) = (if bit(offset, 12) { AtomicOp::Swap } else { AtomicOp::Add }, field(offset, 14, 2));
+        let atomic = |wave: &Wave, lane: u32| Atomic::new(op, 4, wave.vector(fields.addr, 1, lane));
+        if extra_dwords != 0 {
+            for lane in self.wave.active_lanes().filter(|&lane| lane <= extra_dwords) {
+                let old = self.atomic(atomic(self.wave, lane), &window.at((offset & 0xfc) + 4 * lane));
+                self.wave.set_vector(fields.vdst, 1, lane, old);
+            }
+        } else if let Some(lane) = self.wave.active_lanes().next() {
+            self.count(fields, atomic(self.wave, lane), &window.at(offset & 0xfc));
+        }
+        let (releases, is_done) = (bit(offset, 8), bit(offset, 9));
+        self.wave.released |= if is_done { u64::MAX } else { u64::from(releases) << field(offset, 2, 6) };
     }
 
     /// One atomic for the wave, whose result every active lane gets.
@@ -120,6 +126,12 @@ impl Machine<'_> {
 }
 
 impl Wave {
+    /// Whether this is an ordered count whose turn has not come.
+    pub fn must_wait_for(&self, inst: &Inst) -> bool {
+        inst.opcode == Opcode::DsOrderedCount
+            && matches!(inst.fields, Fields::Ds(fields) if bit(self.awaited, field(fields.offset.into(), 2, 6)))
+    }
+
     /// A lane that is off sends nothing, and a lane that gets nothing reads 0.
     fn permute(&mut self, opcode: Opcode, fields: Ds) {
         let (exec, offset) = (self.exec(), u32::from(fields.offset));

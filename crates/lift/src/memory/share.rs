@@ -2,9 +2,10 @@
 
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Half, Inst, MemoryAction, Opcode, sgpr};
-use rdna_recomp_ir::memory::{Space, Update};
+use rdna_recomp_ir::memory::{Space, Turn, Update};
 use rdna_recomp_ir::{Model, Op, Ty, Value};
-use rdna_recomp_runtime::resources::GDS_BYTES;
+use rdna_recomp_runtime::resources::GUEST_GDS_BYTES;
+use rdna_recomp_state::stages::StageKind;
 use smallvec::smallvec;
 
 use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stored_data, update};
@@ -13,6 +14,8 @@ use crate::vector::float_update;
 
 /// Fields of `ds_ordered_count`'s offset.
 const ORDERED_COUNTER_MASK: u16 = 0xfc;
+const ORDERED_RELEASE: u16 = 1 << 8;
+const ORDERED_DONE: u16 = 1 << 9;
 const ORDERED_SWAP: u16 = 1 << 12;
 const ORDERED_EXTRA_DWORDS_SHIFT: u16 = 14;
 /// In a `src2` form's offset: the distance to the second address is in the address register.
@@ -49,10 +52,10 @@ fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     }
     let (base, size) = (m0_half(cx, Half::High), m0_half(cx, Half::Low));
     let b = &mut cx.b;
-    let address = b.umin(address, GDS_BYTES);
+    let address = b.umin(address, GUEST_GDS_BYTES);
     let end = b.add(address, bytes);
     let (inside, address) = (b.ule(end, size), b.add(base, address));
-    let address = b.select(inside, address, GDS_BYTES);
+    let address = b.select(inside, address, GUEST_GDS_BYTES);
     Place::new(Space::Gds, cx.exec(), address, &[])
 }
 
@@ -156,45 +159,66 @@ fn from_second_address(cx: &mut Cx<'_>, access: isa::Access, ds: Ds) -> Result<D
 
 /// The instructions that make one atomic for the wave, and give its result to every active lane.
 fn counter(cx: &mut Cx<'_>, opcode: Opcode, ds: Ds) -> Result<(), Fault> {
-    let (mut place, update, amount) = match opcode {
-        Opcode::DsNop => return Ok(()),
+    match opcode {
+        Opcode::DsNop => {}
         Opcode::DsAppend | Opcode::DsConsume => {
             let base = if ds.gds { Value::ZERO } else { m0_half(cx, Half::Low) };
             let address = cx.b.add(base, u32::from(ds.offset));
             let update = if opcode == Opcode::DsAppend { Update::Add } else { Update::Sub };
-            (place(cx, ds.gds, address, 4), update, active_count(cx))
+            let (place, amount) = (place(cx, ds.gds, address, 4), active_count(cx));
+            count_once(cx, place, update, amount, ds.vdst);
         }
-        Opcode::DsOrderedCount if ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT == 0 => ordered_count(cx, ds),
-        Opcode::DsOrderedCount => {
-            // One counter for each of the first lanes.
-            let (mut place, update, amount) = ordered_count(cx, ds);
-            let (b, own) = (&mut cx.b, u32::from(ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT));
-            let lane = lane_offset(b);
-            let counts = b.ule(lane, 4 * own);
-            place.args = smallvec![b.and(place.args[0], counts), b.add(place.args[1], lane)];
-            let old = place.atomic(b, update, 4, &[amount]);
-            set_vgprs(cx, ds.vdst, &old);
-            return Ok(());
-        }
+        Opcode::DsOrderedCount => match cx.source.state.kind {
+            StageKind::Compute(state) => ordered_count(cx, ds, state.ordered_by_group),
+            _ => return Err(Fault::unsupported("Vulkan gives the waves of a draw no order to count in")),
+        },
         _ => {
-            return Err(Fault::unsupported("Vulkan has no way for a workgroup to wait for another (global wave sync)"));
+            return Err(Fault::unsupported("Vulkan has no way for all workgroups to meet (global wave sync)"));
         }
-    };
+    }
+    Ok(())
+}
+
+fn count_once(cx: &mut Cx<'_>, mut place: Place, update: Update, amount: Value, destination: u8) {
     let once = Once::among(&mut cx.b, place.args[0]);
     place.args[0] = once.elected;
     let old = place.atomic(&mut cx.b, update, 4, &[amount]);
     let old = once.share(&mut cx.b, old[0]);
-    cx.set_vgpr(ds.vdst, old);
-    Ok(())
+    cx.set_vgpr(destination, old);
 }
 
-/// M0 holds the wave's place in the order, not a size. Waiting for that turn could hang a host.
-fn ordered_count(cx: &mut Cx<'_>, ds: Ds) -> (Place, Update, Value) {
-    cx.approximate(ApproximationKind::Ordering);
+/// Waves count in the order of their launch. The low half of M0 holds a place in that order, not a size.
+fn ordered_count(cx: &mut Cx<'_>, ds: Ds, by_group: bool) {
+    let offset = ds.offset & ORDERED_COUNTER_MASK;
+    let counter = (offset / 4) as u8;
+    let take = |cx: &mut Cx<'_>, turn: Turn| {
+        cx.b.unfolded(Op::Turn, Ty::Void, &[], turn.to_imm());
+    };
+    take(cx, if by_group { Turn::AwaitGroups } else { Turn::AwaitWaves(counter) });
+
     let base = m0_half(cx, Half::High);
-    let address = cx.b.add(base, u32::from(ds.offset & ORDERED_COUNTER_MASK));
+    let base = cx.b.and(base, !3);
+    let address = cx.b.add(base, u32::from(offset));
     let update = if ds.offset & ORDERED_SWAP != 0 { Update::Swap } else { Update::Add };
-    (Place::new(Space::Gds, cx.exec(), address, &[]), update, cx.vgpr(ds.addr))
+    let (on, amount) = (cx.exec(), cx.vgpr(ds.addr));
+    match u32::from(ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT) {
+        0 => count_once(cx, Place::new(Space::Gds, on, address, &[]), update, amount, ds.vdst),
+        // Each of the first lanes has a dword of its own.
+        extra => {
+            let b = &mut cx.b;
+            let lane = lane_offset(b);
+            let counts = b.ule(lane, 4 * extra);
+            let place = Place::new(Space::Gds, b.and(on, counts), b.add(address, lane), &[]);
+            let old = place.atomic(b, update, 4, &[amount]);
+            set_vgprs(cx, ds.vdst, &old);
+        }
+    }
+
+    if ds.offset & ORDERED_DONE != 0 {
+        take(cx, if by_group { Turn::FinishGroup } else { Turn::FinishWave });
+    } else if ds.offset & ORDERED_RELEASE != 0 && !by_group {
+        take(cx, Turn::Release(counter));
+    }
 }
 
 fn active_count(cx: &mut Cx<'_>) -> Value {

@@ -91,6 +91,7 @@ pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<
         images: image::State::default(),
         deferred: SmallVec::new(),
     };
+    cx.memory.take_ticket(&mut cx.b);
     rebuild(old, cfg, &mut cx)?;
     let (bindings, parameters) = cx.memory.finish();
     cx.numbers.finish(Lowered {

@@ -4,9 +4,9 @@
 use rdna_recomp_abi::Options;
 use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::image::ImageInfo;
-use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, arg};
+use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, Turn, arg};
 use rdna_recomp_ir::op::EFFECT;
-use rdna_recomp_ir::{Block, Function, Op, Table, Ty, Value};
+use rdna_recomp_ir::{Block, Function, Op, Table, Terminator, Ty, Value};
 use rdna_recomp_runtime::plan::Register;
 use rdna_recomp_runtime::plan::{BufferKind, BufferSlot, ImageSlot, Plan, alignment_of};
 use rdna_recomp_runtime::resources::Usage;
@@ -60,10 +60,23 @@ pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options
     for block in f.blocks() {
         f.retain(block, |value| live.get(value) == Some(&true));
     }
+    if effects.ordered_counters.is_some() {
+        finish_turns(f);
+    }
     let read = watched.iter().copied().filter(|&load| slicer.computes(load)).collect();
     plan.program = slicer.finish();
     plan.place_parameters(host);
     (plan, effects, read)
+}
+
+/// A wave that ends holds up no later one, whether it has counted or not.
+fn finish_turns(f: &mut Function) {
+    for block in f.blocks() {
+        let is_reached = block == Block::ENTRY || !f.predecessors(block).is_empty();
+        if is_reached && *f.terminator(block) == Terminator::Return {
+            f.append(block, Op::Turn, Ty::Void, &[], Turn::FinishWave.to_imm());
+        }
+    }
 }
 
 impl Assigner<'_> {
@@ -111,6 +124,7 @@ impl Assigner<'_> {
                 Op::Load | Op::Store | Op::Atomic => self.access(value),
                 Op::ImageRead | Op::ImageQuad | Op::ImageWrite => self.image(value),
                 Op::Barrier => self.effects.has_barriers = true,
+                Op::Turn => self.effects.add_turn(Turn::from_imm(self.f[value].imm())),
                 Op::Fence => self.effects.add_fence(Fence::from_number(self.f[value].imm())),
                 Op::UserData | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
                 op if op == Op::ScalarLoad

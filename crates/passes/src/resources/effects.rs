@@ -2,7 +2,7 @@
 
 use rdna_recomp_ir::Op;
 use rdna_recomp_ir::image::{Action, ImageInfo, flag};
-use rdna_recomp_ir::memory::{Access, Fence, Space};
+use rdna_recomp_ir::memory::{Access, Fence, Space, Turn};
 use rdna_recomp_ir::op::EFFECT;
 
 #[derive(Debug, Clone, Default)]
@@ -18,6 +18,8 @@ pub struct MemoryEffects {
     pub has_wide_lds_atomics: bool,
     /// The waves of a group wait for each other, perhaps to read what the others wrote.
     pub has_barriers: bool,
+    /// If it has `ds_ordered_count`: how many counters its waves release to each other.
+    pub ordered_counters: Option<u32>,
     has_atomics: bool,
     has_coherent_loads: bool,
     /// It drops its caches to see what other workgroups wrote.
@@ -45,6 +47,11 @@ impl MemoryEffects {
         self.has_writes |= info.writes();
         self.has_atomics |= info.action == Action::Atomic;
         self.has_coherent_loads |= info.has(flag::COHERENT);
+    }
+
+    pub(super) fn add_turn(&mut self, turn: Turn) {
+        let counters = if let Turn::AwaitWaves(counter) = turn { u32::from(counter) + 1 } else { 0 };
+        self.ordered_counters = self.ordered_counters.max(Some(counters));
     }
 
     pub(super) fn add_fence(&mut self, fence: Fence) {

@@ -158,7 +158,7 @@ fn over_subgroups(
         cfg: Cow::Owned(graph),
         form: if is_one_each { WaveForm::Subgroup } else { WaveForm::Packed },
         required_subgroup_size: is_controlled.then_some(packing.subgroup),
-        full_subgroups: uses_subgroups && host.has(Feature::FullSubgroups),
+        full_subgroups: uses_subgroups,
     })
 }
 
@@ -239,12 +239,14 @@ fn choose_packing(entry: &Entry, host: &Host, forced: Option<WaveForm>) -> Resul
         return Ok(Packing { width, subgroup: width });
     }
     let stage = entry.model.host_stage();
-    let needed = [Feature::SubgroupVote, Feature::SubgroupBallot, Feature::SubgroupShuffle];
+    // A host that cannot be asked for full subgroups may leave gaps in them, and a wave would lose lanes.
+    let needed = [Feature::SubgroupVote, Feature::SubgroupBallot, Feature::SubgroupShuffle, Feature::FullSubgroups];
     let has_subgroups = host.has_subgroups_in(stage) && needed.into_iter().all(|feature| host.has(feature));
     let wanted = if forced == Some(WaveForm::Packed) { entry.wave / 2 } else { entry.wave };
     let subgroup = if has_subgroups { host.subgroup_size_for(stage, wanted) } else { 1 };
     let mut width = subgroup.min(wanted);
-    while width > 1 && (entry.wave_count() * width).next_multiple_of(subgroup) > most_invocations(entry, host) {
+    let room = most_invocations(entry, host).min(subgroup.saturating_mul(host.limits.workgroup_subgroups));
+    while width > 1 && (entry.wave_count() * width).next_multiple_of(subgroup) > room {
         width /= 2;
     }
     if forced == Some(WaveForm::Subgroup) && width < entry.wave {

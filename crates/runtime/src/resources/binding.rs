@@ -4,8 +4,10 @@ use rdna_recomp_abi::LaunchBuffer;
 use rdna_recomp_state::images::{ImageUsage, SamplerUsage};
 use serde::{Deserialize, Serialize};
 
-/// The size of the guest's global data share.
-pub const GDS_BYTES: u32 = 64 << 10;
+/// The size of the guest's global data share, which lies at the start of the [`BindingKind::Gds`] buffer.
+pub const GUEST_GDS_BYTES: u32 = 64 << 10;
+/// The size of that buffer. Its last words keep workgroups in order for `ds_ordered_count`.
+pub const GDS_BYTES: u32 = GUEST_GDS_BYTES + 16;
 
 /// The numbers of the bindings that all shaders share, in the layout's table set.
 pub mod shared_bindings {

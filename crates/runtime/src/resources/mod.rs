@@ -7,7 +7,7 @@ mod resolved;
 #[doc(hidden)]
 pub mod shader_fault;
 
-pub use binding::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
+pub use binding::{Binding, BindingKind, GDS_BYTES, GUEST_GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 pub use key::{BufferKey, Granule, Key, KeyError};
 pub use page_table::{PageFault, PageTable};
 pub use resolved::{BufferRange, GuestRange, Resolved, StageData};

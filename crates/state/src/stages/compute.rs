@@ -25,6 +25,8 @@ pub struct ComputeState {
     /// How many axes have the lane's number in a VGPR.
     pub local_ids: u8,
     pub trap_handler: bool,
+    /// Whether a workgroup has one place in the order of `ds_ordered_count`. Otherwise each wave has its own.
+    pub ordered_by_group: bool,
 }
 
 impl ComputeState {
@@ -52,6 +54,7 @@ impl ComputeState {
             group_info: registers.flag(RSRC2::TG_SIZE_EN),
             local_ids: 1 + registers.field(RSRC2::TIDIG_COMP_CNT).min(2) as u8,
             trap_handler: registers.flag(RSRC2::TRAP_PRESENT),
+            ordered_by_group: registers.flag(INITIATOR::ORDERED_APPEND_MODE),
         })
     }
 }

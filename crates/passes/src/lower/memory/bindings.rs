@@ -5,7 +5,7 @@ use rdna_recomp_host::Feature;
 use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage};
 use rdna_recomp_ir::{Builder, BuiltIn, Entry, Global, GlobalId, Model, Op, Ty, Value};
 use rdna_recomp_runtime::plan::BufferKind;
-use rdna_recomp_runtime::resources::{Binding, BindingKind, GDS_BYTES, ParameterBlock, Usage, shared_bindings};
+use rdna_recomp_runtime::resources::{Binding, BindingKind, GUEST_GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 
 use super::Memory;
 use super::region::{Bounds, Region};
@@ -32,6 +32,7 @@ impl<'a> Memory<'a> {
             parameter_array: None,
             arrays: Default::default(),
             lds_spill: None,
+            ticket: None,
         };
         for (index, slot) in (0..).zip(&plan.buffers) {
             memory.bind(BindingKind::Buffer { index }, slot.usage);
@@ -41,11 +42,12 @@ impl<'a> Memory<'a> {
         } else {
             host.limits.shared_memory_bytes
         };
+        let own_bytes = entry.own_shared_bytes + super::turns::shared_bytes(effects.ordered_counters);
         // Shared memory has elements of one type, and a buffer can have 64-bit ones beside its dwords.
         if entry.model.has_workgroups()
             && effects.lds_end != 0
             && entry.lds_bytes != 0
-            && (entry.lds_bytes + entry.own_shared_bytes > room || effects.has_wide_lds_atomics)
+            && (entry.lds_bytes + own_bytes > room || effects.has_wide_lds_atomics)
         {
             let (_, binding) =
                 memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
@@ -135,7 +137,7 @@ impl<'a> Memory<'a> {
 
     pub(super) fn gds(&mut self) -> Region {
         Region {
-            bounds: Bounds::Bytes(GDS_BYTES),
+            bounds: Bounds::Bytes(GUEST_GDS_BYTES),
             ..self.shared_buffer(shared_bindings::GDS, BindingKind::Gds, Usage::READ_WRITE)
         }
     }

@@ -6,6 +6,7 @@
 //! | `convert` | components in registers | an element's bits |
 //! | `pointer` | bytes at a guest address | bytes of device memory, LDS or scratch |
 //! | `region` | bytes of any alignment | whole elements of an array |
+//! | `turns` | the order of `ds_ordered_count` | tickets and waits |
 //! | `bindings` | what the others use | globals, bindings and the parameter block |
 
 pub mod atomic;
@@ -14,10 +15,11 @@ mod buffer;
 mod convert;
 mod pointer;
 mod region;
+mod turns;
 
 use rdna_recomp_abi::{Fault, Layout};
 use rdna_recomp_host::{Feature, Host};
-use rdna_recomp_ir::memory::{Access, Array, Fence, Space, Transfer, Update, arg};
+use rdna_recomp_ir::memory::{Access, Array, Fence, Space, Transfer, Turn, Update, arg};
 use rdna_recomp_ir::op::ordered;
 use rdna_recomp_ir::{Builder, GlobalId, Op, Value};
 use rdna_recomp_runtime::plan::{Plan, alignment_of};
@@ -44,6 +46,8 @@ pub struct Memory<'a> {
     parameter_array: Option<GlobalId>,
     arrays: FxHashMap<(Array, u32), GlobalId>,
     lds_spill: Option<u32>,
+    /// The workgroup's place in the order of launch, in a shader that needs that.
+    ticket: Option<Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -112,6 +116,8 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
             cx.b.unfolded(Op::MemoryBarrier, ty, &[], imm)
         }
         Op::Fence => Value::UNDEF,
+        Op::GroupId => turns::group_id(&mut cx.b, cx.memory.ticket?, imm as usize),
+        Op::Turn => cx.memory.turn(&mut cx.b, Turn::from_imm(imm)).unwrap_or_else(|fault| cx.fail(fault, ty)),
         Op::Fault if !cx.memory.may_store => cx
             .fail(Fault::host_lacks("reporting a fault from this stage needs the host's stores and atomics in it"), ty),
         Op::Fault => {
