@@ -1,13 +1,12 @@
 //! What an emulator relies on, shown on every capture: small threads, stored inputs and keys, and reproducers.
 
-use std::path::Path;
 use std::sync::{Barrier, LazyLock};
-use std::{fs, thread};
+use std::thread;
 
 use rdna_recomp::{Compiled, Compiler, Error, GuestMemory, Input, Key, NoMemory, Resolved, Stage, Target};
 use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, RunOptions};
-use rdna_recomp_tests::{assemble, open_runner, root, run_checked};
+use rdna_recomp_tests::{assemble, capture_folders, open_runner, root, run_checked};
 
 /// One shader of a capture, and what one thread with a new compiler makes of it.
 struct Case {
@@ -19,15 +18,8 @@ struct Case {
 }
 
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let folders = |folder: &Path| {
-        fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .filter(|path| path.is_dir())
-            .collect::<Vec<_>>()
-    };
     let mut cases = Vec::new();
-    for folder in folders(&root().join("captures")).iter().flat_map(|kind| folders(kind)) {
+    for folder in capture_folders() {
         let capture = Capture::load(&folder.join("capture.json")).unwrap();
         for code in &capture.shaders {
             let (name, input) = (format!("{} of {}", code.stage, folder.display()), capture.input(code).unwrap());

@@ -6,7 +6,7 @@ pub mod random;
 pub mod worker;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -20,6 +20,12 @@ pub const DEVICE_VARIABLE: &str = "RECOMP_TEST_DEVICE";
 /// The `tests` folder.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The folder of every capture, in order of name.
+pub fn capture_folders() -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(root().join("captures")).sort_by_file_name().into_iter().flatten();
+    entries.map(walkdir::DirEntry::into_path).filter(|path| path.join("capture.json").is_file()).collect()
 }
 
 /// The device to test on.

@@ -204,6 +204,14 @@
 // A wave halted or aborted, and ended there.
 #define RECOMP_SHADER_FAULT_HALT 1
 
+// How soon a module is needed: perhaps some day, as when the game has only created the shader; surely, as when the last
+// run used it; or by draws now.
+#define RECOMP_PRIORITY_LOW 0
+
+#define RECOMP_PRIORITY_NORMAL 1
+
+#define RECOMP_PRIORITY_HIGH 2
+
 // How a call went. Later versions may add failures.
 enum RecompStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -274,11 +282,18 @@ typedef struct RecompLaunch RecompLaunch;
 // Maps guest addresses to device addresses.
 typedef struct RecompPageTable RecompPageTable;
 
+// The guest's registers for all stages. Keep one for each queue, and write every packet into it.
+typedef struct RecompRegisterFile RecompRegisterFile;
+
 // What one draw needs for one shader. Keep it between draws: once it has grown, recomp_resolve does not allocate.
 typedef struct RecompResolved RecompResolved;
 
 // An analysed shader.
 typedef struct RecompShader RecompShader;
+
+// The shaders that a game has created, by address, with all that has been compiled from them. It belongs to the
+// thread that records draws. Other threads compile for it by calling recomp_cache_work.
+typedef struct RecompShaderTable RecompShaderTable;
 
 // Raw code. Only `code` and `code_size` are needed: the rest is inferred where it is 0.
 typedef struct {
@@ -415,6 +430,8 @@ typedef struct {
     uint32_t push_constant_offset;
     uint32_t binding_count;
     uint32_t approximation_count;
+    // Modules with equal hashes can share a pipeline, whichever shaders and keys they came from.
+    uint64_t hash[2];
 } RecompModule;
 
 // One descriptor of a module.
@@ -630,6 +647,29 @@ typedef struct {
     uint64_t failed_writes;
 } RecompCacheStats;
 
+// The modules for one stage of one draw. They last as long as the RecompResources that came with them;
+// recomp_compiled_clone keeps one for longer.
+typedef struct {
+    uint32_t size;
+    // The descriptor set of the stage's own bindings.
+    uint32_t set;
+    // What to draw with: the modules of the draw's own key, or the generic ones until those are compiled.
+    const RecompCompiled *compiled;
+    // The generic modules, or null if they are not ready. They are right for this draw too, so draw with them while
+    // your driver builds a pipeline from `compiled`.
+    const RecompCompiled *generic;
+} RecompPrepared;
+
+// What recomp_prepare has had to do on the caller's thread.
+typedef struct {
+    uint32_t size;
+    uint32_t reserved;
+    // Draws that analysed a shader, since its state was new.
+    uint64_t analyses;
+    // Draws that waited for a compile, since no module that fitted was ready.
+    uint64_t stalls;
+} RecompTableStats;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -833,6 +873,10 @@ RecompStatus recomp_compiled_approximation(const RecompCompiled *compiled,
                                            uint32_t index,
                                            RecompApproximation *approximation);
 
+// Another handle to the same modules. It copies no SPIR-V.
+RecompStatus recomp_compiled_clone(const RecompCompiled *compiled, RecompCompiled **copy);
+
+// Not for those of a RecompPrepared.
 void recomp_compiled_destroy(RecompCompiled *compiled);
 
 // Decodes a T#. RECOMP_NOT_FOUND means that it is null.
@@ -946,9 +990,85 @@ RecompStatus recomp_cache_get(const RecompCache *cache,
                               RecompCompiled **compiled,
                               RecompError **error);
 
+// Asks for a module in the background with a RECOMP_PRIORITY, and returns at once. recomp_cache_get has it once some
+// thread has called recomp_cache_work often enough. Asking again does nothing, unless it is with a higher priority.
+RecompStatus recomp_cache_request(const RecompCache *cache,
+                                  const RecompCompiler *compiler,
+                                  const RecompShader *shader,
+                                  const RecompKey *key,
+                                  uint32_t priority);
+
+// Compiles the most urgent module that has been requested, on this thread, and gives it so that you can build its
+// pipeline here too. It returns RECOMP_NOT_FOUND if no request came within `wait_ms`. The host and options are those
+// of the request: `compiler` only lends its working memory.
+RecompStatus recomp_cache_work(const RecompCache *cache,
+                               RecompCompiler *compiler,
+                               uint32_t wait_ms,
+                               RecompCompiled **compiled,
+                               RecompError **error);
+
 RecompStatus recomp_cache_stats(const RecompCache *cache, RecompCacheStats *stats);
 
 void recomp_cache_destroy(RecompCache *cache);
+
+RecompStatus recomp_register_file_create(RecompRegisterFile **file);
+
+// Writes `count` registers of a RECOMP_SPACE from a dword offset on, as a SET_SH_REG, SET_CONTEXT_REG or
+// SET_UCONFIG_REG packet does. Those that have no bearing on shaders are dropped.
+RecompStatus recomp_register_file_write(RecompRegisterFile *file,
+                                        uint32_t space,
+                                        uint32_t offset,
+                                        const uint32_t *values,
+                                        size_t count);
+
+void recomp_register_file_destroy(RecompRegisterFile *file);
+
+// Stores in key[0] and key[1] the state key that `shader`'s code has with the registers of `file`, or with its own if
+// that is null. It takes no analysis.
+// Equal state keys give equal modules, and only the bits that this shader depends on count.
+RecompStatus recomp_shader_state_key(const RecompShader *shader,
+                                     const RecompRegisterFile *file,
+                                     uint64_t *key,
+                                     RecompError **error);
+
+// `shader` with the registers of `file`, or RECOMP_NOT_FOUND if that takes a new analysis. It does not where only
+// state for the last steps of a compile differs, such as the targets' formats.
+RecompStatus recomp_shader_in_state(const RecompShader *shader,
+                                    const RecompRegisterFile *file,
+                                    RecompShader **restated);
+
+// An empty table that compiles as `compiler` does, through `cache`. The pixel stage gets the descriptor set after
+// that of the compiler's options, and the second half of its push constants. A draw's other stages get the first half.
+RecompStatus recomp_shader_table_create(const RecompCache *cache,
+                                        const RecompCompiler *compiler,
+                                        RecompShaderTable **table);
+
+// Gives a RECOMP_STAGE the sets, first binding and push constants of `compiler`'s options instead. Call it before
+// inserting shaders: what was compiled with the old layout is dropped.
+RecompStatus recomp_shader_table_set_layout(RecompShaderTable *table, uint32_t stage, const RecompCompiler *compiler);
+
+// Adds a shader that the game has created, in place of any at its address, and requests its generic module. The
+// address is that of an AGC header's code, or the one given to recomp_input_set_stage_data.
+RecompStatus recomp_shader_table_insert(RecompShaderTable *table, const RecompInput *input);
+
+// Drops every shader with code in these bytes of guest memory. Call it when the game frees or rewrites them.
+RecompStatus recomp_shader_table_remove(RecompShaderTable *table, uint64_t address, uint64_t bytes);
+
+// At every draw: finds the shader that `file` binds to a RECOMP_STAGE, resolves it as recomp_resolve does, and gives
+// the modules to draw with. For a draw like one that it has seen, it neither allocates nor locks. A new key is
+// compiled in the background if the generic module is ready, and otherwise here.
+RecompStatus recomp_prepare(RecompShaderTable *table,
+                            uint32_t stage,
+                            const RecompRegisterFile *file,
+                            const RecompMemory *memory,
+                            RecompResolved *resolved,
+                            RecompResources *resources,
+                            RecompPrepared *prepared,
+                            RecompError **error);
+
+RecompStatus recomp_shader_table_stats(const RecompShaderTable *table, RecompTableStats *stats);
+
+void recomp_shader_table_destroy(RecompShaderTable *table);
 
 #ifdef __cplusplus
 }  // extern "C"

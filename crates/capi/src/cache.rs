@@ -2,19 +2,33 @@
 
 use std::ffi::c_char;
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use rdna_recomp::Cache;
+use rdna_recomp::{Cache, Priority};
 
 use crate::boundary::{RecompMemory, Sized32, create, destroy, given, guest, status, text, write_sized};
 use crate::compiler::{RecompCompiler, RecompShader};
 use crate::error::{RecompError, RecompStatus};
-use crate::input::RecompInput;
+use crate::input::{RecompInput, meaning};
 use crate::reflection::RecompCompiled;
 use crate::resolve::{RecompKey, key_or_default};
 
 /// Remembers modules, and refusals too, by shader content, key, host, options and library version. Any number of
 /// threads may share one, and any number of processes a folder.
-pub struct RecompCache(Cache);
+pub struct RecompCache(pub(crate) Arc<Cache>);
+
+/// How soon a module is needed: perhaps some day, as when the game has only created the shader; surely, as when the last
+/// run used it; or by draws now.
+pub const RECOMP_PRIORITY_LOW: u32 = 0;
+pub const RECOMP_PRIORITY_NORMAL: u32 = 1;
+pub const RECOMP_PRIORITY_HIGH: u32 = 2;
+
+const PRIORITIES: [(u32, Priority); 3] = [
+    (RECOMP_PRIORITY_LOW, Priority::Low),
+    (RECOMP_PRIORITY_NORMAL, Priority::Normal),
+    (RECOMP_PRIORITY_HIGH, Priority::High),
+];
 
 /// What a cache has done since it was made.
 #[repr(C)]
@@ -40,9 +54,9 @@ pub unsafe extern "C" fn recomp_cache_create(
     unsafe {
         create(cache, error, || {
             if folder.is_null() {
-                return Ok(RecompCache(Cache::in_memory(memory_bytes)));
+                return Ok(RecompCache(Cache::in_memory(memory_bytes).into()));
             }
-            Ok(RecompCache(Cache::open(Path::new(text(folder, "folder")?), memory_bytes, disk_bytes)?))
+            Ok(RecompCache(Cache::open(Path::new(text(folder, "folder")?), memory_bytes, disk_bytes)?.into()))
         })
     }
 }
@@ -97,6 +111,43 @@ pub unsafe extern "C" fn recomp_cache_get(
         Ok(known.ok_or_else(RecompError::not_found)??.into())
     };
     unsafe { create(compiled, error, get) }
+}
+
+/// Asks for a module in the background with a RECOMP_PRIORITY, and returns at once. recomp_cache_get has it once some
+/// thread has called recomp_cache_work often enough. Asking again does nothing, unless it is with a higher priority.
+#[unsafe(no_mangle)]
+pub extern "C" fn recomp_cache_request(
+    cache: Option<&RecompCache>,
+    compiler: Option<&RecompCompiler>,
+    shader: Option<&RecompShader>,
+    key: Option<&RecompKey>,
+    priority: u32,
+) -> RecompStatus {
+    status(|| {
+        let (RecompCache(cache), RecompCompiler(compiler)) = (given(cache, "cache")?, given(compiler, "compiler")?);
+        let priority = meaning(&PRIORITIES, priority, "priority")?;
+        cache.request(compiler, &given(shader, "shader")?.shader, &key_or_default(key), priority);
+        Ok(())
+    })
+}
+
+/// Compiles the most urgent module that has been requested, on this thread, and gives it so that you can build its
+/// pipeline here too. It returns RECOMP_NOT_FOUND if no request came within `wait_ms`. The host and options are those
+/// of the request: `compiler` only lends its working memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_cache_work(
+    cache: Option<&RecompCache>,
+    compiler: Option<&mut RecompCompiler>,
+    wait_ms: u32,
+    compiled: *mut *mut RecompCompiled,
+    error: *mut *mut RecompError,
+) -> RecompStatus {
+    let work = || {
+        let (RecompCache(cache), RecompCompiler(compiler)) = (given(cache, "cache")?, given(compiler, "compiler")?);
+        let done = cache.work(compiler, Duration::from_millis(wait_ms.into()));
+        Ok(done.ok_or_else(RecompError::not_found)??.into())
+    };
+    unsafe { create(compiled, error, work) }
 }
 
 #[unsafe(no_mangle)]

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use rdna_recomp::{Compiler, Options, Shader, WaveForm};
 
 use crate::boundary::{
-    RecompMemory, Sized32, c_string, create, destroy, given, guest, read_sized, report, status, text, write_sized,
+    RecompMemory, Sized32, c_string, create, destroy, given, guest, halves, read_sized, report, status, text,
+    write_sized,
 };
 use crate::error::{RecompError, RecompStatus};
 use crate::host::RecompHost;
@@ -186,13 +187,12 @@ pub unsafe extern "C" fn recomp_shader_info(
 ) -> RecompStatus {
     status(|| {
         let shader = &given(shader, "shader")?.shader;
-        let hash = shader.content_hash();
         let value = RecompShaderInfo {
             size: 0,
             stage: stage_number(shader.stage()),
             wave_size: shader.wave_size(),
             instruction_count: shader.instruction_count(),
-            content_hash: [hash as u64, (hash >> 64) as u64],
+            content_hash: halves(shader.content_hash()),
         };
         unsafe { write_sized(info, value) }
     })

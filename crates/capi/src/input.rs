@@ -50,6 +50,14 @@ pub(crate) fn meaning<T: Copy>(table: &[(u32, T)], number: u32, what: &str) -> R
     found.map(|row| row.1).ok_or_else(|| RecompError::argument(format!("{number} is no {what}")))
 }
 
+pub(crate) fn stage_of(number: u32) -> Result<Stage> {
+    meaning(&STAGES, number, "stage")?.ok_or_else(|| RecompError::argument("the stage must be named"))
+}
+
+pub(crate) fn space_of(number: u32) -> Result<Space> {
+    meaning(&SPACES, number, "register space")
+}
+
 pub(crate) fn stage_number(stage: Stage) -> u32 {
     STAGES.iter().find(|row| row.1 == Some(stage)).map_or(RECOMP_STAGE_INFER, |row| row.0)
 }
@@ -146,7 +154,7 @@ pub unsafe extern "C" fn recomp_input_set_registers(
     count: usize,
 ) -> RecompStatus {
     status(|| {
-        let (RecompInput(input), space) = (given(input, "input")?, meaning(&SPACES, space, "register space")?);
+        let (RecompInput(input), space) = (given(input, "input")?, space_of(space)?);
         for (offset, &value) in (offset..=u32::MAX).zip(unsafe { array(values, count, "values") }?) {
             input.registers.set_offset(space, offset, value);
         }

@@ -30,6 +30,8 @@ mod tables;
 
 mod cache;
 
+mod shaders;
+
 /// The version of this header.
 pub const RECOMP_VERSION_MAJOR: u32 = 0;
 pub const RECOMP_VERSION_MINOR: u32 = 1;

@@ -1,13 +1,14 @@
 //! Modules, and what a pipeline needs to know about them.
 
 use std::ffi::{CString, c_char};
+use std::mem::offset_of;
 use std::ptr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rdna_recomp::interface::OutputKind;
 use rdna_recomp::{BindingKind, Compiled, Module, ParameterBlock};
 
-use crate::boundary::{Result, Sized32, c_string, destroy, given, item, status, write_sized};
+use crate::boundary::{Result, Sized32, c_string, create, destroy, given, halves, item, status, write_sized};
 use crate::compiler::{flag, form_number};
 use crate::error::{RecompError, RecompStatus};
 use crate::resolve::access;
@@ -15,8 +16,8 @@ use crate::resolve::access;
 /// The host shaders that stand for one guest shader, and how to launch them.
 pub struct RecompCompiled {
     pub(crate) compiled: Arc<Compiled>,
-    /// By module.
-    names: Vec<Names>,
+    /// By module. They are made when first asked for, so that a draw can have a handle without allocating.
+    names: OnceLock<Vec<Names>>,
 }
 
 struct Names {
@@ -26,11 +27,17 @@ struct Names {
 
 impl From<Arc<Compiled>> for RecompCompiled {
     fn from(compiled: Arc<Compiled>) -> RecompCompiled {
+        RecompCompiled { compiled, names: OnceLock::new() }
+    }
+}
+
+impl RecompCompiled {
+    fn names(&self) -> &[Names] {
         let names = |Module { reflection, .. }: &Module| Names {
             features: reflection.features.iter().map(|feature| c_string(feature.name())).collect(),
             approximations: reflection.approximations.iter().map(|it| c_string(it.kind.name())).collect(),
         };
-        RecompCompiled { names: compiled.modules.iter().map(names).collect(), compiled }
+        self.names.get_or_init(|| self.compiled.modules.iter().map(names).collect())
     }
 }
 
@@ -66,9 +73,13 @@ pub struct RecompModule {
     pub push_constant_offset: u32,
     pub binding_count: u32,
     pub approximation_count: u32,
+    /// Modules with equal hashes can share a pipeline, whichever shaders and keys they came from.
+    pub hash: [u64; 2],
 }
 
-unsafe impl Sized32 for RecompModule {}
+unsafe impl Sized32 for RecompModule {
+    const FIRST_BYTES: usize = offset_of!(RecompModule, hash);
+}
 
 /// A range of guest memory: `buffers[index]`.
 pub const RECOMP_BINDING_BUFFER: u32 = 1;
@@ -176,7 +187,7 @@ pub unsafe extern "C" fn recomp_compiled_module(
     info: *mut RecompModule,
 ) -> RecompStatus {
     status(|| {
-        let Module { words, reflection, .. } = module_of(compiled, module)?;
+        let Module { words, reflection, hash, .. } = module_of(compiled, module)?;
         let (push_constant_offset, parameter_bytes, in_buffer) = match reflection.parameters {
             ParameterBlock::PushConstants { offset, bytes } => (offset, bytes, false),
             ParameterBlock::UniformBuffer { bytes } => (0, bytes, true),
@@ -196,6 +207,7 @@ pub unsafe extern "C" fn recomp_compiled_module(
             push_constant_offset,
             binding_count: reflection.bindings.len() as u32,
             approximation_count: reflection.approximations.len() as u32,
+            hash: halves(*hash),
         };
         unsafe { write_sized(info, value) }
     })
@@ -283,7 +295,7 @@ pub unsafe extern "C" fn recomp_compiled_interface(
 /// Vulkan's name for a feature that the module needs enabled, or null past the last. The host profile has them all.
 #[unsafe(no_mangle)]
 pub extern "C" fn recomp_compiled_feature(compiled: Option<&RecompCompiled>, module: u32, index: u32) -> *const c_char {
-    let name = compiled.and_then(|compiled| compiled.names.get(module as usize)?.features.get(index as usize));
+    let name = compiled.and_then(|compiled| compiled.names().get(module as usize)?.features.get(index as usize));
     name.map_or(ptr::null(), |name| name.as_ptr())
 }
 
@@ -296,11 +308,21 @@ pub unsafe extern "C" fn recomp_compiled_approximation(
 ) -> RecompStatus {
     status(|| {
         let offset = item(&module_of(compiled, module)?.reflection.approximations, index as usize)?.offset;
-        let kind = given(compiled, "compiled")?.names[module as usize].approximations[index as usize].as_ptr();
+        let kind = given(compiled, "compiled")?.names()[module as usize].approximations[index as usize].as_ptr();
         unsafe { write_sized(approximation, RecompApproximation { size: 0, offset, kind }) }
     })
 }
 
+/// Another handle to the same modules. It copies no SPIR-V.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_compiled_clone(
+    compiled: Option<&RecompCompiled>,
+    copy: *mut *mut RecompCompiled,
+) -> RecompStatus {
+    unsafe { create(copy, ptr::null_mut(), || Ok(given(compiled, "compiled")?.compiled.clone().into())) }
+}
+
+/// Not for those of a RecompPrepared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn recomp_compiled_destroy(compiled: *mut RecompCompiled) {
     unsafe { destroy(compiled) }

@@ -12,6 +12,7 @@ use crate::boundary::{RecompMemory, Sized32, array, create, destroy, given, gues
 use crate::compiler::{RecompShader, flag};
 use crate::error::{RecompError, RecompStatus};
 use crate::input::{RecompStageData, stage_data};
+use crate::reflection::RecompCompiled;
 
 /// What a shader does with a resource.
 pub const RECOMP_ACCESS_READ: u32 = 1;
@@ -32,7 +33,9 @@ pub(crate) fn key_or_default(key: Option<&RecompKey>) -> Cow<'_, Key> {
 /// What one draw needs for one shader. Keep it between draws: once it has grown, recomp_resolve does not allocate.
 #[derive(Default)]
 pub struct RecompResolved {
-    resolved: Resolved,
+    pub(crate) resolved: Resolved,
+    /// Those of a RecompPrepared.
+    pub(crate) modules: [Option<RecompCompiled>; 2],
     key: RecompKey,
     buffers: Vec<RecompRange>,
     images: Vec<RecompImageDescriptor>,
@@ -103,17 +106,25 @@ pub unsafe extern "C" fn recomp_resolve(
     resolved: Option<&mut RecompResolved>,
     resources: *mut RecompResources,
 ) -> RecompStatus {
-    fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> *const T {
-        list.clear();
-        list.extend(items);
-        list.as_ptr()
-    }
     status(|| {
-        let RecompResolved { resolved, key, buffers, images, samplers, reads } = given(resolved, "resolved")?;
-        given(shader, "shader")?.shader.resolve(&unsafe { stage_data(data) }?, guest(memory), resolved);
+        let (RecompShader { shader, .. }, resolved) = (given(shader, "shader")?, given(resolved, "resolved")?);
+        shader.resolve(&unsafe { stage_data(data) }?, guest(memory), &mut resolved.resolved);
+        unsafe { write_sized(resources, resolved.resources()) }
+    })
+}
+
+impl RecompResolved {
+    /// Lays the result out for C.
+    pub(crate) fn resources(&mut self) -> RecompResources {
+        fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> *const T {
+            list.clear();
+            list.extend(items);
+            list.as_ptr()
+        }
+        let RecompResolved { resolved, key, buffers, images, samplers, reads, .. } = self;
         key.0.clone_from(&resolved.key);
         let range = |address, bytes, usage| RecompRange { address, bytes, access: access(usage), reserved: 0 };
-        let value = RecompResources {
+        RecompResources {
             size: 0,
             buffer_count: resolved.buffers.len() as u32,
             image_count: resolved.images.len() as u32,
@@ -126,9 +137,8 @@ pub unsafe extern "C" fn recomp_resolve(
             samplers: refill(samplers, resolved.samplers.iter().map(|it| RecompSamplerDescriptor { words: it.0 })),
             parameters: resolved.parameters.as_ptr(),
             reads: refill(reads, resolved.reads.iter().map(|it| range(it.address, it.bytes, Usage::READ))),
-        };
-        unsafe { write_sized(resources, value) }
-    })
+        }
+    }
 }
 
 #[unsafe(no_mangle)]

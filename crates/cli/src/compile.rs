@@ -220,6 +220,7 @@ pub struct Report<'a> {
     stage: Stage,
     wave_size: u32,
     instructions: u32,
+    state_key: String,
     assumptions: &'a [Assumption],
     modules: Vec<ModuleReport<'a>>,
     recipe: &'a Recipe,
@@ -229,6 +230,7 @@ pub struct Report<'a> {
 struct ModuleReport<'a> {
     file: String,
     spirv_words: usize,
+    hash: String,
     #[serde(flatten)]
     reflection: &'a Reflection,
 }
@@ -280,6 +282,7 @@ pub fn save<'a>(
     let modules = compiled.modules.iter().enumerate().map(|(index, module)| ModuleReport {
         file: path_of(index).file_name().unwrap_or_default().to_string_lossy().into_owned(),
         spirv_words: module.words.len(),
+        hash: format!("{:032x}", module.hash),
         reflection: &module.reflection,
     });
     let report = Report {
@@ -287,6 +290,7 @@ pub fn save<'a>(
         stage: shader.stage(),
         wave_size: shader.wave_size(),
         instructions: shader.instruction_count(),
+        state_key: format!("{:032x}", shader.state_key(shader.registers())?),
         assumptions: shader.assumptions(),
         modules: modules.collect(),
         recipe: &compiled.recipe,

@@ -7,6 +7,8 @@ use rdna_recomp_runtime::launch::Recipe;
 use rdna_recomp_runtime::resources::{Binding, ParameterBlock};
 use serde::{Deserialize, Serialize};
 
+use crate::digest::digest;
+
 /// The host shaders that stand for one guest shader, and how to launch them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,9 +27,17 @@ pub struct Module {
     pub words: Vec<u32>,
     /// All that a pipeline needs to know about them.
     pub reflection: Reflection,
+    /// A hash of the words and of the subgroup settings to create them with. Modules with equal hashes can share a
+    /// pipeline, whichever shaders and keys they came from.
+    pub hash: u128,
 }
 
 impl Module {
+    pub(crate) fn set_hash(&mut self) {
+        let Reflection { required_subgroup_size, full_subgroups, .. } = self.reflection;
+        self.hash = digest((&self.words, required_subgroup_size, full_subgroups));
+    }
+
     /// The module as a `.spv` file holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()

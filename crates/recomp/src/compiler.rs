@@ -66,7 +66,7 @@ impl Compiler {
         let _span = tracing::info_span!("analyse").entered();
         let (settled, guessed) = input.settled();
         let memory = Recording::new(memory);
-        let mut analysis = self.guard(input, |pipeline, host, options| {
+        let (mut analysis, registers) = self.guard(input, |pipeline, host, options| {
             check_host(host)?;
             check_input(input)?;
             pipeline.analyse(&settled, &memory, host, options)
@@ -75,7 +75,8 @@ impl Compiler {
             analysis.assumptions.splice(..0, guessed);
         }
         let (host, options, reads) = (self.host.clone(), self.options.clone(), memory.into_reads());
-        Ok(Shader { input: Box::new(input.clone()), host, options, reads, content_hash: OnceLock::new(), analysis })
+        let (input, analysis, registers) = (input.clone().into(), analysis.into(), registers.into());
+        Ok(Shader { input, host, options, reads, content_hash: OnceLock::new(), analysis, registers })
     }
 
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.
@@ -91,9 +92,10 @@ impl Compiler {
                 return Err(Fault::invalid("the shader was analysed for another host profile"));
             }
             check_options(options, host)?;
-            let mut compiled = pipeline.compile(&shader.analysis, key, host, options)?;
+            let mut compiled = pipeline.compile(&shader.analysis, &shader.late(), key, host, options)?;
             for module in &mut compiled.modules {
                 requirements::complete(module, host)?;
+                module.set_hash();
             }
             Ok(compiled)
         })
@@ -101,7 +103,17 @@ impl Compiler {
 
     #[doc(hidden)]
     pub fn dump(&mut self, shader: &Shader, key: &Key, dump: Dump) -> Result<String> {
-        self.guard(&shader.input, |pipeline, host, options| pipeline.dump(&shader.analysis, key, host, options, dump))
+        self.guard(&shader.input, |pipeline, host, options| pipeline.dump(shader, key, host, options, dump))
+    }
+
+    /// Lends this compiler's working memory to a job that was set up with another's host and options.
+    #[cfg(feature = "cache")]
+    pub(crate) fn set_up_as<T>(&mut self, other: &Compiler, job: impl FnOnce(&mut Compiler) -> T) -> T {
+        let mut lent = other.clone();
+        std::mem::swap(&mut self.pipeline, &mut lent.pipeline);
+        let outcome = job(&mut lent);
+        self.pipeline = lent.pipeline;
+        outcome
     }
 
     /// Runs a step. A panic is our bug, but must not take the emulator down: it becomes an error.

@@ -36,7 +36,7 @@
 //!
 //! | feature | default | adds |
 //! | --- | --- | --- |
-//! | `cache` | yes | `Cache`, which keeps modules between runs |
+//! | `cache` | yes | `Cache`, which keeps modules between runs, and `ShaderTable`, which makes the three calls for a renderer |
 //! | `containers` | yes | `container`, which reads shaders from files and AGC headers |
 //! | `ash` | no | `vulkan`, which fills a [`Host`] from a device |
 
@@ -63,7 +63,7 @@ mod stored_input;
 pub mod vulkan;
 
 #[cfg(feature = "cache")]
-pub use cache::{Cache, CacheStats};
+pub use cache::{Cache, CacheStats, Prepared, Priority, ShaderTable, TableStats};
 pub use compiled::{Compiled, Module, Reflection};
 pub use compiler::Compiler;
 #[doc(hidden)]
@@ -75,8 +75,8 @@ pub use rdna_recomp_abi::{
 };
 pub use rdna_recomp_decoder::Target;
 pub use rdna_recomp_host::{FactError, Feature, Features, Host, HostStage, Independence, Limits, Quirks};
-pub use rdna_recomp_runtime::launch;
 pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
+pub use rdna_recomp_runtime::{RegisterFile, launch};
 pub use rdna_recomp_state::reg;
 pub use rdna_recomp_state::registers::RegisterError;
 pub use rdna_recomp_state::{Assumption, Register, Registers, Space, Stage};

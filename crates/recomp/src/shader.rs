@@ -3,26 +3,31 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use rdna_recomp_abi::{GuestMemory, Options};
+use rdna_recomp_abi::{Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
 use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_state::stages::{LateState, StageState};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
-use crate::Input;
 use crate::digest::digest;
 use crate::pipeline::Analysis;
 use crate::recording::Read;
+use crate::{Input, Result};
 
-/// A shader that has been analysed for one host. Any number of threads may resolve and compile it at once.
+/// A shader that has been analysed for one host. Any number of threads may resolve and compile it at once, and clones
+/// share the analysis.
+#[derive(Clone)]
 pub struct Shader {
-    pub(crate) input: Box<Input>,
+    pub(crate) input: Arc<Input>,
     pub(crate) host: Arc<Host>,
     /// As they were at analysis.
     pub(crate) options: Options,
     /// The guest memory that analysis saw.
     pub(crate) reads: Vec<Read>,
     pub(crate) content_hash: OnceLock<u128>,
-    pub(crate) analysis: Box<Analysis>,
+    pub(crate) analysis: Arc<Analysis>,
+    /// Those given, and those inferred.
+    pub(crate) registers: Arc<Registers>,
 }
 
 impl Shader {
@@ -33,6 +38,66 @@ impl Shader {
     #[inline]
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, resolved: &mut Resolved) {
         self.analysis.resolve(data, memory, &self.host, resolved);
+    }
+
+    /// The state key that this code has when `registers` are laid over its own. It takes no analysis, and allocates
+    /// only for an error.
+    ///
+    /// Equal keys give equal modules, for one descriptor [`Key`](crate::Key), host and options. Only the bits that
+    /// this shader depends on count: the cull mode, an unused target or another stage's registers do not. So the
+    /// shader serves every draw whose key equals `shader.state_key(shader.registers())`. Keys may change between
+    /// versions.
+    ///
+    /// # Errors
+    /// The registers contradict each other, or ask for what cannot be translated.
+    pub fn state_key(&self, registers: &Registers) -> Result<u128> {
+        let registers = self.overlaid(registers);
+        Ok(self.key_of(&self.read_state(&registers)?, &self.read_late(&registers)))
+    }
+
+    /// This shader with `registers` laid over its own, if that takes no new analysis. That is so where the state key
+    /// stays the same, and where only state for the last steps of a compile differs, such as the targets' formats.
+    pub fn in_state(&self, registers: &Registers) -> Option<Shader> {
+        let overlaid = self.overlaid(registers);
+        (self.read_state(&overlaid).ok()? == self.analysis.state).then(|| {
+            let mut input = Input::clone(&self.input);
+            input.registers.merge(registers);
+            Shader { input: input.into(), registers: overlaid.into(), content_hash: OnceLock::new(), ..self.clone() }
+        })
+    }
+
+    /// Whether the state key stays the same with `registers`.
+    #[cfg(feature = "cache")]
+    pub(crate) fn fits(&self, registers: &Registers) -> bool {
+        let registers = self.overlaid(registers);
+        self.read_state(&registers).is_ok_and(|state| state == self.analysis.state)
+            && self.read_late(&registers) == self.late()
+    }
+
+    pub(crate) fn late(&self) -> LateState {
+        self.read_late(&self.registers)
+    }
+
+    fn overlaid(&self, registers: &Registers) -> Registers {
+        let mut overlaid = Registers::clone(&self.registers);
+        overlaid.merge(registers);
+        if let Some(lanes) = self.input.wave_size {
+            overlaid.set_field(self.stage().wave32_field(), (lanes == 32).into());
+        }
+        overlaid
+    }
+
+    fn read_state(&self, registers: &Registers) -> Result<StageState, Fault> {
+        StageState::read(self.stage(), self.input.settled_target(), registers, &self.analysis.uses)
+    }
+
+    fn read_late(&self, registers: &Registers) -> LateState {
+        LateState::read(self.stage(), registers, &self.analysis.uses)
+    }
+
+    fn key_of(&self, state: &StageState, late: &LateState) -> u128 {
+        let Input { code, entry, back, .. } = self.input();
+        digest((code, entry, back, self.input.settled_target(), state, late))
     }
 
     /// What it was made from.
@@ -47,7 +112,7 @@ impl Shader {
             let Input { user_data, code_address, back_code_address, user_data_address, .. } = self.input();
             let pointers = (user_data, code_address, back_code_address, user_data_address, &self.reads);
             let follows_pointers = self.analysis.follows_pointers || !self.reads.is_empty();
-            digest((self.input.content(), follows_pointers.then_some(pointers)))
+            digest((self.key_of(&self.analysis.state, &self.late()), follows_pointers.then_some(pointers)))
         })
     }
 
@@ -63,7 +128,7 @@ impl Shader {
 
     /// The registers that were given, and those that were inferred.
     pub fn registers(&self) -> &Registers {
-        &self.analysis.registers
+        &self.registers
     }
 
     /// What was guessed because the input did not say. Empty for a shader with all its state.

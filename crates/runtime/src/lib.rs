@@ -5,4 +5,7 @@
 pub mod descriptor_table;
 pub mod launch;
 pub mod plan;
+mod register_file;
 pub mod resources;
+
+pub use register_file::RegisterFile;

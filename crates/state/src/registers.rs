@@ -17,8 +17,11 @@ use rdna_recomp_abi::nearest_name;
 use crate::Stage;
 
 mod essential;
+mod program;
 #[path = "registers/table.rs"]
 pub mod reg;
+
+pub use program::ProgramRegisters;
 
 /// A register space. Offsets count dwords from its base, as in command buffers and AGC headers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,11 +56,6 @@ struct Row {
 }
 
 impl Row {
-    fn index_of_offset(&self, space: Space, offset: u32) -> Option<u16> {
-        let index = offset.wrapping_sub(self.offset);
-        (space == self.space && index < self.count.into()).then_some(index as u16)
-    }
-
     fn index_of_name(&self, name: &str) -> Option<u16> {
         let rest = name.strip_prefix(self.name)?;
         if self.count == 1 {
@@ -79,19 +77,23 @@ const fn first_slot(row: usize) -> u16 {
 
 const SLOTS: usize = first_slot(reg::COUNTS.len()) as usize;
 
+/// By space and offset, so that writing a packet takes no search.
+static BY_OFFSET: [[Option<Register>; 0x400]; 3] = {
+    let (mut table, mut row, mut slot) = ([[None; 0x400]; 3], 0, 0);
+    while slot < SLOTS as u16 {
+        let Row { space, offset, count, .. } = reg::ROWS[row];
+        let index = slot - first_slot(row);
+        table[space as usize][offset as usize + index as usize] = Some(Register(slot));
+        (row, slot) = (row + (index + 1 == count) as usize, slot + 1);
+    }
+    table
+};
+
 /// A register that bears on translation or on launching a shader.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Register(u16);
 
 impl Register {
-    fn find(index_in: impl Fn(&Row) -> Option<u16>) -> Option<Register> {
-        let mut slot = 0;
-        reg::ROWS.iter().find_map(|row| {
-            slot += row.count;
-            index_in(row).map(|index| Register(slot - row.count + index))
-        })
-    }
-
     /// The register's row, and its index in that row.
     fn row(self) -> (&'static Row, u16) {
         let (mut row, mut index) = (0, self.0);
@@ -104,12 +106,14 @@ impl Register {
 
     /// The register with this name, in upper case.
     pub fn from_name(name: &str) -> Option<Register> {
-        Register::find(|row| row.index_of_name(name))
+        let mut rows = reg::ROWS.iter().enumerate();
+        rows.find_map(|(number, row)| row.index_of_name(name).map(|index| Register(first_slot(number) + index)))
     }
 
     /// The register at this dword offset.
+    #[inline]
     pub fn from_offset(space: Space, offset: u32) -> Option<Register> {
-        Register::find(|row| row.index_of_offset(space, offset))
+        *BY_OFFSET[space as usize].get(offset as usize)?
     }
 
     /// The register's space, and its dword offset there.
@@ -143,7 +147,8 @@ impl Register {
     }
 
     /// Whether the register is one of those that a dispatch uses.
-    fn is_compute(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_compute(self) -> bool {
         self <= reg::COMPUTE_PGM_RSRC3
     }
 }

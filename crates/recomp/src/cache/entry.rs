@@ -53,7 +53,9 @@ pub(super) fn decode(id: u128, bytes: &[u8]) -> Option<Outcome> {
         Description::Compiled { modules, recipe } => {
             let module = |(words, reflection): (usize, Cow<'_, Reflection>)| {
                 let words = dwords(reader.bytes(words.checked_mul(4)?)?).collect();
-                Some(Module { words, reflection: reflection.into_owned() })
+                let mut module = Module { words, reflection: reflection.into_owned(), hash: 0 };
+                module.set_hash();
+                Some(module)
             };
             let modules = modules.into_iter().map(module).collect::<Option<_>>()?;
             Ok(Arc::new(Compiled { modules, recipe: recipe.into_owned() }))

@@ -3,17 +3,23 @@
 mod disk;
 mod entry;
 mod memory;
+mod queue;
+mod table;
 
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use rdna_recomp_abi::GuestMemory;
 use rdna_recomp_runtime::resources::Key;
 
 use self::disk::Disk;
 use self::memory::Memory;
+pub use self::queue::Priority;
+use self::queue::Queue;
+pub use self::table::{Prepared, ShaderTable, TableStats};
 use crate::digest::digest;
 use crate::recording::Recording;
 use crate::{Compiled, Compiler, Error, Input, NoMemory, Result, Shader, VERSION};
@@ -46,6 +52,7 @@ const BUILD: (&str, &str) = (VERSION, env!("RECOMP_SOURCES"));
 pub struct Cache {
     memory: Memory,
     disk: Option<Disk>,
+    queue: Queue,
     hits: AtomicU64,
     compiles: AtomicU64,
     failed_writes: AtomicU64,
@@ -67,7 +74,7 @@ impl Cache {
     /// A cache of about `memory_bytes` that lasts as long as the process.
     pub fn in_memory(memory_bytes: usize) -> Cache {
         let [hits, compiles, failed_writes] = Default::default();
-        Cache { memory: Memory::new(memory_bytes), disk: None, hits, compiles, failed_writes }
+        Cache { memory: Memory::new(memory_bytes), disk: None, queue: Queue::default(), hits, compiles, failed_writes }
     }
 
     /// A cache that also keeps up to `disk_bytes` in `folder`. Each other process that writes there may add a quarter
@@ -122,6 +129,49 @@ impl Cache {
     /// What [`Cache::compile`] would give, if that is known. It never compiles, nor waits for a thread that does.
     pub fn get(&self, compiler: &Compiler, shader: &Shader, key: &Key) -> Option<Result<Arc<Compiled>>> {
         self.find(module_id(compiler, shader, key))
+    }
+
+    /// Asks for a module in the background, and returns at once. [`Cache::get`] has it once some thread has called
+    /// [`Cache::work`] often enough. Asking again does nothing, unless it is with a higher priority.
+    pub fn request(&self, compiler: &Compiler, shader: &Shader, key: &Key, priority: Priority) {
+        let id = module_id(compiler, shader, key);
+        if self.memory.get(id).is_none() && self.queue.note(id, priority) {
+            let (settings, shader, key) = (compiler.clone(), shader.clone(), key.clone());
+            self.push(priority, move |cache, worker| {
+                cache.queue.settle(id).then(|| worker.set_up_as(&settings, |it| cache.compile(it, &shader, &key)))
+            });
+        }
+    }
+
+    /// Compiles the most urgent module that has been requested, on this thread, and gives it so that you can build its
+    /// pipeline here too. It gives `None` if no request came within `wait`.
+    ///
+    /// The host and options are those of the request: `compiler` only lends its working memory.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use rdna_recomp::{Cache, Compiler, Input, Key, NoMemory, Priority};
+    /// let (cache, mut compiler) = (Cache::in_memory(64 << 20), Compiler::default());
+    /// let shader = compiler.analyse(&Input::new(&0xbf81_0000_u32.to_le_bytes()), &NoMemory)?;
+    /// cache.request(&compiler, &shader, &Key::generic(), Priority::Low);
+    /// std::thread::scope(|scope| {
+    ///     scope.spawn(|| while cache.work(&mut compiler.clone(), Duration::ZERO).is_some() {});
+    /// });
+    /// assert!(cache.get(&compiler, &shader, &Key::generic()).is_some());
+    /// # Ok::<(), rdna_recomp::Error>(())
+    /// ```
+    pub fn work(&self, compiler: &mut Compiler, wait: Duration) -> Option<Result<Arc<Compiled>>> {
+        let start = Instant::now();
+        loop {
+            let job = self.queue.pop(wait.saturating_sub(start.elapsed()))?;
+            if let Some(outcome) = job(self, compiler) {
+                return Some(outcome);
+            }
+        }
+    }
+
+    fn push(&self, priority: Priority, job: impl FnOnce(&Cache, &mut Compiler) -> Option<Outcome> + Send + 'static) {
+        self.queue.push(priority, Box::new(job));
     }
 
     /// Its counts so far.

@@ -20,13 +20,9 @@ use crate::Input;
 
 /// What analysis keeps of a shader.
 pub(crate) struct Analysis {
-    /// Read with `uses`, so that it can be compared with a draw's. So for `late`.
+    /// Read with `uses`, so that it can be compared with a draw's.
     pub state: StageState,
-    pub late: LateState,
-    #[expect(dead_code, reason = "state keys will read it")]
     pub uses: Uses,
-    /// Those of the input, and those inferred.
-    pub registers: Registers,
     pub assumptions: Vec<Assumption>,
     /// How many guest instructions can be reached.
     pub instructions: u32,
@@ -42,13 +38,14 @@ pub(crate) struct Analysis {
 }
 
 impl Pipeline {
+    /// It also gives the input's registers, with those inferred.
     pub fn analyse(
         &mut self,
         input: &Input,
         memory: &dyn GuestMemory,
         host: &Host,
         options: &Options,
-    ) -> Result<Box<Analysis>, Fault> {
+    ) -> Result<(Analysis, Registers), Fault> {
         let (stage, registers, assumptions) = stage::state(input, options.work_budget);
         let state = StageState::read(stage, input.settled_target(), &registers, &Uses::ALL)?;
         let source = Source {
@@ -81,11 +78,9 @@ impl Pipeline {
         let mut uses = lifted.uses;
         uses.bridge = stage == Stage::Ps
             && may_need_bridge(&function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
-        Ok(Box::new(Analysis {
+        let analysis = Analysis {
             state: StageState::read(stage, source.target, &registers, &uses)?,
-            late: LateState::read(stage, &registers, &uses),
             uses,
-            registers,
             assumptions,
             instructions: lifted.instructions,
             follows_pointers: lifted.follows_pointers,
@@ -96,7 +91,8 @@ impl Pipeline {
             rewriting,
             route,
             approximations: lifted.approximations,
-        }))
+        };
+        Ok((analysis, registers))
     }
 }
 

@@ -10,6 +10,7 @@ use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::launch::{PassKind, Recipe};
 use rdna_recomp_runtime::resources::{Binding, Key};
+use rdna_recomp_state::stages::LateState;
 
 use super::{Analysis, Pipeline};
 use crate::{Compiled, Module, Reflection};
@@ -19,9 +20,11 @@ type Bridged = (Option<Module>, Module);
 
 impl Pipeline {
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
+    /// So for the hash.
     pub fn compile(
         &mut self,
         analysis: &Analysis,
+        late: &LateState,
         key: &Key,
         host: &Host,
         options: &Options,
@@ -30,7 +33,7 @@ impl Pipeline {
             Some(Rewriting { function, plan, effects }) => (function, plan, effects),
             None => (&analysis.function, &analysis.plan, &analysis.effects),
         };
-        let context = LoweringContext { plan, effects, key, late: &analysis.late, host, options };
+        let context = LoweringContext { plan, effects, key, late, host, options };
         let (bridge, module) = self.guest_module(analysis, function, context)?;
         if let Some(route) = &analysis.route {
             return self.routed(module, route, context);
@@ -90,6 +93,6 @@ impl Pipeline {
         let words = rdna_recomp_spirv_backend::write(&function, &structure, context.host, context.options.debug_info)?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
-        Ok(Module { words, reflection })
+        Ok(Module { words, reflection, hash: 0 })
     }
 }

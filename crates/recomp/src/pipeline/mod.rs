@@ -11,7 +11,7 @@ use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, Phase, verify};
 use rdna_recomp_runtime::resources::Key;
 
-use crate::Dump;
+use crate::{Dump, Shader};
 
 /// Runs the passes, and checks or prints the function between them.
 #[derive(Default)]
@@ -40,15 +40,17 @@ impl Pipeline {
 
     pub fn dump(
         &mut self,
-        analysis: &Analysis,
+        shader: &Shader,
         key: &Key,
         host: &Host,
         options: &Options,
         dump: Dump,
     ) -> Result<String, Fault> {
         self.dump = Some((dump, String::new()));
-        let compiled =
-            self.checkpoint("analysis", &analysis.function).and_then(|()| self.compile(analysis, key, host, options));
+        let (analysis, late) = (&*shader.analysis, &shader.late());
+        let compiled = self
+            .checkpoint("analysis", &analysis.function)
+            .and_then(|()| self.compile(analysis, late, key, host, options));
         let text = self.dump.take().map(|(_, text)| text);
         compiled.map(|_| text.unwrap_or_default())
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Barrier};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
 
-use rdna_recomp::{Cache, Compiled, Compiler, ErrorKind, Host, Input, Key, NoMemory, Options, Shader};
+use rdna_recomp::{Cache, Compiled, Compiler, ErrorKind, Host, Input, Key, NoMemory, Options, Priority, Shader};
 
 use crate::{code, compile, compute, storing};
 
@@ -250,4 +250,33 @@ fn killed_writers_leave_nothing_wrong() {
         assert_eq!(shaders.iter().filter_map(|shader| known(&cache, shader)).count(), named);
     }
     assert!(found >= 200, "the writers wrote too little to tell: {found}");
+}
+
+#[test]
+fn requests_are_served_once_each_and_by_priority() {
+    let (cache, mut compiler) = (Cache::in_memory(1 << 20), Compiler::default());
+    let shaders = [1, 2, 3, 4].map(|value| analysed(&storing(value)));
+    let requests = [(0, Priority::Low), (1, Priority::Low), (2, Priority::Normal), (3, Priority::High)];
+    for (index, priority) in requests.into_iter().chain([(1, Priority::High), (3, Priority::Low)]) {
+        cache.request(&compiler, &shaders[index], &Key::default(), priority);
+    }
+    assert_eq!(known(&cache, &shaders[3]), None);
+    compiler.options_mut().layout.set = 2;
+    for index in [3, 1, 2, 0] {
+        let done = cache.work(&mut compiler, Duration::ZERO).unwrap().unwrap();
+        assert_eq!(*done, compile(shaders[index].input(), &Key::default()).unwrap());
+        assert_eq!(known(&cache, &shaders[index]), Some(done));
+    }
+    assert!(cache.work(&mut compiler, Duration::ZERO).is_none());
+    assert_eq!(cache.stats().compiles, 4);
+}
+
+#[test]
+fn a_waiting_worker_wakes_for_a_request() {
+    let (cache, shader) = (Cache::in_memory(1 << 20), analysed(&storing(1)));
+    thread::scope(|scope| {
+        let worker = scope.spawn(|| cache.work(&mut Compiler::default(), Duration::MAX));
+        cache.request(&Compiler::default(), &shader, &Key::default(), Priority::Low);
+        assert_eq!(worker.join().unwrap().map(Result::unwrap), known(&cache, &shader));
+    });
 }
