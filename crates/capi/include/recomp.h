@@ -204,6 +204,9 @@
 // A wave halted or aborted, and ended there.
 #define RECOMP_SHADER_FAULT_HALT 1
 
+// An access to scratch memory had a format or an index.
+#define RECOMP_SHADER_FAULT_SCRATCH 2
+
 // How soon a module is needed: perhaps some day, as when the game has only created the shader; surely, as when the last
 // run used it; or by draws now.
 #define RECOMP_PRIORITY_LOW 0

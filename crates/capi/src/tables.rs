@@ -131,11 +131,14 @@ pub unsafe extern "C" fn recomp_next_fault(
 pub const RECOMP_SHADER_FAULT_JUMP: u32 = 0;
 /// A wave halted or aborted, and ended there.
 pub const RECOMP_SHADER_FAULT_HALT: u32 = 1;
+/// An access to scratch memory had a format or an index.
+pub const RECOMP_SHADER_FAULT_SCRATCH: u32 = 2;
 
 // C numbers the kinds as Rust does.
 const _: () = {
     assert!(RECOMP_SHADER_FAULT_JUMP == ShaderFaultKind::Jump as u32);
     assert!(RECOMP_SHADER_FAULT_HALT == ShaderFaultKind::Halt as u32);
+    assert!(RECOMP_SHADER_FAULT_SCRATCH == ShaderFaultKind::Scratch as u32);
 };
 
 /// Something that a shader met on the GPU, after which its results are not the hardware's.

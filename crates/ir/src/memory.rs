@@ -34,12 +34,10 @@ numbered! {
         Flat,
         /// A guest address whose low two bits are ignored.
         ScalarGlobal,
-        /// A V#.
+        /// A V#, which may be that of scratch memory.
         Buffer,
         /// A V#, of which only the base and the size count.
         ScalarBuffer,
-        /// The V# of scratch memory. The plan finds these.
-        ScratchBuffer,
     }
 }
 
@@ -47,7 +45,7 @@ impl Space {
     /// Whether the access has a base and so can leave the workgroup.
     #[inline]
     pub fn is_device_memory(self) -> bool {
-        !matches!(self, Self::Lds | Self::Scratch | Self::ScratchBuffer)
+        !matches!(self, Self::Lds | Self::Scratch)
     }
 
     /// How many arguments lie between the offset and the data.
@@ -56,7 +54,7 @@ impl Space {
         match self {
             Self::Lds | Self::Gds | Self::Scratch => 0,
             Self::Global | Self::Flat | Self::ScalarGlobal => 2,
-            Self::Buffer | Self::ScalarBuffer | Self::ScratchBuffer => 3,
+            Self::Buffer | Self::ScalarBuffer => 3,
         }
     }
 }

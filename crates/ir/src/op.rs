@@ -280,7 +280,7 @@ ops! {
     Fence "fence"                      Guest (Bool) -> Void,                   PREDICATED | EFFECT | IMM;
     /// `(on, offset)`: records that the instruction at this byte offset met the `ShaderFaultKind` of the immediate.
     Fault "fault"                      Guest (Bool, B32) -> Void,              PREDICATED | EFFECT | IMM;
-    /// Where this wave's scratch memory starts. It is always zero, and marks the V# that it is added to.
+    /// Where this wave's scratch memory starts. It is always zero, and suggests that a V# which it is added to is the scratch one.
     ScratchOffset "scratch_offset"     Guest () -> B32,                        PURE;
     /// The low or the high dword of the address that a merged stage finds in s[0:1].
     UserDataAddress "user_data_address" Guest () -> B32,                        PURE | IMM;

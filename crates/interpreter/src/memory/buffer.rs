@@ -39,6 +39,11 @@ impl Descriptor {
         }
     }
 
+    /// Drivers describe the scratch ring as interleaved lanes, with no stride or no end.
+    fn is_scratch(&self) -> bool {
+        self.add_lane && self.swizzle_group.is_some() && (self.stride == 0 || self.records == u32::MAX.into())
+    }
+
     /// The address of `size` bytes, if they are in range.
     fn address(&self, index: u64, offset: u64, scalar_offset: u64, size: u64) -> Option<u64> {
         let structured = index < self.records && offset + size <= self.stride;
@@ -63,7 +68,7 @@ impl Machine<'_> {
         let Some(access) = inst.info().access() else { return };
         let descriptor = Descriptor::decode(self.wave.sgprs(fields.resource));
         let scalar_offset = self.wave.read(inst, fields.soffset, OperandFormat::B32);
-        let space = if descriptor.add_lane { self.global_or_scratch(descriptor.base) } else { Space::Global };
+        let space = if self.wave.scratch.size() != 0 && descriptor.is_scratch() { Space::Scratch } else { Space::Global };
         let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset.into()));
         let journal = self.memory.journal.clone();
         for lane in self.wave.active_lanes() {

@@ -204,10 +204,6 @@ impl Assigner<'_> {
     fn access(&mut self, value: Value) {
         let (op, mut access) = (self.f.op(value), Access::from_imm(self.f[value].imm()));
         let mut args = SmallVec::<[Value; 8]>::from_slice(self.f.args(value));
-        if access.space == Space::Buffer && self.is_scratch(&args) {
-            access.space = Space::ScratchBuffer;
-            args[arg::BASE] = Value::ZERO;
-        }
         let words = match access.space {
             Space::Buffer => self.slicer.vector(self.f, args[arg::BASE]).map(|words| (BufferKind::Vector, words)),
             Space::ScalarBuffer => self.slicer.vector(self.f, args[arg::BASE]).map(|words| (BufferKind::Scalar, words)),
@@ -228,6 +224,10 @@ impl Assigner<'_> {
 
         if let Some((kind, words)) = words {
             let slot = self.number(Resource::Buffer(kind, words));
+            if kind == BufferKind::Vector && self.f.entry.scratch_bytes != 0 {
+                self.plan.has_scratch = true;
+                self.plan.buffers[slot as usize].expects_scratch |= self.looks_like_scratch(&args);
+            }
             let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
             let scalar_offset =
                 if kind == BufferKind::Vector { offsets::bounds(self.f, args[arg::SCALAR_OFFSET])[1] } else { 0 };
@@ -252,14 +252,11 @@ impl Assigner<'_> {
         }
     }
 
-    /// No memory lies behind the scratch V#. It is known by the wave's offset, in its base or its scalar offset.
-    fn is_scratch(&self, args: &[Value]) -> bool {
+    /// Whether the wave's scratch offset is in an access's base or scalar offset. This only chooses what the default
+    /// key stands for: `resolve` goes by the descriptor.
+    fn looks_like_scratch(&self, args: &[Value]) -> bool {
         let base = self.f.matches::<4>(args[arg::BASE], Op::Vector).map(|words| words[0]);
-        self.f.entry.scratch_bytes != 0
-            && base
-                .into_iter()
-                .chain([args[arg::SCALAR_OFFSET]])
-                .any(|value| offsets::has_scratch_offset(self.f, value))
+        base.into_iter().chain([args[arg::SCALAR_OFFSET]]).any(|value| offsets::has_scratch_offset(self.f, value))
     }
 
     /// The words of a slot for a scalar access through a pointer. Moves what the CPU knows of the offset there.

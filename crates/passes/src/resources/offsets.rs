@@ -75,9 +75,8 @@ pub fn split(f: &Function, offset: Value) -> (Value, u32) {
 pub fn has_scratch_offset(f: &Function, value: Value) -> bool {
     let mut found = false;
     walk(value, |value| match f.op(value) {
-        Op::Phi | Op::Add | Op::Sub | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane if !found => {
-            f.args(value)
-        }
+        _ if found => &[],
+        Op::Phi | Op::Add | Op::Sub | Op::And | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane => f.args(value),
         op => {
             found |= op == Op::ScratchOffset;
             &[]

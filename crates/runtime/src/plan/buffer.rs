@@ -51,7 +51,8 @@ pub mod control {
     pub const SWIZZLED: Field = Field::new(3, 19, 1);
     /// The range check includes the scalar offset.
     pub const COUNTS_SCALAR_OFFSET: Field = Field::new(3, 20, 1);
-    pub const MASK: u32 = 1 << SWIZZLED.shift | 1 << COUNTS_SCALAR_OFFSET.shift;
+    pub const SCRATCH: Field = Field::new(3, 25, 1);
+    pub const MASK: u32 = 1 << SWIZZLED.shift | 1 << COUNTS_SCALAR_OFFSET.shift | 1 << SCRATCH.shift;
 }
 
 #[derive(Debug, Clone)]
@@ -59,6 +60,8 @@ pub struct BufferSlot {
     pub kind: BufferKind,
     pub usage: Usage,
     pub indexed: bool,
+    /// The default key takes it for the scratch V#.
+    pub expects_scratch: bool,
     /// Where each [`BufferParameter`] lies in the block.
     pub parameters: [u32; BufferParameter::ALL.len()],
     /// The most components that an access converts by the V#'s format.
@@ -103,6 +106,7 @@ impl BufferSlot {
             kind,
             usage: Usage::default(),
             indexed: false,
+            expects_scratch: false,
             parameters: Default::default(),
             format_components: 0,
             words,
@@ -167,6 +171,20 @@ impl BufferSlot {
         self.kind == BufferKind::Pointer && (self.start != 0 || host.limits.storage_buffer_alignment > 4)
     }
 
+    /// The base of this slot's V#, if that has the scratch one's shape.
+    pub(super) fn scratch_base(&self, values: Values<'_>) -> Option<u64> {
+        let descriptor = BufferDescriptor(values.words(self.words));
+        (self.kind == BufferKind::Vector && descriptor.is_scratch()).then(|| descriptor.base())
+    }
+
+    /// As [`Self::resolve`], for a scratch V# that starts so far into the wave's memory. There is nothing to bind.
+    pub(super) fn resolve_scratch(&self, displacement: u32, parameters: &mut [u32]) -> (BufferRange, BufferKey) {
+        parameters[self.parameters[BufferParameter::Displacement as usize] as usize] = displacement;
+        parameters[self.parameters[BufferParameter::Control as usize] as usize] = 1 << control::SCRATCH.shift;
+        let key = BufferKey { scratch_differs: !self.expects_scratch, displaced: displacement != 0, ..BufferKey::default() };
+        (BufferRange::new(0, 0, self.usage), key)
+    }
+
     /// What to bind, and the key. Writes the slot's words of the parameter block.
     #[inline]
     pub(super) fn resolve(&self, values: Values<'_>, host: &Host, parameters: &mut [u32]) -> (BufferRange, BufferKey) {
@@ -198,6 +216,7 @@ impl BufferSlot {
         let exact_end = displacement.wrapping_add(extent.bytes.min(ENDLESS) as u32);
         let key = &mut extent.key;
         key.displaced = displacement != 0;
+        key.scratch_differs = self.expects_scratch;
         key.checked |= exact_end % 4 != 0 || (extent.bytes == 0 && !host.has(Feature::NullDescriptor));
         // The host may drop a whole vector of which one dword is out of range.
         let size = if key.checked || self.is_always_checked() { 0 } else { exact_end };

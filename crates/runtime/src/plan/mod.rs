@@ -29,6 +29,8 @@ pub struct Plan {
     /// The start of the parameter block: the values that `Op::Parameter` names.
     pub values: Vec<Register>,
     pub program: Program,
+    /// The shader has scratch memory, and a V# that may lead there.
+    pub has_scratch: bool,
 }
 
 impl Plan {
@@ -70,9 +72,15 @@ impl Plan {
         for (parameter, &register) in parameters.iter_mut().zip(&self.values) {
             *parameter = values.word(register);
         }
+        // The lowest scratch V# marks the start of the wave's memory.
+        let scratch_base = |slot: &BufferSlot| self.has_scratch.then(|| slot.scratch_base(values)).flatten();
+        let ring = if self.has_scratch { self.buffers.iter().filter_map(scratch_base).min() } else { None };
         buffers.clear();
         buffers.extend(self.buffers.iter().enumerate().map(|(index, slot)| {
-            let (range, state) = slot.resolve(values, host, parameters);
+            let (range, state) = match ring.zip(scratch_base(slot)) {
+                Some((ring, base)) => slot.resolve_scratch((base - ring) as u32, parameters),
+                None => slot.resolve(values, host, parameters),
+            };
             key.set_buffer(index as u32, state);
             range
         }));

@@ -202,6 +202,8 @@ pub struct BufferKey {
     pub swizzled: bool,
     /// The buffer is written, and an access with one index may reach the bytes of another.
     pub records_overlap: bool,
+    /// It is the scratch V# where the code suggested another, or the reverse.
+    pub scratch_differs: bool,
     /// The format and selectors, unless they are plain 32-bit components in order.
     pub format: Option<(Format, [Selector; 4])>,
 }
@@ -212,7 +214,8 @@ impl BufferKey {
         let format =
             self.format.map_or(0, |(format, selectors)| 1 | u32::from(format.0) << 1 | Selector::pack(selectors) << 8);
         let flags = u32::from(self.displaced) | u32::from(self.checked) << 1 | u32::from(self.swizzled) << 2;
-        u64::from(flags | (self.granule as u32) << 3 | u32::from(self.records_overlap) << 5 | format << 8)
+        let later = u32::from(self.records_overlap) << 5 | u32::from(self.scratch_differs) << 6;
+        u64::from(flags | (self.granule as u32) << 3 | later | format << 8)
     }
 
     fn from_bits(bits: u64) -> Self {
@@ -222,6 +225,7 @@ impl BufferKey {
             checked: bits & 2 != 0,
             swizzled: bits & 4 != 0,
             records_overlap: bits & 32 != 0,
+            scratch_differs: bits & 64 != 0,
             granule: [Granule::Natural, Granule::Dword, Granule::Short, Granule::Byte][(bits >> 3 & 3) as usize],
             format: (format & 1 != 0).then(|| (Format((format >> 1 & 0x7f) as u16), Selector::unpack(format >> 8))),
         }

@@ -34,6 +34,7 @@ macro_rules! kinds {
 kinds! {
     Jump "An indirect jump went to code that was not compiled, and the wave ended there.";
     Halt "A wave halted or aborted, and ended there.";
+    Scratch "An access to scratch memory had a format or an index, which a lane's private array cannot serve.";
 }
 
 /// Something that a shader met on the GPU, after which its results are not the hardware's.

@@ -158,6 +158,14 @@ impl BufferDescriptor {
         [Structured, IndexOnly, Unchecked, Raw][Self::RANGE_MODE.get(&self.0) as usize]
     }
 
+    /// Whether this has the shape that drivers give the V# of scratch memory: it interleaves the lanes of a wave, and
+    /// has either no stride or no end. In a shader that has scratch memory, no guest memory lies behind such a V#.
+    #[inline]
+    pub fn is_scratch(&self) -> bool {
+        let is_ring = self.records() == u32::MAX || (self.stride() == 0 && self.records() != 0);
+        self.is_swizzled() && self.adds_lane() && is_ring && !self.is_unbound()
+    }
+
     /// Whether vector accesses treat this as unbound: its format is invalid, or it is not a V# at all.
     #[inline]
     pub fn is_unbound(&self) -> bool {

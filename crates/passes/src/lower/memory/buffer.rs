@@ -55,11 +55,11 @@ struct Located {
     coherent: bool,
 }
 
-fn bits(b: &mut Builder, word: Value, field: Field) -> Value {
+pub(super) fn bits(b: &mut Builder, word: Value, field: Field) -> Value {
     b.field(word, field.shift, field.bits)
 }
 
-fn flag(b: &mut Builder, word: Value, field: Field) -> Value {
+pub(super) fn flag(b: &mut Builder, word: Value, field: Field) -> Value {
     b.test(word, 1 << field.shift)
 }
 

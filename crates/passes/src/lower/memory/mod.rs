@@ -3,6 +3,7 @@
 //! | module | from | to |
 //! | --- | --- | --- |
 //! | `buffer` | a V#, an index and offsets | range checks, and bytes of a binding or at an address |
+//! | `scratch` | a V# that may be the scratch one | bytes of the lane's own array |
 //! | `convert` | components in registers | an element's bits |
 //! | `pointer` | bytes at a guest address | bytes of device memory, LDS or scratch |
 //! | `region` | bytes of any alignment | whole elements of an array |
@@ -16,6 +17,7 @@ mod convert;
 mod pointer;
 mod region;
 mod turns;
+mod scratch;
 
 use rdna_recomp_abi::{Fault, Layout};
 use rdna_recomp_host::{Feature, Host};
@@ -152,9 +154,13 @@ impl Memory<'_> {
             _ => Action::Load,
         };
         let request = Request { access, args, action, lane };
-        let results = match slot {
-            Some(slot) => self.bound_buffer(b, slot as u32, request),
-            None => self.unbound(b, request),
+        let mut in_place = |memory: &mut Self, b: &mut Builder| match slot {
+            Some(slot) => memory.bound_buffer(b, slot as u32, request),
+            None => memory.unbound(b, request),
+        };
+        let results = match access.space == Space::Buffer && b.entry.scratch_bytes != 0 {
+            true => self.scratch_or(b, slot.map(|slot| slot as u32), request, &mut in_place),
+            false => in_place(self, b),
         };
         Ok(if results.is_empty() { Value::UNDEF } else { b.vector(&results) })
     }
@@ -164,35 +170,24 @@ impl Memory<'_> {
             true => Ok(()),
             false => Err(Fault::host_lacks(format!("{what} needs {}", feature.name()))),
         };
-        let is_private = matches!(access.space, Space::Scratch | Space::ScratchBuffer)
-            || (access.space == Space::Lds && !b.entry.model.has_workgroups());
+        let is_private = access.space == Space::Scratch || (access.space == Space::Lds && !b.entry.model.has_workgroups());
         if access.space.is_device_memory() && access.space != Space::Gds && !is_bound {
             need(Feature::BufferDeviceAddress, "an address or a descriptor that only the GPU knows")?;
         }
         if op == Op::Atomic && access.bytes == 8 && !is_private {
             need(Feature::BufferInt64Atomics, "a 64-bit atomic")?;
         }
-        if access.space == Space::ScratchBuffer && matches!(access.transfer, Transfer::Formatted { .. }) {
-            return Err(Fault::unsupported("scratch memory has no formatted accesses"));
-        }
         Ok(())
     }
 
     fn unbound(&mut self, b: &mut Builder, request: Request<'_>) -> Dwords {
         let Request { access: Access { space, bytes, alignment, coherent, slot, .. }, args, action, .. } = request;
-        let (on, mut offset) = (args[0], args[arg::OFFSET]);
+        let (on, offset) = (args[0], args[arg::OFFSET]);
         let mut piece = Piece { action, bytes, alignment, coherent };
         let region = match space {
             Space::Lds => self.lds(b),
             Space::Gds => self.gds(),
             Space::Scratch => self.scratch(b, slot),
-            Space::ScratchBuffer => {
-                // The scalar offset counts the bytes of the whole wave.
-                let frame = b.shr(args[arg::SCALAR_OFFSET], b.entry.wave.trailing_zeros());
-                offset = b.add(frame, offset);
-                piece.alignment = alignment.min(4);
-                self.scratch(b, slot)
-            }
             // Lanes that are off must not record faults.
             Space::Buffer | Space::ScalarBuffer => {
                 return when_or(b, on, piece.results(), |b| self.chosen_buffer(b, request));
