@@ -243,3 +243,85 @@ fn rewritten_code_is_not_served() {
     assert!(error.message().contains(&format!("{address:#x}, where no shader was inserted")), "{error}");
     assert_eq!(drain(&cache), 0, "the jobs of shaders that are gone are dropped");
 }
+
+#[test]
+fn a_switch_on_a_constant_serves_later_draws() {
+    let [first, second] = ["draw1", "draw2"].map(|draw| capture(&format!("jumps/jump-baked-draws/{draw}")));
+    let (mut compiler, mut resolved) = (Compiler::default(), Resolved::default());
+    let shader = compiler.analyse(&inputs(&first)[0], &first).unwrap();
+    let input = &inputs(&second)[0];
+    shader.resolve(&input.stage_data(), &second, &mut resolved);
+    assert_eq!(resolved.changed_callee(), None);
+    // The suite runs the second draw's own module.
+    assert_eq!(words(&compiler.compile(&shader, &resolved.key).unwrap()), words(&translate(input, &second).unwrap().1));
+}
+
+/// Routines at multiples of 0x1000, and a shader that calls the one in s[4:5] and stores v1.
+struct Routines(Vec<u8>);
+
+impl Routines {
+    const CALL: u32 = 4;
+
+    fn new(results: &[u32]) -> Self {
+        let mut bytes = vec![0; 0x1000];
+        for result in results {
+            bytes.extend(Self::assemble(&format!("v_mov_b32 v1, {result}\ns_setpc_b64 s[30:31]")));
+            bytes.resize(bytes.len().next_multiple_of(0x1000), 0);
+        }
+        Self(bytes)
+    }
+
+    fn assemble(text: &str) -> Vec<u8> {
+        rdna_recomp_decoder::assemble(text, rdna_recomp::Target::Gfx1030, rdna_recomp_decoder::WaveSize::Wave64)
+            .unwrap()
+    }
+
+    fn caller(routine: u32) -> Input {
+        let text = "s_nop 0\ns_swappc_b64 s[30:31], s[4:5]\nbuffer_store_dword v1, off, s[0:3], 0\ns_endpgm";
+        let mut input = Input::new(&Self::assemble(text));
+        (input.stage, input.code_address) = (Some(Stage::Cs), 0x10_0000);
+        input.registers.set_named("COMPUTE_PGM_RSRC2", 6 << 1).unwrap();
+        input.user_data = vec![0x20_0000, 0, 4, 0x3101_4fac, routine, 0];
+        input
+    }
+}
+
+impl rdna_recomp::GuestMemory for Routines {
+    fn read(&self, address: u64, bytes: &mut [u8]) -> bool {
+        self.0.get(address as usize..address as usize + bytes.len()).map(|found| bytes.copy_from_slice(found)).is_some()
+    }
+}
+
+#[test]
+fn resolve_checks_that_a_callee_is_the_same_code() {
+    let memory = Routines::new(&[7, 7, 9]);
+    let (mut compiler, mut resolved) = (Compiler::default(), Resolved::default());
+    let shader = compiler.analyse(&Routines::caller(0x1000), &memory).unwrap();
+
+    let moved = Routines::caller(0x2000);
+    shader.resolve(&moved.stage_data(), &memory, &mut resolved);
+    assert_eq!(resolved.changed_callee(), None);
+    assert_eq!(compiler.analyse(&moved, &memory).unwrap().content_hash(), shader.content_hash());
+
+    let rewritten = Routines::new(&[8]);
+    for (address, memory) in [(0x3000, &memory), (0, &memory), (0x9000, &memory), (0x1000, &rewritten)] {
+        shader.resolve(&Routines::caller(address).stage_data(), memory, &mut resolved);
+        assert_eq!(resolved.changed_callee(), Some(Routines::CALL), "{address:#x}");
+        for key in [resolved.key.clone(), resolved.key.to_generic()] {
+            assert_eq!(compiler.compile(&shader, &key).unwrap_err().offset(), Some(Routines::CALL));
+        }
+    }
+    assert_ne!(compiler.analyse(&Routines::caller(0x3000), &memory).unwrap().content_hash(), shader.content_hash());
+}
+
+#[test]
+fn the_table_keeps_a_variant_for_each_callee() {
+    let memory = Routines::new(&[7, 7, 9]);
+    let (_cache, mut table) = table_of(&[Routines::caller(0)]);
+    let hashes = [0x1000, 0x3000, 0x2000, 0x3000].map(|address| {
+        let file = file_for(&[Routines::caller(address)]);
+        table.prepare(Stage::Cs, &file, &memory, &mut Resolved::default()).unwrap().compiled.modules[0].hash
+    });
+    assert!(hashes[0] != hashes[1] && hashes[..2] == hashes[2..], "{hashes:x?}");
+    assert_eq!(table.stats().analyses, 2);
+}

@@ -2,7 +2,9 @@
 
 use std::process::Command;
 
-use rdna_recomp::{Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Reflection, Stage, Target};
+use rdna_recomp::{
+    Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Reflection, Stage, Target,
+};
 use rdna_recomp_tests::{assemble, spirv_val};
 
 const GROUP_NON_UNIFORM: u32 = 61;

@@ -6,7 +6,7 @@ use rdna_recomp_decoder::{WaveSize, assemble};
 use crate::Case;
 
 /// `open` for each number from 0 up, and then `close` for each from the last down. In them, `|` separates lines, `#`
-/// is the number, `@` the next, and `?` a VGPR from v10 to v209 that goes round.
+/// is the number, `@` the next, `%` a scattered one, `$` the size, and `?` a VGPR from v10 to v209 that goes round.
 pub struct Shape {
     pub name: &'static str,
     stage: Stage,
@@ -53,6 +53,9 @@ pub const SHAPES: &[Shape] = &[
     compute("far-jumps", 1 << 17, "s_cmp_eq_u32 s4, # | s_cbranch_scc1 a# | s_getpc_b64 s[6:7] | s_add_u32 s6, s6, 12 | s_addc_u32 s7, s7, 0 | s_setpc_b64 s[6:7] | a#: v_mul_lo_u32 v1, v1, v0", ""),
     compute("jump-tables", 1 << 15, "s_add_u32 s4, s4, s5 | s_and_b32 s8, s4, 0x7c | s_getpc_b64 s[6:7] | s_add_u32 s8, s8, 16 | s_add_u32 s6, s6, s8 | s_addc_u32 s7, s7, 0 | s_setpc_b64 s[6:7] | .fill 32, 4, 0x4a020101", ""),
     compute("wide-jumps", 1 << 17, "s_cmp_eq_u32 s5, # | s_cbranch_scc1 a# | s_and_b32 s8, s4, 0xfc | s_getpc_b64 s[6:7] | c#: s_add_u32 s8, s8, d0 - c# | s_add_u32 s6, s6, s8 | s_addc_u32 s7, s7, 0 | s_setpc_b64 s[6:7] | a#:", "d#: .fill 64 * (1 / @), 4, 0x4a020101"),
+    // The first word is `s_getpc_b64 s[10:11]`, once.
+    compute("threaded", 4000, ".fill 1 / @, 4, 0xbe8a1f00 | v_add_nc_u32 v1, v1, v0 | s_add_u32 s4, s4, s5 | s_movk_i32 s9, $ | s_min_u32 s8, s4, s9 | s_lshl_b32 s8, s8, 5 | s_add_u32 s6, s10, s8 | s_addc_u32 s7, s11, 0 | s_setpc_b64 s[6:7]", ""),
+    compute("tangle", 5000, "a#: v_xor_b32 v1, ?, v1 | v_add_nc_u32 ?, v1, v0 | s_mul_i32 s4, s4, 77 | s_bitcmp1_b32 s4, 9 | s_cbranch_scc1 a%", ""),
     compute("live-registers", 1 << 17, "s_cmp_eq_u32 s4, # | s_cbranch_scc1 a# | v_add_nc_u32 ?, v1, v0 | s_mov_b32 m0, s4 | v_movreld_b32 v2, v0 | a#: v_xor_b32 v1, ?, v1", ""),
     pixel("samples", 1 << 17, "v_interp_p1_f32 v2, v0, attr0.x | v_interp_p2_f32 v2, v1, attr0.x | v_add_f32 v3, v2, v3 | image_sample v3, v[2:3], s[0:7], s[8:11] dmask:1 dim:2D", ""),
     pixel("kills", 1 << 17, "image_sample v3, v[2:3], s[0:7], s[8:11] dmask:1 dim:2D | v_cmpx_lt_f32 0, v3 | s_cbranch_execnz a# | exp null off, off, off, off done vm | s_endpgm | a#:", ""),
@@ -67,6 +70,8 @@ impl Shape {
     pub fn case(&self, size: u32) -> Case {
         let lines = |text: &str, n: u32| {
             let numbered = text.replace('#', &n.to_string()).replace('@', &(n + 1).to_string());
+            let scattered = (u64::from(n).pow(2) * 7919 + 13) % u64::from(size.max(1));
+            let numbered = numbered.replace('$', &size.to_string()).replace('%', &scattered.to_string());
             numbered.replace('?', &format!("v{}", 10 + n % 200)).replace('|', "\n") + "\n"
         };
         let (start, end) = match self.stage {

@@ -58,7 +58,7 @@ kinds! {
     Interpolation "interpolation" "An interpolation input is derived from what the host offers.";
     Residency "residency" "Every texel is reported as resident, with no level-of-detail warning.";
     RayIntersection "ray_intersection" "A ray is tested in software, so a distance's last bits and a hit on an edge may differ.";
-    Return "return" "A jump through a call's link registers is taken to return, though their value cannot be traced.";
+    Return "return" "No module lists this: a return to code that was not compiled reports a shader fault.";
     Halt "halt" "No module lists this: a wave that halts reports a shader fault.";
     PartialGroup "partial_group" "The lanes of a partial workgroup keep their places in a whole one.";
     SpecialValues "special_values" "The host does not promise to keep signed zeros, infinities and NaN.";
@@ -67,5 +67,5 @@ kinds! {
     AlphaToCoverage "alpha_to_coverage" "The alpha in the depth export is dropped: coverage follows the first colour's alpha.";
     ImageCoherence "image_coherence" "A load may not see this shader's own stores to the image.";
     TexelOrder "texel_order" "AMD does not say how several texels lie in registers. They are taken to follow each other from the left.";
-    JumpTable "jump_table" "A jump is taken to use only those entries of its table that lead to code, as they are now.";
+    JumpTable "jump_table" "No module lists this: a jump to code that was not compiled reports a shader fault.";
 }

@@ -113,6 +113,17 @@ pub unsafe extern "C" fn recomp_resolve(
     })
 }
 
+/// Whether a jump or call of the shader leads to other code than when it was analysed. If so, no module fits the key:
+/// analyse again with this draw's user data. `offset`, unless null, gets the byte offset of the jump.
+#[unsafe(no_mangle)]
+pub extern "C" fn recomp_resolved_changed_callee(resolved: Option<&RecompResolved>, offset: Option<&mut u32>) -> bool {
+    let found = resolved.and_then(|it| it.resolved.changed_callee());
+    if let Some((offset, found)) = offset.zip(found) {
+        *offset = found;
+    }
+    found.is_some()
+}
+
 impl RecompResolved {
     /// Lays the result out for C.
     pub(crate) fn resources(&mut self) -> RecompResources {

@@ -199,6 +199,8 @@ pub struct Access {
     pub coherent: bool,
     /// The instruction has an index, so it is likely to meet a structured buffer.
     pub indexed: bool,
+    /// Its V# is the scratch one, unless the key says otherwise.
+    pub likely_scratch: bool,
     /// In the packed form, which of the invocation's lanes this is for.
     pub slot: u32,
 }
@@ -206,7 +208,7 @@ pub struct Access {
 impl Access {
     #[inline]
     pub fn new(space: Space, transfer: Transfer, bytes: u32) -> Self {
-        Self { space, transfer, bytes, alignment: 1, coherent: false, indexed: false, slot: 0 }
+        Self { space, transfer, bytes, alignment: 1, coherent: false, indexed: false, likely_scratch: false, slot: 0 }
     }
 
     #[inline]
@@ -220,6 +222,7 @@ impl Access {
         };
         let flags = u32::from(self.coherent) | u32::from(self.indexed) << 1;
         self.space as u32
+            | u32::from(self.likely_scratch) << 3
             | kind << 4
             | detail << 6
             | self.bytes << 14
@@ -239,8 +242,9 @@ impl Access {
             }
         };
         Self {
-            space: Space::from_number(imm & 15),
+            space: Space::from_number(imm & 7),
             transfer,
+            likely_scratch: imm >> 3 & 1 != 0,
             bytes: imm >> 14 & 31,
             alignment: imm >> 19 & 31,
             coherent: imm >> 24 & 1 != 0,

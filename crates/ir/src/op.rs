@@ -296,7 +296,7 @@ ops! {
     /// A sample, gather or query that takes its level of detail from the quad. Its predicate is true.
     ImageQuad "image_quad"             Guest (Bool, ..Dwords) -> Any,          QUAD | VARIES | IMM;
     /// A store or an atomic.
-    ImageWrite "image_write"           Guest (Bool, ..Dwords) -> Any,          PREDICATED | EFFECT | VARIES | IMM;
+    ImageWrite "image_write"           Guest (Bool, ..Any) -> Any,             PREDICATED | EFFECT | VARIES | IMM;
 
     // The guest's graphics stages.
     /// The immediate is twice the index of a `Barycentric` pair, plus 1 for J.

@@ -1,8 +1,9 @@
 //! Lifts a program's nodes in order, and joins the registers where they meet.
 
-use rdna_recomp_abi::{Approximation, Fault};
+use rdna_recomp_abi::{ADDRESS_MASK, Approximation, Fault};
 use rdna_recomp_decoder::{Fields, Inst, Kind, Opcode, Registers};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
+use rdna_recomp_runtime::resources::ShaderFaultKind;
 
 use crate::cx::Cx;
 use crate::program::{Choice, Code, Place, Program};
@@ -37,6 +38,8 @@ struct Lifter<'a, 'b> {
     program: &'a Program,
     cfg: Cfg,
     written_in: Table<LoopId, VarSet>,
+    /// In its place, if the graph is irreducible.
+    written_in_cycles: Option<VarSet>,
     starts: Table<Block, Option<Start>>,
     jumps: Vec<JumpSite>,
 }
@@ -54,8 +57,9 @@ pub fn lift<'a>(
     cx.lanes.find_spills(&program.sites);
     cx.b.f.entry.floats.flush_f32 = vector::always_flushes_f32(cx.mode, program.sites.iter().map(|site| &site.inst));
     let written_in = written_in_loops(program, &cfg, source);
+    let written_in_cycles = (!cfg.reducible).then(|| written_in_cycles(program, &cfg, source));
     let starts = Table::filled(program.nodes.len(), None);
-    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, starts, jumps: Vec::new() };
+    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps: Vec::new() };
 
     stage.prologue(lifter.cx)?;
     lifter.leave(Block::ENTRY, None)?;
@@ -72,33 +76,9 @@ pub fn lift<'a>(
 }
 
 fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<LoopId, VarSet> {
-    let mut always = VarSet::NONE;
-    [Var::SCC, Var::JUMP].into_iter().for_each(|var| always.insert(var));
-    let mut sets = Table::filled(cfg.loops.len(), always);
+    let mut sets = Table::filled(cfg.loops.len(), VarSet::NONE);
     for (node, id) in cfg.order.iter().filter_map(|&node| Some((node, cfg.loop_of(node)?))) {
-        let set = &mut sets[id];
-        for site in program.sites_of(node) {
-            // Most instructions write one VGPR, and the general question is slow.
-            if let Some(number) = site.inst.only_vgpr_written() {
-                set.insert(Var::vgpr(number));
-                continue;
-            }
-            if site.inst.info().kind == Kind::Control && !belongs_to_stage(&site.inst) {
-                continue;
-            }
-            site.inst.for_each_written(source.wave, |registers| match registers {
-                Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
-                // The pair's other half either keeps its own value, or is read from the pair.
-                Registers::Sgprs(numbers) => numbers.map(|number| number as u8).for_each(|number| {
-                    [Var::sgpr(number), Var::pair(number)].into_iter().for_each(|var| set.insert(var));
-                }),
-            });
-            if belongs_to_stage(&site.inst) {
-                set.insert_range(Var::OF_STAGE);
-            } else if matches!(site.inst.opcode, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
-                Var::FLAT_SCRATCH.into_iter().for_each(|var| set.insert(var));
-            }
-        }
+        add_written(&mut sets[id], program, node, source);
     }
     for (id, inner) in cfg.loops.iter() {
         if let Some(parent) = inner.parent.some() {
@@ -107,6 +87,51 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
         }
     }
     sets
+}
+
+/// An irreducible graph has no loops to tell apart. What comes round a back edge was written before the last such edge,
+/// and after the last node that every path to a cycle goes through.
+fn written_in_cycles(program: &Program, cfg: &Cfg, source: &Source<'_>) -> VarSet {
+    let targets = |node: Block| program.nodes[node].successors.iter().map(|&to| cfg.position(to) as usize);
+    let back_edges = || (0..).zip(&cfg.order).flat_map(|(from, &node)| targets(node).map(move |to| (from, to)));
+    let back_edges = || back_edges().filter(|(from, to)| to <= from);
+    let (first, last) = back_edges().fold((usize::MAX, 0), |(first, last), (from, to)| (first.min(to), last.max(from)));
+    let (mut start, mut farthest, mut set) = (0, 0, VarSet::NONE);
+    for (position, &node) in cfg.order.iter().enumerate().take(first) {
+        start = if farthest <= position { position + 1 } else { start };
+        farthest = targets(node).filter(|&to| to <= last).fold(farthest, usize::max);
+    }
+    cfg.order.iter().take(last + 1).skip(start).for_each(|&node| add_written(&mut set, program, node, source));
+    set
+}
+
+fn add_written(set: &mut VarSet, program: &Program, node: Block, source: &Source<'_>) {
+    set.insert(Var::SCC);
+    if program.nodes[node].jump.is_some() {
+        Var::JUMP.into_iter().for_each(|var| set.insert(var));
+    }
+    for site in program.sites_of(node) {
+        // Most instructions write one VGPR, and the general question is slow.
+        if let Some(number) = site.inst.only_vgpr_written() {
+            set.insert(Var::vgpr(number));
+            continue;
+        }
+        if site.inst.info().kind == Kind::Control && !belongs_to_stage(&site.inst) {
+            continue;
+        }
+        site.inst.for_each_written(source.wave, |registers| match registers {
+            Registers::Vgprs(numbers) => numbers.for_each(|number| set.insert(Var::vgpr(number as u8))),
+            // The pair's other half either keeps its own value, or is read from the pair.
+            Registers::Sgprs(numbers) => numbers.map(|number| number as u8).for_each(|number| {
+                [Var::sgpr(number), Var::pair(number)].into_iter().for_each(|var| set.insert(var));
+            }),
+        });
+        if belongs_to_stage(&site.inst) {
+            set.insert_range(Var::OF_STAGE);
+        } else if matches!(site.inst.opcode, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
+            Var::FLAT_SCRATCH.into_iter().for_each(|var| set.insert(var));
+        }
+    }
 }
 
 #[inline]
@@ -128,6 +153,23 @@ fn instruction(cx: &mut Cx<'_>, inst: &Inst, stage: &mut dyn StageCode) -> Resul
     Ok(None)
 }
 
+/// Whether the last indirect jump goes to `offset`. Among known targets, the low dword tells.
+fn jumps_to(cx: &mut Cx<'_>, offset: u32, is_open: bool) -> Value {
+    let (place, low) = (cx.code.place(offset), cx.get(Var::JUMP[0]));
+    let start = Code::start(&mut cx.b, place.blob);
+    let (distance, borrow) = cx.b.sub_borrow(low, start[0], Value::FALSE);
+    let is_there = cx.b.eq(distance, place.within);
+    if !is_open {
+        return is_there;
+    }
+    let high = cx.get(Var::JUMP[1]);
+    let b = &mut cx.b;
+    let far = b.sub_borrow(high, start[1], borrow).0;
+    let far = b.and(far, (ADDRESS_MASK >> 32) as u32);
+    let is_near = b.eq(far, 0);
+    b.and(is_there, is_near)
+}
+
 impl Lifter<'_, '_> {
     fn enter(&mut self, node: Block, Start { block, continues, mode }: Start) {
         let cx = &mut *self.cx;
@@ -143,8 +185,10 @@ impl Lifter<'_, '_> {
             cx.ssa.variables.join(&cx.ssa.ends[from], block);
         }
         let nodes = &self.program.nodes;
-        if !self.cfg.reducible && nodes[node].predecessors.iter().any(|&from| self.cfg.goes_back(from, node)) {
-            cx.ssa.variables.join_set(&VarSet::ALL, block);
+        if let Some(written) = &self.written_in_cycles
+            && nodes[node].predecessors.iter().any(|&from| self.cfg.goes_back(from, node))
+        {
+            cx.ssa.variables.join_set(written, block);
             return cx.b.enter_under(block, Block::ENTRY);
         }
         if let Some(id) = self.cfg.loop_headed_by(node) {
@@ -164,7 +208,8 @@ impl Lifter<'_, '_> {
             cx.b.offset = site.offset;
             if let Some(place) = self.program.nodes[node].jump.filter(|_| at + 1 == sites.len()) {
                 let target = cx.halves(site.inst.src[0], site.inst.source_format(0), site.inst.literal);
-                cx.set(Var::JUMP, target[0]);
+                let values = [target[0], target[1], cx.b.u32(site.offset)];
+                Var::JUMP.into_iter().zip(values).for_each(|(var, value)| cx.set(var, value));
                 self.jumps.push(JumpSite { place, block: cx.b.block(), target });
             }
             taken = instruction(cx, &site.inst, stage).map_err(|fault| fault.at(site.offset))?;
@@ -180,9 +225,14 @@ impl Lifter<'_, '_> {
 
     fn leave(&mut self, node: Block, mut taken: Option<Value>) -> Result<(), Fault> {
         let (cx, data) = (&mut *self.cx, &self.program.nodes[node]);
-        if let Choice::Target(offset) = data.choice {
-            let (target, [candidate, _]) = (cx.get(Var::JUMP), cx.code.address(&mut cx.b, offset, 0));
-            taken = Some(cx.b.eq(target, candidate));
+        match data.choice {
+            Choice::Target(offset) => taken = Some(jumps_to(cx, offset, false)),
+            Choice::OpenTarget(offset) => taken = Some(jumps_to(cx, offset, true)),
+            Choice::Lost => {
+                let offset = cx.get(Var::JUMP[2]);
+                cx.report_at(ShaderFaultKind::Jump, offset);
+            }
+            Choice::None | Choice::Branch => {}
         }
         cx.settle_all();
         *cx.ssa.ends.reach(cx.b.block(), Snapshot::INITIAL) = cx.ssa.variables.save();

@@ -62,6 +62,10 @@ impl<'a> Cx<'a> {
     /// Puts the current instruction in the fault record, whenever a wave gets here.
     pub fn report(&mut self, kind: ShaderFaultKind) {
         let offset = self.b.u32(self.b.offset);
+        self.report_at(kind, offset);
+    }
+
+    pub fn report_at(&mut self, kind: ShaderFaultKind, offset: Value) {
         self.b.inst(Op::Fault, Ty::Void, &[Value::TRUE, offset], kind as u32);
     }
 

@@ -19,6 +19,7 @@ mod vector;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory};
 use rdna_recomp_decoder::{Target, WaveSize};
 use rdna_recomp_ir::Function;
+use rdna_recomp_runtime::plan::Callees;
 use rdna_recomp_state::stages::{StageState, Uses};
 
 use crate::program::{Code, Jumps, Program};
@@ -55,25 +56,41 @@ pub struct Lifted {
     pub approximations: Vec<Approximation>,
     /// How many instructions can be reached.
     pub instructions: u32,
-    /// Whether the function depends on [`Source::pointers`].
-    pub follows_pointers: bool,
+    /// All that the function owes to [`Source::pointers`].
+    pub callees: Option<Box<Callees>>,
     pub uses: Uses,
 }
 
-/// Indirect jumps that are found only through one another take a round each.
-const MOST_ROUNDS: usize = 64;
+/// A shader that needs more rounds probably has many switches in a row, each of which would take one.
+const PATIENT_ROUNDS: usize = 4;
 
-/// Lifts the code that can be reached, again and again while that shows new targets of indirect jumps.
 pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fault> {
     let _span = tracing::info_span!("lift").entered();
+    let mut jumps = Jumps::new(true);
+    match in_rounds(source, stage, &mut jumps, true) {
+        Err(_) if jumps.was_bold() => in_rounds(source, stage, &mut Jumps::new(false), false),
+        outcome => outcome,
+    }
+}
+
+/// Lifts the code that can be reached, again and again while that shows new targets of indirect jumps.
+fn in_rounds(
+    source: &Source<'_>,
+    stage: &mut dyn StageCode,
+    jumps: &mut Jumps,
+    is_bold: bool,
+) -> Result<Lifted, Fault> {
     let mut code = Code::new(source);
-    let mut jumps = Jumps::default();
     let mut entry = stage.entry();
     entry.scratch_bytes = source.state.scratch_bytes;
-    for _ in 0..MOST_ROUNDS {
-        let program = Program::discover(&code, source, &mut jumps)?;
-        let mut body = body::lift(&program, &code, source, entry.clone(), stage)?;
-        if jumps.resolve(&mut body, &mut code, source)? {
+    // The work budget ends it.
+    let mut rounds = 0;
+    loop {
+        jumps.looks_ahead = is_bold && rounds >= PATIENT_ROUNDS;
+        rounds += 1;
+        let program = Program::discover(&code, source, jumps)?;
+        let body = body::lift(&program, &code, source, entry.clone(), stage)?;
+        if jumps.resolve(&body, &mut code, source)? {
             continue;
         }
         // Reading another lane needs the rest of the wave to be computed, even if it is not there.
@@ -85,11 +102,10 @@ pub fn lift(source: &Source<'_>, stage: &mut dyn StageCode) -> Result<Lifted, Fa
             function: body.function,
             approximations: body.approximations,
             instructions: program.sites.len() as u32,
-            follows_pointers: jumps.follows_pointers,
+            callees: jumps.callees(&program, &code),
             uses: stage.uses(),
         });
     }
-    Err(Fault::limit(format!("a chain of indirect jumps is longer than the limit of {MOST_ROUNDS}")))
 }
 
 impl<'a> From<&Source<'a>> for rdna_recomp_state::infer::Code<'a> {

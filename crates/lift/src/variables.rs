@@ -18,9 +18,9 @@ const COUNT: usize = OUTPUTS as usize + Var::OUTPUT_COUNT;
 
 impl Var {
     pub const SCC: Self = Self(SPECIALS);
-    /// The low dword of the last indirect jump's target.
-    pub const JUMP: Self = Self(SPECIALS + 1);
-    pub const FLAT_SCRATCH: [Self; 2] = [Self(SPECIALS + 2), Self(SPECIALS + 3)];
+    pub const FLAT_SCRATCH: [Self; 2] = [Self(SPECIALS + 1), Self(SPECIALS + 2)];
+    /// The halves of the last indirect jump's target, and the jump's own offset.
+    pub const JUMP: [Self; 3] = [Self(SPECIALS + 3), Self(SPECIALS + 4), Self(SPECIALS + 5)];
     pub const OUTPUT_COUNT: usize = 224;
     /// All that only a stage's own instructions write.
     pub const OF_STAGE: Range<Self> = Self(FLAGS)..Self(COUNT as u16);
@@ -126,7 +126,6 @@ pub struct VarSet([u16; CHUNKS]);
 
 impl VarSet {
     pub const NONE: Self = Self([0; CHUNKS]);
-    pub const ALL: Self = Self([u16::MAX; CHUNKS]);
 
     #[inline]
     pub fn insert(&mut self, var: Var) {

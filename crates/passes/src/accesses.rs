@@ -60,19 +60,21 @@ impl Effect {
 
 /// What an instruction does to shared memory. A flat access has two resources, since its address may lead to LDS.
 #[inline]
-pub fn of(f: &Function, value: Value) -> impl Iterator<Item = (Resource, Effect)> + use<> {
+pub fn of(f: &Function, value: Value, key: &Key) -> impl Iterator<Item = (Resource, Effect)> + use<> {
     let (op, imm) = (f.op(value), || f[value].imm());
     let (resources, effect) = match op {
         Op::Load | Op::ScalarLoad | Op::Store | Op::Atomic => {
             let access = Access::from_imm(imm());
             let slot = || f.constant(f.args(value)[arg::BASE]).map(|slot| slot as u32);
+            let is_as_expected = |slot: u32| !key.is_generic() && !key.buffer(slot).scratch_differs;
             let resources = match access.space {
+                Space::Buffer if access.likely_scratch && slot().is_some_and(is_as_expected) => [None; 2],
                 Space::Lds => [Some(Resource::Lds), None],
                 Space::Gds => [Some(Resource::Gds), None],
                 Space::Buffer | Space::ScalarBuffer => [Some(Resource::Buffer(slot())), None],
                 Space::Global | Space::ScalarGlobal => [Some(Resource::Buffer(None)), None],
                 Space::Flat => [Some(Resource::Buffer(None)), (f.entry.lds_bytes != 0).then_some(Resource::Lds)],
-                Space::Scratch | Space::ScratchBuffer => [None; 2],
+                Space::Scratch => [None; 2],
             };
             let effect = match (op, access.transfer) {
                 (_, Transfer::Atomic(update)) => Effect::Atomic(update),

@@ -8,12 +8,17 @@
 //! No code is copied, and SSA form is kept: the entries' phis move to the new header. Costs the size of the
 //! graph times the depth of its loops, but runs only on the rare graph that is irreducible.
 
+use std::collections::BTreeMap;
+
 use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Terminator, Ty, Value};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::GraphMap;
+
+/// So many entries keep their own phis, which later passes understand better than shared ones.
+const FEW_ENTRIES: usize = 4;
 
 /// All blocks but empty ones must be reachable.
 pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
@@ -30,9 +35,8 @@ pub fn make_reducible(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
             let members: FxHashSet<Block> = cycle.iter().copied().collect();
             let is_entry = |&block: &Block| f.predecessors(block).iter().any(|from| !members.contains(from));
             let entries: Vec<Block> = cycle.iter().copied().filter(is_entry).collect();
-            let count =
-                |each: fn(&Function, Block) -> usize| entries.iter().map(|&entry| each(f, entry)).sum::<usize>();
-            work += count(|f, entry| f.predecessors(entry).len()) * count(|f, entry| f.phis(entry).count());
+            let edges: usize = entries.iter().map(|&entry| f.predecessors(entry).len()).sum();
+            work += edges * entries.iter().map(|&entry| f.phis(entry).count()).max().unwrap_or(0);
             if work > budget as usize {
                 return Err(Fault::over_budget(budget));
             }
@@ -80,15 +84,22 @@ fn dispatch(f: &mut Function, entries: &[Block]) {
         f.set_predecessors(entry, &[]);
     }
 
-    for (&entry, &first) in entries.iter().zip(&first_edges) {
+    // An edge goes to one entry, so the n-th phis of all entries can be one phi of the header.
+    let mut shared: FxHashMap<_, Value> = FxHashMap::default();
+    let mut moved: BTreeMap<Value, Vec<Value>> = BTreeMap::new();
+    for (index, (&entry, &first)) in entries.iter().zip(&first_edges).enumerate() {
+        let (owner, mut counts) = (if entries.len() <= FEW_ENTRIES { index } else { 0 }, FxHashMap::default());
         for phi in f.phis(entry).collect::<Vec<_>>() {
-            let mut args = vec![f.add_constant(f.ty(phi), None); choices.len()];
+            let kind @ (ty, is_uniform) = (f.ty(phi), f[phi].uniform);
+            let nth = *counts.entry(kind).and_modify(|count| *count += 1).or_insert(0);
+            let slot = *shared.entry((owner, kind, nth)).or_insert_with(|| f.add_phi(header, ty, &[]));
+            f.set_uniform(slot, is_uniform);
+            let args = moved.entry(slot).or_insert_with(|| vec![f.add_constant(ty, None); choices.len()]);
             args[first..][..f.args(phi).len()].copy_from_slice(f.args(phi));
-            let moved = f.add_phi(header, f.ty(phi), &args);
-            f.set_uniform(moved, f[phi].uniform);
-            f.replace(phi, Op::Phi, &[moved], 0);
+            f.replace(phi, Op::Phi, &[slot], 0);
         }
     }
+    moved.into_iter().for_each(|(slot, args)| f.replace(slot, Op::Phi, &args, 0));
     let choice = f.add_phi(header, Ty::B32, &choices);
     f.set_uniform(choice, true);
     switch(f, header, choice, &numbers, entries);

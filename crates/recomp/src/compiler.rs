@@ -10,7 +10,6 @@ use rdna_recomp_host::Host;
 use rdna_recomp_runtime::resources::Key;
 
 use crate::pipeline::Pipeline;
-use crate::recording::Recording;
 use crate::{Compiled, Error, Input, Result, Shader, foreign, requirements};
 
 /// The most bytes that the blobs of one shader may hold, so that offsets fit 32 bits with room to spare.
@@ -65,18 +64,17 @@ impl Compiler {
     pub fn analyse(&mut self, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
         let _span = tracing::info_span!("analyse").entered();
         let (settled, guessed) = input.settled();
-        let memory = Recording::new(memory);
         let (mut analysis, registers) = self.guard(input, |pipeline, host, options| {
             check_host(host)?;
             check_input(input)?;
-            pipeline.analyse(&settled, &memory, host, options)
+            pipeline.analyse(&settled, memory, host, options)
         })?;
         if !guessed.is_empty() {
             analysis.assumptions.splice(..0, guessed);
         }
-        let (host, options, reads) = (self.host.clone(), self.options.clone(), memory.into_reads());
+        let (host, options) = (self.host.clone(), self.options.clone());
         let (input, analysis, registers) = (input.clone().into(), analysis.into(), registers.into());
-        Ok(Shader { input, host, options, reads, content_hash: OnceLock::new(), analysis, registers })
+        Ok(Shader { input, host, options, content_hash: OnceLock::new(), analysis, registers })
     }
 
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.
@@ -90,6 +88,11 @@ impl Compiler {
         self.guard(&shader.input, |pipeline, host, options| {
             if !same_host {
                 return Err(Fault::invalid("the shader was analysed for another host profile"));
+            }
+            if let Some(offset) = key.changed_callee() {
+                let cause =
+                    "this jump now leads to other code than was analysed: analyse the shader again for this draw";
+                return Err(Fault::invalid(cause).at(offset));
             }
             check_options(options, host)?;
             let mut compiled = pipeline.compile(&shader.analysis, &shader.late(), key, host, options)?;

@@ -11,7 +11,6 @@ use rdna_recomp_state::{Assumption, Registers, Stage};
 
 use crate::digest::digest;
 use crate::pipeline::Analysis;
-use crate::recording::Read;
 use crate::{Input, Result};
 
 /// A shader that has been analysed for one host. Any number of threads may resolve and compile it at once, and clones
@@ -22,8 +21,6 @@ pub struct Shader {
     pub(crate) host: Arc<Host>,
     /// As they were at analysis.
     pub(crate) options: Options,
-    /// The guest memory that analysis saw.
-    pub(crate) reads: Vec<Read>,
     pub(crate) content_hash: OnceLock<u128>,
     pub(crate) analysis: Arc<Analysis>,
     /// Those given, and those inferred.
@@ -34,7 +31,8 @@ impl Shader {
     /// Finds what one draw or dispatch must bind, its parameter block and its key.
     ///
     /// It cannot fail: memory that cannot be read gives null descriptors. It does not allocate once `resolved` has
-    /// grown to fit, so keep that between draws.
+    /// grown to fit, so keep that between draws. If the shader calls code by pointer, look at
+    /// [`Resolved::changed_callee`].
     #[inline]
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, resolved: &mut Resolved) {
         self.analysis.resolve(data, memory, &self.host, resolved);
@@ -105,15 +103,12 @@ impl Shader {
         &self.input
     }
 
-    /// A hash of its code and state, to tell when a game has made the same shader again. It holds no address, unless
-    /// the shader calls code by pointer. It may change between versions.
+    /// A hash of its code and state, to tell when a game has made the same shader again. It covers the routines that
+    /// the shader calls, and holds no address. It may change between versions.
     pub fn content_hash(&self) -> u128 {
-        *self.content_hash.get_or_init(|| {
-            let Input { user_data, code_address, back_code_address, user_data_address, .. } = self.input();
-            let pointers = (user_data, code_address, back_code_address, user_data_address, &self.reads);
-            let follows_pointers = self.analysis.follows_pointers || !self.reads.is_empty();
-            digest((self.key_of(&self.analysis.state, &self.late()), follows_pointers.then_some(pointers)))
-        })
+        *self
+            .content_hash
+            .get_or_init(|| digest((self.key_of(&self.analysis.state, &self.late()), self.analysis.callees())))
     }
 
     /// Its hardware stage, given or inferred.

@@ -84,14 +84,20 @@ fn the_work_budget_stops_every_kind_of_growth() {
     assert_past_limit(&Case { host: 3, ..shuffles }, Some(10_000), "work budget of 10000");
 }
 
+/// A cost that grew with the square of the size would pass these budgets many times over.
 #[test]
-fn chains_of_calls_and_jumps_have_limits() {
+fn indirect_jumps_take_work_in_proportion() {
+    for (name, size, budget) in [("jump-tables", 200, 1 << 20), ("threaded", 500, 1 << 19), ("tangle", 1000, 1 << 20)] {
+        on_small_stack(&shape(name, size), Some(budget)).unwrap_or_else(|error| panic!("{name}: {error}"));
+    }
+}
+
+#[test]
+fn calls_have_a_limit() {
     let repeated = |text: &str| {
         Case::of_code(&assemble(&(text.repeat(65) + "s_endpgm"), Default::default(), WaveSize::Wave64).unwrap())
     };
     assert_past_limit(&repeated("s_call_b64 s[0:1], 0\n"), None, "calls nest deeper than the limit of 64");
-    let jump = "s_getpc_b64 s[0:1]\ns_add_u32 s0, s0, 12\ns_addc_u32 s1, s1, 0\ns_setpc_b64 s[0:1]\n";
-    assert_past_limit(&repeated(jump), None, "indirect jumps is longer than the limit of 64");
 }
 
 #[test]

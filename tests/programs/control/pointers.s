@@ -39,3 +39,77 @@ next:
     s_branch next
 done:
 ;! out v1 = 7
+
+;! test by-a-counter
+    s_mov_b32 s20, 0
+    s_add_u32 s25, s2, 1
+next:
+    s_lshl_b32 s21, s20, 3
+    s_load_dwordx2 s[22:23], s[12:13], s21
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]
+    s_add_u32 s20, s20, 1
+    s_cmp_lt_u32 s20, s25
+    s_cbranch_scc1 next
+;! out v1 = 1*4 3*4 7*4
+
+;! test by-a-pointer
+    s_mov_b32 s20, 0
+next:
+    s_lshl_b32 s21, s20, 3
+    s_add_u32 s26, s12, s21
+    s_addc_u32 s27, s13, 0
+    s_load_dwordx2 s[22:23], s[26:27], 0
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]
+    s_add_u32 s20, s20, 1
+    s_cmp_lg_u32 s20, 3
+    s_cbranch_scc1 next
+;! out v1 = 7
+
+;! test by-a-wide-counter
+    s_mov_b64 s[20:21], 0
+next:
+    s_lshl_b64 s[26:27], s[20:21], 3
+    s_add_u32 s26, s12, s26
+    s_addc_u32 s27, s13, s27
+    s_load_dwordx2 s[22:23], s[26:27], 0
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]
+    s_add_u32 s20, s20, 1
+    s_addc_u32 s21, s21, 0
+    s_cmp_lg_u64 s[20:21], 3
+    s_cbranch_scc1 next
+;! out v1 = 7
+
+;! test by-a-moving-pointer
+    s_mov_b32 s20, 3
+next:
+    s_load_dwordx2 s[22:23], s[12:13], 0
+    s_add_u32 s12, s12, 8
+    s_addc_u32 s13, s13, 0
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]
+    s_sub_u32 s20, s20, 1
+    s_cmp_lg_u32 s20, 0
+    s_cbranch_scc1 next
+;! out v1 = 7
+
+;! test by-a-falling-counter
+    s_mov_b32 s20, 2
+next:
+    s_lshl_b32 s21, s20, 3
+    s_load_dwordx2 s[22:23], s[12:13], s21
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]
+    s_sub_u32 s20, s20, 1
+    s_cbranch_scc0 next
+;! out v1 = 7
+
+;! test through-the-null-pointer
+;! fault indirect jump
+    s_add_u32 s20, s2, 1
+    s_lshl_b32 s20, s20, 3
+    s_load_dwordx2 s[22:23], s[12:13], s20
+    s_waitcnt 0
+    s_swappc_b64 s[30:31], s[22:23]

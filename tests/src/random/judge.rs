@@ -90,7 +90,8 @@ impl Judge<'_> {
 fn answer(sample: &Sample) -> Result<(Capture, Outputs), Verdict> {
     let capture = sample.capture().map_err(|why| Verdict::Broken(format!("it does not assemble: {why:#}")))?;
     let run = |reverse_waves| {
-        reference::run_with(&capture, Schedule { step_budget: STEP_BUDGET, reverse_waves }).map_err(|error| match error {
+        reference::run_with(&capture, Schedule { step_budget: STEP_BUDGET, reverse_waves }).map_err(|error| match error
+        {
             Error::OutOfSteps(_) => Verdict::NoAnswer("it does not end"),
             error => Verdict::Broken(format!("the interpreter refused it: {error}")),
         })

@@ -68,7 +68,8 @@ impl Machine<'_> {
         let Some(access) = inst.info().access() else { return };
         let descriptor = Descriptor::decode(self.wave.sgprs(fields.resource));
         let scalar_offset = self.wave.read(inst, fields.soffset, OperandFormat::B32);
-        let space = if self.wave.scratch.size() != 0 && descriptor.is_scratch() { Space::Scratch } else { Space::Global };
+        let space =
+            if self.wave.scratch.size() != 0 && descriptor.is_scratch() { Space::Scratch } else { Space::Global };
         let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset.into()));
         let journal = self.memory.journal.clone();
         for lane in self.wave.active_lanes() {

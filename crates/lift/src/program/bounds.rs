@@ -116,16 +116,21 @@ pub fn series(f: &Function, value: Value, limits: &[Limit], most: u32) -> Option
     (count <= most.into()).then_some(Series { first: first as u32, step: step as u32, count: count as u32 })
 }
 
-/// The start and the step of an offset into a table: a scaled index, or a loop's counter.
+/// The start and the step of an offset into a table: a scaled index, or a loop's counter. The high half of a counter
+/// gets only carries, and has a step of 0.
 pub fn stride(f: &Function, value: Value) -> Option<(Value, u32)> {
     let constant = |value, op| f.matches_constant(value, op).map(|(other, bits)| (other, bits as u32));
-    let (start, step) = match (f.op(value), f.args(value)) {
-        _ if f.ty(value) != Ty::B32 => return None,
-        (Op::Shl, _) => (Value::ZERO, 1 << (constant(value, Op::Shl)?.1 % 32)),
-        (Op::Mul, _) => (Value::ZERO, constant(value, Op::Mul)?.1),
-        (Op::Phi, &[x, y]) => [(x, y), (y, x)].into_iter().find_map(|(start, next)| {
-            constant(next, Op::Add).filter(|&(from, _)| from == value).map(|(_, step)| (start, step))
-        })?,
+    let step_to = |next: Value| match (f.op(next), f.args(next)) {
+        (Op::Add, &[from, step]) if from == value && f.constant(step).is_some() => f.constant(step).map(|it| it as u32),
+        (Op::Add | Op::Sub, &[x, y] | &[y, x]) if x == value && f.may_set(y) == 1 => Some(0),
+        _ => None,
+    };
+    let (start, step) = match (f.op(value), f.args(value), f.ty(value)) {
+        (Op::Shl, _, Ty::B32 | Ty::B64) => (Value::ZERO, 1 << (constant(value, Op::Shl)?.1 % 32)),
+        (Op::Mul, _, Ty::B32) => (Value::ZERO, constant(value, Op::Mul)?.1),
+        (Op::Phi, &[x, y], Ty::B32) => {
+            [(x, y), (y, x)].into_iter().find_map(|(start, next)| Some((start, step_to(next)?)))?
+        }
         _ => return None,
     };
     (step % 2 == 0).then_some((start, step))

@@ -7,6 +7,7 @@ use rdna_recomp_state::infer::MOST_INSTRUCTIONS;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::jumps::Dispatch;
 use super::{Choice, Code, Jumps, Node, Place, Program, Site};
 use crate::Source;
 use crate::scalar::ends_wave;
@@ -18,6 +19,8 @@ struct Exit {
     jump: Option<Place>,
     /// None ends the wave. Two, without `jump`, are a branch's target and the next instruction.
     to: SmallVec<[Place; 2]>,
+    /// An indirect jump's tests, as an index of [`Walk::tests`]. Only the first jump to have them lists its targets.
+    tests: Option<usize>,
 }
 
 struct Walk<'a> {
@@ -30,6 +33,9 @@ struct Walk<'a> {
     near: Vec<u32>,
     entry: u32,
     far: FxHashMap<Place, u32>,
+    dispatches: FxHashMap<Dispatch, usize>,
+    /// Whether the jumps with these tests may go elsewhere too.
+    tests: Vec<bool>,
 }
 
 #[cold]
@@ -110,7 +116,7 @@ impl Walk<'_> {
                 next()?;
             }
             if self.site_at(place).is_some() {
-                return Ok(Exit { end: self.sites.len(), jump: None, to: [place][..].into() });
+                return Ok(Exit { end: self.sites.len(), jump: None, to: [place][..].into(), tests: None });
             }
         }
     }
@@ -124,7 +130,7 @@ impl Walk<'_> {
         next: impl Fn() -> Result<Place, Fault>,
     ) -> Result<Option<Exit>, Fault> {
         use Opcode::*;
-        let mut jump = None;
+        let (mut jump, mut tests) = (None, None);
         let to = match (inst.opcode, target) {
             // These are taken only under a debugger.
             (SCbranchCdbgsys | SCbranchCdbguser | SCbranchCdbgsysOrUser | SCbranchCdbgsysAndUser, _) => {
@@ -136,7 +142,19 @@ impl Walk<'_> {
             (SSetpcB64 | SSwappcB64, _) => {
                 jump = Some(here);
                 let is_call = inst.opcode == SSwappcB64 && inst.dst != Operand::NULL;
-                self.jumps.successors(here, inst, is_call, next().ok())?
+                match self.jumps.dispatch(here, inst, is_call) {
+                    None => self.jumps.first_guess(here, is_call, next().ok(), self.code).into_iter().collect(),
+                    Some(dispatch) => {
+                        let is_open = dispatch.is_open;
+                        let index = *tests.insert(*self.dispatches.entry(dispatch).or_insert(self.tests.len()));
+                        if index < self.tests.len() {
+                            SmallVec::new()
+                        } else {
+                            self.tests.push(is_open);
+                            self.jumps.successors(here, inst, is_call)?.into()
+                        }
+                    }
+                }
             }
             (SCodeEnd, _) => return Err(Fault::invalid("the code runs into the padding after its end")),
             // Zeros decode as this, and there may be megabytes of them. Lifting refuses it, if it is reached.
@@ -144,7 +162,7 @@ impl Walk<'_> {
             _ if ends_wave(inst) => SmallVec::new(),
             _ => return Ok(None),
         };
-        Ok(Some(Exit { end: self.sites.len(), jump, to }))
+        Ok(Some(Exit { end: self.sites.len(), jump, to, tests }))
     }
 }
 
@@ -161,6 +179,8 @@ impl Program {
             near: Vec::new(),
             entry: source.entry,
             far: FxHashMap::default(),
+            dispatches: FxHashMap::default(),
+            tests: Vec::new(),
         };
         let mut pending = Vec::with_capacity(16);
         pending.push(start);
@@ -189,32 +209,50 @@ impl Program {
         let node_of = |place: Place| node_at(starts.partition_point(|&start| start < site_of(place)));
 
         program.connect(Block::ENTRY, Choice::None, &[node_of(start)]);
+        let mut first_tests = Vec::with_capacity(walk.tests.len());
         let mut exits = walk.exits.iter().peekable();
         for (index, &end) in starts[1..].iter().enumerate() {
-            let mut node = node_at(index);
+            let node = node_at(index);
             let Some(exit) = exits.next_if(|exit| exit.end == end) else {
                 program.connect(node, Choice::None, &[node_at(index + 1)]);
                 continue;
             };
             program.nodes[node].jump = exit.jump;
-            match (exit.jump, &exit.to[..]) {
+            match (exit.tests, &exit.to[..]) {
+                (Some(tests), to) => {
+                    if tests == first_tests.len() {
+                        let targets: Vec<_> = to.iter().map(|&to| (to.offset, node_of(to))).collect();
+                        first_tests.push(program.add_tests(&targets, walk.tests[tests]));
+                    }
+                    program.connect(node, Choice::None, &[first_tests[tests]]);
+                }
                 (_, []) => program.connect(node, Choice::None, &[Self::EXIT]),
-                (None, &[taken, next]) if taken != next => {
+                (_, &[taken, next]) if taken != next => {
                     program.connect(node, Choice::Branch, &[node_of(taken), node_of(next)]);
                 }
-                (None, &[to, ..]) => program.connect(node, Choice::None, &[node_of(to)]),
-                (Some(_), [tested @ .., last]) => {
-                    for &to in tested {
-                        let rest = program.add_node(0..0);
-                        program.connect(node, Choice::Target(to.offset), &[node_of(to), rest]);
-                        node = rest;
-                    }
-                    program.connect(node, Choice::None, &[node_of(*last)]);
-                }
+                (_, &[to, ..]) => program.connect(node, Choice::None, &[node_of(to)]),
             }
         }
         program.sites = walk.sites;
         Ok(program)
+    }
+
+    /// Adds the tests that send an indirect jump to the node of its target, and returns the first.
+    fn add_tests(&mut self, targets: &[(u32, Block)], is_open: bool) -> Block {
+        let (mut rest, tested) = match targets.split_last() {
+            Some((&(_, last), others)) if !is_open => (last, others),
+            _ => {
+                let lost = self.add_node(0..0);
+                self.connect(lost, Choice::Lost, &[Self::EXIT]);
+                (lost, targets)
+            }
+        };
+        for &(offset, to) in tested.iter().rev() {
+            let test = self.add_node(0..0);
+            self.connect(test, if is_open { Choice::OpenTarget(offset) } else { Choice::Target(offset) }, &[to, rest]);
+            rest = test;
+        }
+        rest
     }
 
     fn add_node(&mut self, sites: std::ops::Range<usize>) -> Block {

@@ -4,6 +4,7 @@
 //! for each chain of calls that reaches it, so the graph has no calls.
 
 mod bounds;
+mod cases;
 mod code;
 mod discover;
 mod jumps;
@@ -32,6 +33,10 @@ pub enum Choice {
     Branch,
     /// The first if the last indirect jump goes to this offset.
     Target(u32),
+    /// As `Target`, for a jump that may go anywhere, so that its whole address counts.
+    OpenTarget(u32),
+    /// The last indirect jump went to none of its targets, and the wave ends.
+    Lost,
 }
 
 #[derive(Debug, Clone)]

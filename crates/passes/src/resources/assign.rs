@@ -64,7 +64,7 @@ pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options
         finish_turns(f);
     }
     let read = watched.iter().copied().filter(|&load| slicer.computes(load)).collect();
-    plan.program = slicer.finish();
+    plan.program = slicer.steps.finish();
     plan.place_parameters(host);
     (plan, effects, read)
 }
@@ -142,7 +142,7 @@ impl Assigner<'_> {
     /// A dword that the plan reads anyway needs no binding. Others stay loads, as the GPU may have written them.
     fn scalar_data(&mut self, value: Value) {
         let register = if self.f.ty(value) == Ty::B32 { self.slicer.value(self.f, value) } else { None };
-        if register.is_some_and(|register| self.slicer.is_kept(register)) {
+        if register.is_some_and(|register| self.slicer.steps.is_kept(register)) {
             self.make_parameter(value);
         } else if self.f.op(value) == Op::ScalarLoad {
             self.access(value);
@@ -172,7 +172,7 @@ impl Assigner<'_> {
                 Resource::Sampler(words) => (words, push(&mut plan.samplers, *words)),
                 Resource::Parameter(register) => (std::slice::from_ref(register), push(&mut plan.values, *register)),
             };
-            slicer.keep(registers);
+            slicer.steps.keep(registers);
             number
         })
     }
@@ -226,7 +226,8 @@ impl Assigner<'_> {
             let slot = self.number(Resource::Buffer(kind, words));
             if kind == BufferKind::Vector && self.f.entry.scratch_bytes != 0 {
                 self.plan.has_scratch = true;
-                self.plan.buffers[slot as usize].expects_scratch |= self.looks_like_scratch(&args);
+                access.likely_scratch = self.looks_like_scratch(&args);
+                self.plan.buffers[slot as usize].expects_scratch |= access.likely_scratch;
             }
             let usage = Usage { read: op != Op::Store, write: op.is(EFFECT) };
             let scalar_offset =

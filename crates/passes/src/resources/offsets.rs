@@ -76,7 +76,9 @@ pub fn has_scratch_offset(f: &Function, value: Value) -> bool {
     let mut found = false;
     walk(value, |value| match f.op(value) {
         _ if found => &[],
-        Op::Phi | Op::Add | Op::Sub | Op::And | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane => f.args(value),
+        Op::Phi | Op::Add | Op::Sub | Op::And | Op::Select | Op::ReadFirst | Op::ReadLane | Op::WriteLane => {
+            f.args(value)
+        }
         op => {
             found |= op == Op::ScratchOffset;
             &[]

@@ -7,13 +7,15 @@
 
 use rdna_recomp_ir::memory::Fence;
 use rdna_recomp_ir::{Cfg, Function, Op, Value};
+use rdna_recomp_runtime::resources::Key;
 
 use crate::accesses::{self, Resource};
 
 /// The scalar loads that may see a write of this dispatch or draw.
 pub fn late_loads(f: &Function, cfg: &Cfg) -> Vec<Value> {
     let writes = |value: Value| {
-        accesses::of(f, value).any(|(resource, effect)| matches!(resource, Resource::Buffer(_)) && effect.writes())
+        accesses::of(f, value, &Key::default())
+            .any(|(resource, effect)| matches!(resource, Resource::Buffer(_)) && effect.writes())
     };
     let waits = |value: Value| f.op(value) == Op::Fence || accesses::finishes_alone(f, value) && writes(value);
     if !f.values().any(waits) {

@@ -5,10 +5,9 @@
 use rdna_recomp_ir::memory::{Access, Space, arg};
 use rdna_recomp_ir::op::PURE;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Ty, Value, evaluate};
-use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use rdna_recomp_runtime::plan::{Program, Register, Step};
+use rdna_recomp_runtime::plan::{ProgramBuilder, Register, Step};
 
 /// Larger webs of phis, and joins of more edges, are left to the GPU.
 const MOST_PHIS: usize = 32;
@@ -25,19 +24,10 @@ enum Stop {
 
 type Attempt<T = Register> = Result<T, Stop>;
 
-#[derive(Clone, Copy)]
-struct Node {
-    /// The first result of the step that fills this register.
-    first: Register,
-    step: Step,
-    used: bool,
-}
-
 pub struct Slicer {
     reads_memory: bool,
     registers: Table<Value, Register>,
-    nodes: Vec<Node>,
-    numbering: FxHashMap<Step, Register>,
+    pub steps: ProgramBuilder,
     /// Few shaders choose a descriptor by branching, so this is made on demand.
     cfg: Option<Cfg>,
 }
@@ -47,15 +37,14 @@ impl Slicer {
         let mut slicer = Self {
             reads_memory,
             registers: Table::filled(f.value_count(), UNSEEN),
-            nodes: Vec::with_capacity(64),
-            numbering: FxHashMap::with_capacity_and_hasher(28, Default::default()),
+            steps: ProgramBuilder::default(),
             cfg: None,
         };
-        slicer.intern(Step::Constant(0));
+        slicer.steps.intern(Step::Constant(0));
         slicer
     }
 
-    /// The register of a scalar, or the first of a load's. It is computed only once it is [kept](Self::keep).
+    /// The register of a scalar, or the first of a load's. It is computed only once it is kept in `steps`.
     pub fn value(&mut self, f: &Function, root: Value) -> Option<Register> {
         match self.known(root) {
             Err(Stop::Needs(_)) => {}
@@ -89,44 +78,9 @@ impl Slicer {
         }
     }
 
-    /// Makes the program compute `registers`.
-    pub fn keep(&mut self, registers: &[Register]) {
-        let (mut pending, mut given) = (SmallVec::<[Register; 16]>::new(), registers.iter().copied());
-        while let Some(register) = pending.pop().or_else(|| given.next()) {
-            let first = self.nodes[register.0 as usize].first;
-            let node = &mut self.nodes[first.0 as usize];
-            if !std::mem::replace(&mut node.used, true) {
-                node.step.inputs().for_each(|input| pending.push(input));
-            }
-        }
-    }
-
     /// Whether the program, as kept so far, computes `value`.
     pub fn computes(&self, value: Value) -> bool {
-        self.known(value).is_ok_and(|register| self.is_kept(register))
-    }
-
-    pub fn is_kept(&self, register: Register) -> bool {
-        self.nodes[self.nodes[register.0 as usize].first.0 as usize].used
-    }
-
-    pub fn finish(self) -> Program {
-        let mut program = Program { initial: vec![0; self.nodes.len()], steps: Vec::with_capacity(self.nodes.len()) };
-        for node in self.nodes.iter().filter(|node| node.used) {
-            match node.step {
-                Step::Constant(bits) => program.initial[node.first.0 as usize] = bits,
-                step => program.steps.push((node.first, step)),
-            }
-        }
-        program
-    }
-
-    fn intern(&mut self, step: Step) -> Register {
-        *self.numbering.entry(step).or_insert_with(|| {
-            let first = Register(self.nodes.len() as u32);
-            self.nodes.extend(std::iter::repeat_n(Node { first, step, used: false }, step.results()));
-            first
-        })
+        self.known(value).is_ok_and(|register| self.steps.is_kept(register))
     }
 
     fn known(&self, value: Value) -> Attempt {
@@ -166,7 +120,8 @@ impl Slicer {
             op if op.is(PURE) && (1..=3).contains(&args.len()) => {
                 let operand = f.ty(args[0]);
                 evaluate(op, inst.ty, operand, [0; 3]).ok_or(Stop::OnGpu)?;
-                let mut registers = [Register::ZERO, Register::ZERO, self.intern(Step::Constant(inst.imm().into()))];
+                let mut registers =
+                    [Register::ZERO, Register::ZERO, self.steps.intern(Step::Constant(inst.imm().into()))];
                 for (register, &arg) in registers.iter_mut().zip(args) {
                     *register = self.known(arg)?;
                 }
@@ -174,7 +129,7 @@ impl Slicer {
             }
             _ => return Err(Stop::OnGpu),
         };
-        Ok(self.intern(step))
+        Ok(self.steps.intern(step))
     }
 
     fn load(&self, f: &Function, access: Access, args: &[Value]) -> Attempt<Step> {
@@ -200,7 +155,7 @@ impl Slicer {
             return Ok(if_true);
         }
         let args = [self.known(condition)?, if_true, if_false];
-        Ok(self.intern(Step::Evaluate { op: Op::Select, result: ty, operand: Ty::Bool, args }))
+        Ok(self.steps.intern(Step::Evaluate { op: Op::Select, result: ty, operand: Ty::Bool, args }))
     }
 
     fn phi(&mut self, f: &Function, phi: Value) -> Attempt {

@@ -34,7 +34,7 @@ fn exchanged(f: &Function, cfg: &Cfg, key: &Key) -> Vec<Value> {
     let (mut earlier, mut later) = (Vec::new(), Vec::new());
     let (mut written_earlier, mut touched_later) = (Resources::default(), Resources::default());
     for (value, time) in &timeline {
-        for (resource, effect) in accesses::of(f, *value).filter(|found| found.0.class() != ordered::SHARED) {
+        for (resource, effect) in accesses::of(f, *value, key).filter(|found| found.0.class() != ordered::SHARED) {
             if effect.writes() && Some(time.start) < last {
                 earlier.push((*value, resource));
                 written_earlier.insert(resource);

@@ -95,7 +95,10 @@ impl Packer<'_> {
         let is_shared = inst.uniform && !inst.op.is(EFFECT);
         match () {
             _ if is_shared
-                || matches!(inst.op, Op::Barrier | Op::WaveSync | Op::Fence | Op::Turn | Op::SetOutputs | Op::ReturnIf) =>
+                || matches!(
+                    inst.op,
+                    Op::Barrier | Op::WaveSync | Op::Fence | Op::Turn | Op::SetOutputs | Op::ReturnIf
+                ) =>
             {
                 1
             }

@@ -48,7 +48,7 @@ pub struct Prepared {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableStats {
-    /// Draws that analysed a shader, since its state was new.
+    /// Draws that analysed a shader, since its state or a routine that it calls was new.
     pub analyses: u64,
     /// Draws that waited for a compile, since no module that fitted was ready.
     pub stalls: u64,
@@ -186,14 +186,21 @@ impl ShaderTable {
             back: data.back_code_address,
             stage,
         };
-        let (program, variant) = match self.remembered.get(&situation) {
-            Some(&found) => found,
-            None => self.find(situation, file, memory)?,
+        let mut resolve = |programs: &IndexMap<_, Program, _>, (program, variant): (u32, u32)| {
+            let Program { input, variants, .. } = &programs[program as usize];
+            data.code_address = input.code_address;
+            variants[variant as usize].shader.resolve(&data, memory, resolved);
+            resolved.changed_callee().is_none()
         };
-        let program = &mut self.programs[program as usize];
-        let variant = &mut program.variants[variant as usize];
-        data.code_address = program.input.code_address;
-        variant.shader.resolve(&data, memory, resolved);
+        let (program, variant) = match self.remembered.get(&situation) {
+            Some(&found) if resolve(&self.programs, found) => found,
+            _ => {
+                let found = self.find(situation, file, memory)?;
+                resolve(&self.programs, found);
+                found
+            }
+        };
+        let variant = &mut self.programs[program as usize].variants[variant as usize];
 
         if let Some((_, modules)) = variant.modules.iter().find(|(key, _)| *key == resolved.key)
             && let Some(Ok(own)) = modules.own.get()
@@ -216,7 +223,8 @@ impl ShaderTable {
             || Fault::invalid(format!("the {stage} stage starts at {entry:#x}, where no shader was inserted"));
         let index = index.ok_or_else(missing)?;
         let program = &mut self.programs[index];
-        let fits = |Variant { shader, .. }: &Variant| shader.stage() == stage && shader.fits(file.registers());
+        let fits =
+            |Variant { shader, .. }: &Variant| serves(shader, stage, file, memory) && shader.fits(file.registers());
         let variant = program.variants.iter().position(fits).unwrap_or(program.variants.len());
         if variant == program.variants.len() {
             let shader = self.backend.shader_for(program, stage, file, memory)?;
@@ -225,7 +233,8 @@ impl ShaderTable {
         if self.remembered.len() == REMEMBERED_STATES {
             self.remembered.clear();
         }
-        Ok(*self.remembered.entry(situation).or_insert((index as u32, variant as u32)))
+        self.remembered.insert(situation, (index as u32, variant as u32));
+        Ok((index as u32, variant as u32))
     }
 }
 
@@ -239,7 +248,8 @@ impl Backend {
         memory: &dyn GuestMemory,
     ) -> Result<Shader> {
         let known = program.variants.iter().map(|variant| &variant.shader).chain(program.early.get());
-        if let Some(shader) = known.filter(|it| it.stage() == stage).find_map(|it| it.in_state(file.registers())) {
+        let mut known = known.filter(|shader| serves(shader, stage, file, memory));
+        if let Some(shader) = known.find_map(|shader| shader.in_state(file.registers())) {
             return Ok(shader);
         }
         let (mut input, data) = (program.input.clone(), file.stage_data(stage));
@@ -295,6 +305,17 @@ impl Backend {
         });
         slot
     }
+}
+
+/// Whether `shader` is of this stage, and the routines that it calls are those of this draw.
+fn serves(shader: &Shader, stage: Stage, file: &RegisterFile, memory: &dyn GuestMemory) -> bool {
+    let calls_the_same = || {
+        let (mut data, mut resolved) = (file.stage_data(stage), Resolved::default());
+        data.code_address = shader.input.code_address;
+        shader.resolve(&data, memory, &mut resolved);
+        resolved.changed_callee().is_none()
+    };
+    shader.stage() == stage && (shader.analysis.callees().is_none() || calls_the_same())
 }
 
 #[inline]

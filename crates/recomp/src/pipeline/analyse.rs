@@ -10,7 +10,7 @@ use rdna_recomp_passes::resources::{self, MemoryEffects, Rewriting};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::waves;
-use rdna_recomp_runtime::plan::{Plan, overwrites_reads};
+use rdna_recomp_runtime::plan::{Callees, Plan, overwrites_reads};
 use rdna_recomp_runtime::resources::{Resolved, StageData};
 use rdna_recomp_state::stages::{LateState, StageState, Uses};
 use rdna_recomp_state::{Assumption, Registers, Stage};
@@ -26,8 +26,6 @@ pub(crate) struct Analysis {
     pub assumptions: Vec<Assumption>,
     /// How many guest instructions can be reached.
     pub instructions: u32,
-    /// Whether the input's user data or addresses were used to find code, so that the result depends on them.
-    pub follows_pointers: bool,
     pub(super) function: Function,
     pub(super) cfg: Cfg,
     pub(super) plan: Plan,
@@ -72,7 +70,11 @@ impl Pipeline {
         waves::prepare(&mut function);
         self.checkpoint("simplify", &function)?;
 
-        let (plan, effects, rewriting) = resources::plan(&mut function, &cfg, host, options);
+        let (mut plan, effects, mut rewriting) = resources::plan(&mut function, &cfg, host, options);
+        plan.callees = lifted.callees.map(Into::into);
+        if let Some(rewriting) = &mut rewriting {
+            rewriting.plan.callees.clone_from(&plan.callees);
+        }
         self.checkpoint("plan", &function)?;
 
         let mut uses = lifted.uses;
@@ -83,7 +85,6 @@ impl Pipeline {
             uses,
             assumptions,
             instructions: lifted.instructions,
-            follows_pointers: lifted.follows_pointers,
             function,
             cfg,
             plan,
@@ -97,6 +98,11 @@ impl Pipeline {
 }
 
 impl Analysis {
+    /// The code that was found through the input's user data or addresses.
+    pub fn callees(&self) -> Option<&Callees> {
+        self.plan.callees.as_deref()
+    }
+
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
         self.plan.resolve(data, memory, host, resolved);
         if let Some(rewriting) = self.rewriting.as_ref().filter(|_| overwrites_reads(resolved)) {

@@ -174,14 +174,17 @@ impl BufferSlot {
     /// The base of this slot's V#, if that has the scratch one's shape.
     pub(super) fn scratch_base(&self, values: Values<'_>) -> Option<u64> {
         let descriptor = BufferDescriptor(values.words(self.words));
-        (self.kind == BufferKind::Vector && descriptor.is_scratch()).then(|| descriptor.base())
+        // No memory lies behind it, so an emulator may well leave it zero.
+        let is_left_out = self.expects_scratch && descriptor.0[2..] == [0; 2];
+        (self.kind == BufferKind::Vector && (descriptor.is_scratch() || is_left_out)).then(|| descriptor.base())
     }
 
     /// As [`Self::resolve`], for a scratch V# that starts so far into the wave's memory. There is nothing to bind.
     pub(super) fn resolve_scratch(&self, displacement: u32, parameters: &mut [u32]) -> (BufferRange, BufferKey) {
         parameters[self.parameters[BufferParameter::Displacement as usize] as usize] = displacement;
         parameters[self.parameters[BufferParameter::Control as usize] as usize] = 1 << control::SCRATCH.shift;
-        let key = BufferKey { scratch_differs: !self.expects_scratch, displaced: displacement != 0, ..BufferKey::default() };
+        let key =
+            BufferKey { scratch_differs: !self.expects_scratch, displaced: displacement != 0, ..BufferKey::default() };
         (BufferRange::new(0, 0, self.usage), key)
     }
 

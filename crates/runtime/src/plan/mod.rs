@@ -1,7 +1,10 @@
 //! A shader's plan: the descriptors that the CPU can know, and the flat program that computes them for each draw.
 
 mod buffer;
+mod callees;
 mod program;
+
+use std::sync::Arc;
 
 use rdna_recomp_abi::GuestMemory;
 use rdna_recomp_host::Host;
@@ -10,7 +13,8 @@ use rdna_recomp_state::images::{ImageDescriptor, ImageKey, ImageUses, SamplerDes
 use crate::resources::{BufferKey, BufferRange, Key, Resolved, StageData};
 
 pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, control};
-pub use program::{Program, Register, Step};
+pub use callees::{Callees, CodePlace, CodePointer, OWN_BLOBS, Routine};
+pub use program::{Program, ProgramBuilder, Register, Step};
 
 /// One T# that the CPU knows.
 #[derive(Debug, Clone)]
@@ -29,6 +33,7 @@ pub struct Plan {
     /// The start of the parameter block: the values that `Op::Parameter` names.
     pub values: Vec<Register>,
     pub program: Program,
+    pub callees: Option<Arc<Callees>>,
     /// The shader has scratch memory, and a V# that may lead there.
     pub has_scratch: bool,
 }
@@ -62,9 +67,15 @@ impl Plan {
 
     /// Runs the plan for one draw.
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
-        let Resolved { key, buffers, images, samplers, parameters, reads, registers, .. } = resolved;
-        let values = self.program.run(data, memory, registers, reads);
+        let Resolved { key, buffers, images, samplers, parameters, reads, registers, blobs, .. } = resolved;
         key.reset(self.buffers.len() + self.images.len() + self.samplers.len());
+        reads.clear();
+        blobs.clear();
+        blobs.extend([data.code_address, data.back_code_address]);
+        if let Some(jump) = self.callees.as_ref().and_then(|it| it.check(data, memory, blobs, registers, reads)) {
+            key.set_changed_callee(jump);
+        }
+        let values = self.program.run(data, blobs, memory, registers, reads);
 
         parameters.clear();
         // A uniform buffer is read in whole vectors.

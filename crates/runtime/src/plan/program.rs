@@ -3,6 +3,8 @@
 use rdna_recomp_abi::{ADDRESS_MASK, GuestMemory};
 use rdna_recomp_ir::{Op, Ty, evaluate};
 use rdna_recomp_state::buffers::BufferDescriptor;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::resources::{GuestRange, StageData};
 
@@ -63,7 +65,7 @@ impl Step {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Hash)]
 pub struct Program {
     /// Every register's value at the start: constants, and zeros.
     pub initial: Vec<u64>,
@@ -71,11 +73,78 @@ pub struct Program {
     pub steps: Vec<(Register, Step)>,
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    /// The first result of the step that fills this register.
+    first: Register,
+    step: Step,
+    used: bool,
+}
+
+/// Makes a [`Program`], in which equal steps are one.
+#[derive(Default)]
+pub struct ProgramBuilder {
+    nodes: Vec<Node>,
+    numbering: FxHashMap<Step, Register>,
+}
+
+impl ProgramBuilder {
+    /// The step's first result. It is computed only once it is [kept](Self::keep).
+    pub fn intern(&mut self, step: Step) -> Register {
+        if self.nodes.is_empty() {
+            self.nodes.reserve(64);
+            self.numbering.reserve(28);
+            self.add(Step::Constant(0));
+        }
+        self.add(step)
+    }
+
+    fn add(&mut self, step: Step) -> Register {
+        *self.numbering.entry(step).or_insert_with(|| {
+            let first = Register(self.nodes.len() as u32);
+            self.nodes.extend(std::iter::repeat_n(Node { first, step, used: false }, step.results()));
+            first
+        })
+    }
+
+    /// Makes the program compute `registers`.
+    pub fn keep(&mut self, registers: &[Register]) {
+        let (mut pending, mut given) = (SmallVec::<[Register; 16]>::new(), registers.iter().copied());
+        while let Some(register) = pending.pop().or_else(|| given.next()) {
+            let first = self.nodes[register.0 as usize].first;
+            let node = &mut self.nodes[first.0 as usize];
+            if !std::mem::replace(&mut node.used, true) {
+                node.step.inputs().for_each(|input| pending.push(input));
+            }
+        }
+    }
+
+    pub fn is_kept(&self, register: Register) -> bool {
+        self.nodes[self.nodes[register.0 as usize].first.0 as usize].used
+    }
+
+    pub fn finish(self) -> Program {
+        let mut program = Program { initial: vec![0; self.nodes.len()], steps: Vec::with_capacity(self.nodes.len()) };
+        for node in self.nodes.iter().filter(|node| node.used) {
+            match node.step {
+                Step::Constant(bits) => program.initial[node.first.0 as usize] = bits,
+                step => program.steps.push((node.first, step)),
+            }
+        }
+        program
+    }
+}
+
 /// The registers of a program that has run.
 #[derive(Clone, Copy)]
 pub struct Values<'a>(&'a [u64]);
 
 impl Values<'_> {
+    #[inline]
+    pub fn wide(self, register: Register) -> u64 {
+        self.0[register.0 as usize]
+    }
+
     #[inline]
     pub fn word(self, register: Register) -> u32 {
         self.0[register.0 as usize] as u32
@@ -95,17 +164,17 @@ impl Values<'_> {
 }
 
 impl Program {
-    /// Reads that fail give zeros: the branch that would use them may never run.
+    /// Reads that fail give zeros: the branch that would use them may never run. `blobs` has the code's addresses.
     #[inline]
     pub fn run<'a>(
         &self,
         data: &StageData<'_>,
+        blobs: &[u64],
         memory: &dyn GuestMemory,
         registers: &'a mut Vec<u64>,
         reads: &mut Vec<GuestRange>,
     ) -> Values<'a> {
         registers.clone_from(&self.initial);
-        reads.clear();
         reads.reserve(self.steps.len());
         let half = |address: u64, which: u32| u64::from((address >> (32 * (which & 1))) as u32);
         for &(Register(result), ref step) in &self.steps {
@@ -113,7 +182,7 @@ impl Program {
             registers[result] = match *step {
                 Step::Constant(bits) => bits,
                 Step::UserData(index) => data.user_data.get(index as usize).map_or(0, |&word| word.into()),
-                Step::CodeAddress(imm) => half(if imm < 2 { data.code_address } else { data.back_code_address }, imm),
+                Step::CodeAddress(imm) => half(blobs[imm as usize / 2], imm),
                 Step::UserDataAddress(imm) => half(data.user_data_address, imm),
                 Step::Evaluate { op, result, operand, args } => {
                     evaluate(op, result, operand, args.map(|arg| registers[arg.0 as usize])).unwrap_or(0)
@@ -144,13 +213,18 @@ fn read(memory: &dyn GuestMemory, address: u64, registers: &mut [u64], reads: &m
     if bytes == 0 {
         return;
     }
-    match reads.last_mut() {
-        Some(last) if last.address + last.bytes == address => last.bytes += bytes,
-        _ => reads.push(GuestRange { address, bytes }),
-    }
+    note_read(reads, address, bytes);
     if memory.read(address, buffer[..registers.len()].as_flattened_mut()) {
         for (register, word) in registers.iter_mut().zip(buffer) {
             *register = u32::from_le_bytes(word).into();
         }
+    }
+}
+
+#[inline]
+pub(super) fn note_read(reads: &mut Vec<GuestRange>, address: u64, bytes: u64) {
+    match reads.last_mut() {
+        Some(last) if last.address + last.bytes == address => last.bytes += bytes,
+        _ => reads.push(GuestRange { address, bytes }),
     }
 }

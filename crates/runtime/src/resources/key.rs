@@ -28,6 +28,8 @@ const INDEX_MASK: u32 = IMAGE - 1;
 const OVERLAP: u32 = BUFFER | INDEX_MASK;
 /// The shader rewrites its own descriptors. Its bindings differ, so a generic key keeps this, as it keeps images.
 const REWRITES: u32 = SAMPLER | INDEX_MASK;
+/// No module fits, since the shader calls other code now. The state is 1 + the offset of the call.
+const CHANGED_CALLEE: u32 = SAMPLER | (INDEX_MASK - 1);
 
 const VERSION: u8 = 1;
 const ENTRY_BYTES: usize = 12;
@@ -131,6 +133,15 @@ impl Key {
         self.set_state(REWRITES, 1);
     }
 
+    #[inline]
+    pub fn changed_callee(&self) -> Option<u32> {
+        self.state(CHANGED_CALLEE).checked_sub(1).map(|offset| offset as u32)
+    }
+
+    pub(crate) fn set_changed_callee(&mut self, offset: u32) {
+        self.set_state(CHANGED_CALLEE, u64::from(offset) + 1);
+    }
+
     pub fn image(&self, index: u32) -> u64 {
         self.state(IMAGE | index)
     }
@@ -161,7 +172,7 @@ impl Key {
     pub fn reset(&mut self, resources: usize) {
         self.generic = false;
         self.entries.clear();
-        self.entries.reserve(resources + 2);
+        self.entries.reserve(resources + 3);
     }
 
     fn state(&self, slot: u32) -> u64 {

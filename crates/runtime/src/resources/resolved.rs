@@ -72,6 +72,17 @@ pub struct Resolved {
     /// What `resolve` read or tried to. The result holds while these bytes and the [`StageData`] stay the same.
     pub reads: Vec<GuestRange>,
     /// The plan's working values.
-    #[doc(hidden)]
-    pub registers: Vec<u64>,
+    pub(crate) registers: Vec<u64>,
+    /// Where the code, its back half and each routine lie.
+    pub(crate) blobs: Vec<u64>,
+}
+
+impl Resolved {
+    /// The byte offset of a jump or call that leads to other code than when the shader was analysed.
+    ///
+    /// The shader cannot serve this draw, and compiling [`Self::key`] is an error. Analyse it again with this draw's
+    /// user data. A routine that has only moved is the same code.
+    pub fn changed_callee(&self) -> Option<u32> {
+        self.key.changed_callee()
+    }
 }

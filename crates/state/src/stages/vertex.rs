@@ -49,7 +49,11 @@ impl VertexState {
         let (is_ngg, flag) = (stage == Stage::Gs, |field| registers.flag(field));
         let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(registers)).transpose()?;
         let refusals = [
-            (STAGES::GS_EN, !(is_ngg && flag(STAGES::PRIMGEN_EN)), "a legacy geometry shader"),
+            (
+                STAGES::GS_EN,
+                !(is_ngg && flag(STAGES::PRIMGEN_EN)),
+                "a legacy geometry shader (VGT_SHADER_STAGES_EN.PRIMGEN_EN is 0)",
+            ),
             (RSRC2_VS::SO_EN, !is_ngg, "stream output"),
             (STAGES::VS_EN, !is_ngg && tessellator.is_none(), "a legacy vertex stage that follows another"),
             (STAGES::GS_FAST_LAUNCH, is_ngg, "groups without primitives, as of a mesh shader"),

@@ -16,8 +16,8 @@ mod buffer;
 mod convert;
 mod pointer;
 mod region;
-mod turns;
 mod scratch;
+mod turns;
 
 use rdna_recomp_abi::{Fault, Layout};
 use rdna_recomp_host::{Feature, Host};
@@ -170,7 +170,8 @@ impl Memory<'_> {
             true => Ok(()),
             false => Err(Fault::host_lacks(format!("{what} needs {}", feature.name()))),
         };
-        let is_private = access.space == Space::Scratch || (access.space == Space::Lds && !b.entry.model.has_workgroups());
+        let is_private =
+            access.space == Space::Scratch || (access.space == Space::Lds && !b.entry.model.has_workgroups());
         if access.space.is_device_memory() && access.space != Space::Gds && !is_bound {
             need(Feature::BufferDeviceAddress, "an address or a descriptor that only the GPU knows")?;
         }

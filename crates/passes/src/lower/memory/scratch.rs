@@ -49,7 +49,12 @@ impl Memory<'_> {
         (is_scratch, self.parameter(b, slot.parameters[BufferParameter::Displacement as usize]))
     }
 
-    fn own_scratch(&mut self, b: &mut Builder, base: Value, Request { access, args, action, .. }: Request<'_>) -> Dwords {
+    fn own_scratch(
+        &mut self,
+        b: &mut Builder,
+        base: Value,
+        Request { access, args, action, .. }: Request<'_>,
+    ) -> Dwords {
         let Access { bytes, alignment, coherent, slot, transfer, .. } = access;
         let piece = Piece { action, bytes, alignment: alignment.min(4), coherent };
         let is_formatted = Value::from_bool(matches!(transfer, Transfer::Formatted { .. }));

@@ -66,7 +66,7 @@ struct Summer<'a> {
 impl Footprint {
     /// `None` for an access that may touch all of its resource.
     pub fn of(f: &Function, cfg: &Cfg, key: &Key, value: Value) -> Option<Self> {
-        let (args, (resource, _)) = (f.args(value), accesses::of(f, value).next()?);
+        let (args, (resource, _)) = (f.args(value), accesses::of(f, value, key).next()?);
         let coordinate = |parts: &[Value], size: u32| {
             let sum = Coordinate { terms: SmallVec::new(), constant: 0, size: size.into(), modulus: WRAP };
             let mut summer = Summer { f, cfg, predicate: args[0], sum };

@@ -87,7 +87,7 @@ impl Syncs {
             return None;
         }
         let mut written = Resources::default();
-        let writes = f.values().filter(|&value| f.op(value).is(EFFECT)).flat_map(|value| accesses::of(f, value));
+        let writes = f.values().filter(|&value| f.op(value).is(EFFECT)).flat_map(|value| accesses::of(f, value, key));
         writes.for_each(|(resource, _)| written.insert(resource));
         if written.is_empty() {
             return None;
@@ -191,7 +191,7 @@ impl Search<'_> {
             Op::Fence => set.iter_mut().for_each(|pending| pending.has_finished |= pending.effect.writes()),
             _ => {}
         }
-        for (resource, effect) in accesses::of(f, value) {
+        for (resource, effect) in accesses::of(f, value, self.key) {
             if self.written.may_alias(resource, self.key) {
                 self.access(set, value, resource, effect);
             }
