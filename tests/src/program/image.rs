@@ -27,6 +27,9 @@ pub struct Texture {
     first_layer: u32,
     min_lod: u32,
     selectors: u32,
+    border_order: u32,
+    /// The last slice, in a descriptor of some slices of a 3D image.
+    last_slice: Option<u32>,
 }
 
 fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -58,6 +61,8 @@ impl Texture {
             first_layer: 0,
             min_lod: 0,
             selectors: 0o7654,
+            border_order: 0,
+            last_slice: None,
         };
         for (key, value) in pairs(text) {
             match key {
@@ -67,6 +72,10 @@ impl Texture {
                 "first-level" => texture.first_level = number(value)?,
                 "first-layer" => texture.first_layer = number(value)?,
                 "min-lod" => texture.min_lod = lod(value)?,
+                "last-slice" => texture.last_slice = Some(number(value)?),
+                "border-order" => {
+                    texture.border_order = choice(&["xyzw", "xwyz", "wzyx", "wxyz", "zyxw", "yxwz"], value)?;
+                }
                 "size" => {
                     for (size, text) in texture.size.iter_mut().zip(value.split('x')) {
                         *size = number(text)?;
@@ -92,9 +101,9 @@ impl Texture {
             (address >> 8) as u32,
             (address >> 40) as u32 | self.min_lod << 8 | self.format << 20 | x << 30,
             x >> 2 | y << 14 | RESOURCE_LEVEL,
-            self.selectors | self.first_level << 12 | last_level << 16 | (FIRST_TYPE + self.shape as u32) << 28,
-            z | self.first_layer << 16,
-            last_level << 4,
+            self.selectors | self.first_level << 12 | last_level << 16 | self.border_order << 25 | (FIRST_TYPE + self.shape as u32) << 28,
+            self.last_slice.unwrap_or(z) | self.first_layer << 16,
+            u32::from(self.last_slice.is_some()) | last_level << 4,
             0,
             0,
         ]
@@ -125,12 +134,13 @@ impl Texture {
 
 /// The S#. By default it repeats, and takes the nearest texel of the nearest level.
 pub fn sampler(text: &str) -> Result<[u32; 4]> {
-    const WRAPS: [&str; 7] = ["repeat", "mirror", "edge", "mirror-once", "half-border", "", "border"];
+    const WRAPS: [&str; 8] = ["repeat", "mirror", "edge", "mirror-once", "half-border", "mirror-half-border", "border", "mirror-border"];
     const COMPARES: [&str; 8] = ["never", "lt", "eq", "le", "gt", "ne", "ge", "always"];
     let mut words = [0, 0xfff << 12, 1 << 26, 0];
     for (key, value) in pairs(text) {
         let (word, shift, bits, value) = match key {
             "wrap" => (0, 0, 9, choice(&WRAPS, value)? * 0o111),
+            "anisotropy" => (0, 9, 3, number(value)?.checked_ilog2().context("anisotropy starts at 1")?),
             "compare" => (0, 12, 3, choice(&COMPARES, value)?),
             "unnormalized" => (0, 15, 1, 1),
             "force-degamma" => (0, 20, 1, 1),
@@ -141,7 +151,9 @@ pub fn sampler(text: &str) -> Result<[u32; 4]> {
             "max-lod" => (1, 12, 12, lod(value)?),
             "bias" => (2, 0, 14, lod(value)?),
             "linear" => (2, 20, 4, 0b0101),
+            "anisotropic" => (2, 20, 4, 0b1111),
             "mag-linear" => (2, 20, 2, 1),
+            "z" => (2, 24, 2, choice(&["same", "nearest", "linear"], value)?),
             "mip" => (2, 26, 2, choice(&["none", "nearest", "linear"], value)?),
             "border" => (3, 30, 2, choice(&["clear", "black", "white"], value)?),
             _ => anyhow::bail!("a sampler has no `{key}`"),

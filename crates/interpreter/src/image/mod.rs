@@ -72,7 +72,7 @@ impl Address<'_> {
     fn request(mut self, op: ImageOp) -> Request {
         let (mut request, a16) = (Request::default(), self.fields.a16);
         if op.offset {
-            let offsets = self.next(false);
+            let offsets = self.next(false) & u32::MAX >> (32 - 8 * self.axes());
             request.offsets = [0, 8, 16].map(|start| signed((offsets >> start).into(), 6));
         }
         if op.bias {
@@ -86,7 +86,7 @@ impl Address<'_> {
         }
         request.coordinates[..self.axes()].fill_with(|| self.float(a16));
         if self.has_layer() {
-            request.layer = self.float(a16);
+            request.coordinates[2] = self.float(a16);
         }
         request.lod = if op.lod_zero { Some(0.0) } else { op.lod.then(|| self.float(a16)) };
         request.min_lod = op.clamp.then(|| self.float(a16));
@@ -154,19 +154,21 @@ impl Machine<'_> {
             ImageAction::GetResInfo => enabled(RAW, texture.info(address.next(fields.a16))),
             ImageAction::Load if op.texels > 1 => {
                 let (first, bits) = (address.place(op), row_bits(op, &texture, op.texels)?);
-                let element = |step: u32| match texture.address(self.memory, first.right(step)) {
+                let count = u32::from(op.texels);
+                let element = |place| match texture.address(self.memory, place) {
                     Some(at) if op.packed => self.memory.load(at, bits / 8),
                     _ if op.packed => 0,
-                    _ => RAW.pack(&load(first.right(step))[..bits as usize / 32], false),
+                    _ => RAW.pack(&load(place)[..bits as usize / 32], false),
                 };
-                let row = (0..op.texels.into()).map(|step| element(step) << (step * bits)).sum();
+                let steps = (0..count).filter(|_| texture.has_row(first, count));
+                let row = steps.map(|step| element(first.in_group(count, step)) << (step * bits)).sum();
                 enabled(if op.packed { RAW } else { format }, RAW.unpack(row, false))
             }
             ImageAction::GatherRow(count) if op.packed => {
                 let (bits, words) = (row_bits(op, &texture, count)?, self.wave.sgprs(fields.sampler));
                 let cube = fields.dim == Dim::Cube;
                 let sampler =
-                    Sampler::new(self.memory, texture.unconverted(), words, address.axes(), cube, fields.unorm);
+                    Sampler::new(self.memory, texture.unconverted(), words, cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
                 let four = |offset| sampler.gather(&Request { offsets: [offset, 0, 0], ..request }, 0, true);
                 let texels = if count == 8 { [four(-2), four(2)].concat() } else { four(0).into() };
@@ -193,8 +195,9 @@ impl Machine<'_> {
             ImageAction::Store | ImageAction::Atomic(_) => {
                 let (first, mut old) = (address.place(op), 0);
                 let bits = if op.texels > 1 { row_bits(op, &texture, op.texels)? } else { 0 };
-                for step in 0..op.texels.into() {
-                    if let Some(at) = texture.address(self.memory, first.right(step)) {
+                let count = u32::from(op.texels);
+                for step in (0..count).filter(|_| texture.has_row(first, count)) {
+                    if let Some(at) = texture.address(self.memory, first.in_group(count, step)) {
                         old = self.write_texel(op, fields, &texture, at, lane, step * bits);
                     }
                 }
@@ -203,7 +206,7 @@ impl Machine<'_> {
             _ => {
                 let sampler = self.wave.sgprs(fields.sampler);
                 let sampler =
-                    Sampler::new(self.memory, texture, sampler, address.axes(), fields.dim == Dim::Cube, fields.unorm);
+                    Sampler::new(self.memory, texture, sampler, fields.dim == Dim::Cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
                 match op.action {
                     ImageAction::Sample => enabled(format, sampler.sample(&request)),
@@ -264,7 +267,7 @@ impl Wave {
     }
 }
 
-/// The bits that each of a row's texels takes in registers. AMD gives no order, so they follow from the left.
+/// The bits that each of a row's texels takes in registers. They follow each other from the left.
 fn row_bits(op: ImageOp, texture: &Texture, texels: u8) -> Outcome<u32> {
     let bits = if op.packed { 8 * texture.element_bytes() } else { 32 * texture.format.widths.len() as u32 };
     if bits * u32::from(texels) > u128::BITS { Err("a row of this format is illegal") } else { Ok(bits) }

@@ -14,10 +14,9 @@ use crate::number::Cube;
 /// What one lane asks for.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Request {
-    /// As many as the image has axes. On a cube's face they run from 1 to 2.
+    /// The last is a layer unless the image is 3D. For a cube it is 8 times the cube plus the face, and the others run
+    /// from 1 to 2.
     pub coordinates: [f64; 3],
-    /// For a cube, 8 times the cube plus the face.
-    pub layer: f64,
     pub offsets: [i64; 3],
     /// Given, or else worked out from `gradients`.
     pub lod: Option<f64>,
@@ -43,10 +42,11 @@ impl<'a> Sampler<'a> {
         memory: &'a Memory,
         mut texture: Texture,
         words: [u32; 4],
-        axes: usize,
         cube: bool,
         unnormalized: bool,
     ) -> Self {
+        let axes = texture.axes();
+        let cube = cube && axes == 2;
         let (force_degamma, skip_degamma) = (bit(words[0], 20), bit(words[0], 31));
         let eight_bits = texture.format.widths.iter().all(|&width| width == 8);
         texture.format.number = match texture.format.number {
@@ -74,19 +74,17 @@ impl<'a> Sampler<'a> {
 
     /// The level, with its fraction, that a clamped level of detail reads.
     pub fn level(&self, lod: f64) -> f64 {
+        let filter = field(self.words[2], 26, 2);
+        let lod = if filter == 0 { 0.0 } else { lod };
         let level = lod.max(self.texture.min_lod).min(f64::from(self.texture.levels - 1)).max(0.0);
-        match field(self.words[2], 26, 2) {
-            0 => 0.0,
-            1 => (level + 0.5).floor(),
-            _ => level,
-        }
+        if filter < 2 { (level + 0.5).floor() } else { level }
     }
 
     pub fn sample(&self, request: &Request) -> Texel {
         let (lod, _) = self.lod(request);
         let integer = self.texture.format.is_integer();
         let linear_xy = !integer && bit(self.words[2], if lod > 0.0 { 22 } else { 20 });
-        let linear_z = !integer && [linear_xy, false, true, true][field(self.words[2], 24, 2) as usize];
+        let linear_z = !integer && [linear_xy, false, true, linear_xy][field(self.words[2], 24, 2) as usize];
         let level = if integer { self.level(lod).round() } else { self.level(lod) };
         let levels = [(level.floor(), 1.0 - level.fract()), (level.floor() + 1.0, level.fract())];
         let taps = levels.into_iter().flat_map(|(level, level_weight)| {
@@ -154,7 +152,7 @@ impl<'a> Sampler<'a> {
     /// One texel, after the selectors and the depth comparison.
     fn tap(&self, request: &Request, level: u32, position: [i64; 3]) -> Colour {
         let extent = self.texture.extent(level);
-        let mut layer = request.layer.round_ties_even() as u32;
+        let mut layer = request.coordinates[2].round_ties_even() as u32;
         if self.cube {
             layer = (layer / 8).min(extent[2].div_ceil(6) - 1) * 6 + (layer % 8).min(5);
         }
@@ -184,17 +182,20 @@ impl<'a> Sampler<'a> {
 
     fn colour(&self, request: &Request, mut stored: Texel) -> Colour {
         let format = self.texture.format;
-        if let Some(mut reference) = request.reference {
+        // The channel that is compared is the one that the first selector names.
+        let channel = self.texture.selectors.0[0].checked_sub(4);
+        if let Some((mut reference, channel)) = request.reference.zip(channel) {
+            let stored = &mut stored[channel as usize];
             if format.number == Number::Unorm {
                 reference = reference.clamp(0.0, 1.0);
             }
             // The function's bits say whether less, equal and greater pass.
             let function = field(self.words[0], 12, 3);
-            let passes = match reference.partial_cmp(&f32::from_bits(stored[0]).into()) {
+            let passes = match reference.partial_cmp(&f32::from_bits(*stored).into()) {
                 Some(order) => bit(function, (order as i32 + 1) as u32),
                 None => function & 0b101 == 0b101,
             };
-            stored[0] = if passes { format.one() } else { 0 };
+            *stored = if passes { format.one() } else { 0 };
         }
         let value = |bits: u32| if format.is_integer() { bits.into() } else { f32::from_bits(bits).into() };
         self.texture.selectors.load(stored, format.one()).map(value)

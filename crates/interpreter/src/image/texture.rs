@@ -26,8 +26,9 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn right(mut self, texels: u32) -> Self {
-        self.position[0] = self.position[0].wrapping_add(texels);
+    /// Texel `step` of the aligned group of `count` that holds this one.
+    pub fn in_group(mut self, count: u32, step: u32) -> Self {
+        self.position[0] = self.position[0] / count * count + step;
         self
     }
 }
@@ -94,7 +95,8 @@ impl Texture {
             first_level: if multisampled { 0 } else { first_level },
             levels: if multisampled { 1 } else { last_level.saturating_sub(first_level) + 1 },
             samples: if multisampled { 1 << last_level } else { 1 },
-            min_lod: f64::from(field(words[1], 8, 12)) / 256.0 - f64::from(first_level),
+            min_lod: (f64::from(field(words[1], 8, 12)) / 256.0 - f64::from(first_level))
+                .min(if multisampled { 0 } else { last_level.saturating_sub(first_level) }.into()),
             selectors: Selectors::from_word(words[3]),
             border_swizzle: field(words[3], 25, 3),
         }))
@@ -109,6 +111,20 @@ impl Texture {
         };
         let format = Format { widths, number: Number::Uint };
         Self { format, selectors: Selectors::identity(format), ..self }
+    }
+
+    /// How many coordinates are not a layer. The descriptor decides that, whatever the instruction names.
+    pub fn axes(&self) -> usize {
+        match self.kind {
+            TYPE_1D | TYPE_1D_ARRAY => 1,
+            TYPE_3D => 3,
+            _ => 2,
+        }
+    }
+
+    /// Whether a row of `count` texels from `place` ends inside the image.
+    pub fn has_row(&self, place: Place, count: u32) -> bool {
+        u64::from(place.position[0]) + u64::from(count) <= self.extent(place.level)[0].into()
     }
 
     pub fn is_compressed(&self) -> bool {
@@ -143,7 +159,10 @@ impl Texture {
     }
 
     /// The address of the element at `place`, if the view has one. A texel's samples lie together.
-    pub fn address(&self, memory: &Memory, place: Place) -> Option<u64> {
+    pub fn address(&self, memory: &Memory, mut place: Place) -> Option<u64> {
+        if self.axes() == 1 {
+            place.position[1] = 0;
+        }
         let inside = place.position.iter().zip(self.extent(place.level)).all(|(&at, size)| at < size);
         if !inside || place.level >= self.levels || place.sample >= self.samples {
             return None;
@@ -161,9 +180,10 @@ impl Texture {
         )
     }
 
-    /// The stored channels at `place`, or zeros outside the view.
+    /// The stored channels at `place`, or zeros outside the view and below its minimum level of detail.
     pub fn fetch(&self, memory: &Memory, place: Place) -> Texel {
-        let Some(address) = self.address(memory, place) else { return [0; 4] };
+        let is_clamped = f64::from(place.level) < self.min_lod.floor();
+        let Some(address) = self.address(memory, place).filter(|_| !is_clamped) else { return [0; 4] };
         let element = memory.load(address, self.element_bytes());
         let [x, y, _] = place.position.map(|at| (at % BLOCK_SIDE) as usize);
         self.format.decode(match self.compression {
