@@ -105,6 +105,8 @@ pub const RECOMP_BINDING_GDS: u32 = 10;
 pub const RECOMP_BINDING_LDS_SPILL: u32 = 11;
 /// What recomp_launch_buffer gives for `index`.
 pub const RECOMP_BINDING_LAUNCH: u32 = 12;
+/// The words of a RecompMirror. Only the modules of mirrored keys have it.
+pub const RECOMP_BINDING_DESCRIPTOR_MIRROR: u32 = 13;
 
 /// One descriptor of a module.
 #[repr(C)]
@@ -236,6 +238,7 @@ pub unsafe extern "C" fn recomp_compiled_binding(
             BindingKind::SampledImageArray | BindingKind::StorageImageArray | BindingKind::SamplerArray => {
                 (RECOMP_BINDING_ARRAY, 0, 0, 0)
             }
+            BindingKind::DescriptorMirror => (RECOMP_BINDING_DESCRIPTOR_MIRROR, 0, 0, 0),
             BindingKind::Gds => (RECOMP_BINDING_GDS, 0, 0, GDS_BYTES),
             BindingKind::LdsSpill { bytes_per_group } => (RECOMP_BINDING_LDS_SPILL, 0, 0, bytes_per_group),
             BindingKind::Launch(buffer) => (RECOMP_BINDING_LAUNCH, buffer.0, 0, 0),

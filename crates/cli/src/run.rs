@@ -132,7 +132,8 @@ fn on_vulkan(args: &Args, capture: &Capture) -> Result<Run> {
         KeyChoice::Default => replay::KeyChoice::Default,
         KeyChoice::Generic => replay::KeyChoice::Generic,
     };
-    let options = RunOptions { key, compiler: args.options.options(), without: args.without.features() };
+    let options =
+        RunOptions { no_mirror: false, key, compiler: args.options.options(), without: args.without.features() };
     let program = runner.compile(capture, &options)?;
     print_approximations(&program);
     let run = runner.execute(capture, &program)?;

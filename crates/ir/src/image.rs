@@ -9,9 +9,12 @@
 //!
 //! The ids are constants, not handles, because SPIR-V cannot pass an image through a phi.
 
+mod descriptor;
+
 use rdna_recomp_state::images::{ImageAccess, ImageDim, ImageUses, TexelKind};
 use smallvec::SmallVec;
 
+pub use self::descriptor::Extents;
 use crate::memory::Update;
 use crate::{Builder, Function, Op, Ty, Value};
 
@@ -61,11 +64,14 @@ pub struct ImageInfo {
     pub action: Action,
     pub dim: ImageDim,
     pub flags: u8,
-    /// A gather's component, or an atomic's operation.
+    /// A gather's component, an atomic's operation, or [`FROM_STORAGE`].
     pub variant: u8,
     /// Which [`Operands`] the instruction has.
     present: u16,
 }
+
+/// The variant of a guest's load from an image that the GPU chooses, and that the shader may have written.
+pub const FROM_STORAGE: u8 = 1;
 
 const REFERENCE_BIT: u16 = 1 << 3;
 const GRADIENTS_BIT: u16 = 1 << 7;
@@ -117,6 +123,7 @@ impl ImageInfo {
             Action::Atomic => ImageAccess::Atomic32,
             Action::Store if self.has(flag::PACKED) => ImageAccess::StorageBits,
             Action::Store => ImageAccess::Storage,
+            Action::Load if self.variant == FROM_STORAGE => Self { action: Action::Store, ..self }.access(),
             _ if self.has(flag::PACKED) => ImageAccess::SampledBits,
             _ if self.present & REFERENCE_BIT != 0 => ImageAccess::Compared,
             _ => ImageAccess::Sampled,
@@ -124,7 +131,12 @@ impl ImageInfo {
     }
 
     pub fn uses(self) -> ImageUses {
-        ImageUses::new(self.dim, self.access())
+        let flags = match self.action {
+            Action::Load => ImageUses::LOADS,
+            Action::Store | Action::Atomic => 0,
+            _ => ImageUses::SAMPLES,
+        };
+        ImageUses::new(self.dim, self.access()).with(flags)
     }
 }
 
@@ -145,8 +157,9 @@ pub struct Operands {
     pub offset: Option<Value>,
     /// The sample of a multisampled texel.
     pub sample: Option<Value>,
-    /// Guest only: dwords 1 and 2 of the S#, where the module may have to choose a level by itself.
-    pub level_state: Option<Value>,
+    /// Guest only, from the plan: the tables that the T# and the S# are loaded from. For each, the table's number plus
+    /// one, or zero, and then the byte offset of the load.
+    pub tables: Option<Value>,
     /// The derivatives of each coordinate but the layer, along x and along y.
     pub gradients: Option<[Parts; 2]>,
     /// The four components of a store; or an atomic's value, and what it compares with.
@@ -155,8 +168,8 @@ pub struct Operands {
 
 impl Operands {
     fn singles(&mut self) -> [&mut Option<Value>; 7] {
-        let Self { lod, bias, min_lod, reference, offset, sample, level_state, .. } = self;
-        [lod, bias, min_lod, reference, offset, sample, level_state]
+        let Self { lod, bias, min_lod, reference, offset, sample, tables, .. } = self;
+        [lod, bias, min_lod, reference, offset, sample, tables]
     }
 
     /// The operands of the image instruction `inst`, each passed through `map`.
@@ -180,32 +193,62 @@ impl Operands {
     }
 }
 
-impl Builder {
-    /// Makes the image instruction `op`.
-    pub fn image(
-        &mut self,
-        op: Op,
-        ty: Ty,
-        mut info: ImageInfo,
-        leading: [Value; LEADING],
-        mut operands: Operands,
-    ) -> Value {
-        let mut args: SmallVec<[Value; 20]> = SmallVec::from_slice(&leading);
+impl Operands {
+    /// The arguments and the immediate of an instruction with these operands.
+    pub fn encode(mut self, mut info: ImageInfo, leading: [Value; LEADING]) -> (SmallVec<[Value; 20]>, u32) {
+        let mut args = SmallVec::from_slice(&leading);
         info.present = 0;
-        for (bit, single) in operands.singles().into_iter().enumerate() {
+        for (bit, single) in self.singles().into_iter().enumerate() {
             info.present |= u16::from(single.is_some()) << bit;
             args.extend(*single);
         }
-        if let Some(gradients) = &operands.gradients {
+        if let Some(gradients) = &self.gradients {
             info.present |= GRADIENTS_BIT;
             args.extend(gradients.iter().flatten().copied());
         }
-        if info.action == Action::Atomic && operands.data.len() > 1 {
+        if info.action == Action::Atomic && self.data.len() > 1 {
             info.present |= COMPARAND_BIT;
         }
-        args.extend_from_slice(&operands.data);
-        args.extend_from_slice(&operands.coordinates);
-        self.unfolded(op, ty, &args, info.imm())
+        args.extend_from_slice(&self.data);
+        args.extend_from_slice(&self.coordinates);
+        (args, info.imm())
+    }
+
+    /// Whether the level of detail comes from the quad.
+    pub fn is_implicit(&self) -> bool {
+        self.lod.is_none() && self.gradients.is_none()
+    }
+
+    /// Whether the host takes the offset, if there is one, as an operand.
+    pub fn has_plain_offset(&self, f: &Function, dim: ImageDim) -> bool {
+        let fits = |offset| f.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32));
+        self.offset.is_none_or(|offset| !dim.is_cube() && fits(offset))
+    }
+
+    /// Whether one host instruction does this sample, gather or query, given usual descriptors.
+    ///
+    /// Vulkan has no run-time or wide offset, no offset on a cube, and no gather but at the first level.
+    pub fn suit_host(&self, f: &Function, info: ImageInfo, has_min_lod: bool) -> bool {
+        let dim = info.dim;
+        let cannot_compare = self.reference.is_some() && dim == ImageDim::D3;
+        let suits = match info.action {
+            Action::Sample => self.has_plain_offset(f, dim) && (has_min_lod || self.min_lod.is_none()),
+            Action::Gather => {
+                let is_first_level = self.lod.and_then(|lod| f.constant(lod)) == Some(0);
+                is_first_level && dim.axes() == 2 && !(dim.is_cube() && self.offset.is_some())
+            }
+            Action::QueryLod => self.is_implicit(),
+            _ => false,
+        };
+        suits && !cannot_compare && !dim.is_msaa()
+    }
+}
+
+impl Builder {
+    /// Makes the image instruction `op`.
+    pub fn image(&mut self, op: Op, ty: Ty, info: ImageInfo, leading: [Value; LEADING], operands: Operands) -> Value {
+        let (args, imm) = operands.encode(info, leading);
+        self.unfolded(op, ty, &args, imm)
     }
 }
 
@@ -215,7 +258,7 @@ pub fn texel_offset(offsets: u32, axis: usize) -> i32 {
 }
 
 /// Whether every Vulkan device takes these offsets as an operand.
-pub fn host_takes_offsets(offsets: u32) -> bool {
+fn host_takes_offsets(offsets: u32) -> bool {
     (0..3).all(|axis| (-8..=7).contains(&texel_offset(offsets, axis)))
 }
 
@@ -236,4 +279,6 @@ pub struct HostImage {
     pub access: ImageAccess,
     pub kind: TexelKind,
     pub coherent: bool,
+    /// The `VkFormat` to declare a storage image with, or 0.
+    pub format: u32,
 }

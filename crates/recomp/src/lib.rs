@@ -85,6 +85,7 @@ pub use shader::Shader;
 /// Images and samplers: their descriptors, and the Vulkan objects that stand for them.
 pub mod images {
     pub use rdna_recomp_runtime::descriptor_table::{self, DescriptorTable, Miss};
+    pub use rdna_recomp_runtime::mirror::{DescriptorMirror, Element, TableContents, TableRange};
     pub use rdna_recomp_state::images::*;
 }
 

@@ -5,7 +5,11 @@
 
 use std::ops::Range;
 
-use rdna_recomp_state::images::{ImageDescriptor, ImageKey, ImageUsage, ImageUses, SamplerDescriptor, SamplerUsage};
+use rdna_recomp_state::images::{
+    ImageDescriptor, ImageKey, ImageUsage, ImageUses, SamplerDescriptor, SamplerKey, SamplerUsage,
+};
+
+use crate::resources::Scale;
 
 /// The version of the two layouts. A change makes stored modules invalid.
 pub const LAYOUT_VERSION: u32 = 1;
@@ -13,7 +17,7 @@ pub const LAYOUT_VERSION: u32 = 1;
 pub const MISS_RECORD_BYTES: u32 = MISS_SLOTS * ENTRY_WORDS * 4;
 /// The elements at the start of each descriptor array that stand in for what is missing.
 ///
-/// In the image arrays they are null descriptors. Sampler n is the state of an all-zero S# that compares if n is 1.
+/// In the image arrays they are null descriptors, or any dummy on a host without those. Sampler n is the state of an all-zero S# that compares if n is 1.
 pub const RESERVED_ELEMENTS: u32 = 2;
 
 /// What the generated code shares with the builder.
@@ -22,7 +26,7 @@ pub mod layout {
     /// The header is the version, the number of entries less one, and two zeros.
     pub const HEADER_WORDS: u32 = 4;
     pub const MASK_WORD: u32 = 1;
-    /// An entry is a descriptor padded to eight words, its tag, its array element, its key, and a zero.
+    /// An entry is a descriptor padded to eight words, its tag, its array element, and the two words of its key.
     pub const ENTRY_WORDS: u32 = 12;
     pub const TAG_WORD: u32 = 8;
     pub const ELEMENT_WORD: u32 = 9;
@@ -30,6 +34,8 @@ pub mod layout {
     /// A tag is one of these with a usage in its low bits. An empty entry has the tag 0.
     pub const IMAGE_TAG: u32 = 1 << 31;
     pub const SAMPLER_TAG: u32 = 1 << 30;
+    /// In the miss record only: a slot that the mirror lacks. The table's first entry and the slot follow the tag.
+    pub const SLOT_TAG: u32 = 1 << 29;
     pub const MISS_SLOTS: u32 = 1024;
     /// The hash folds the first five words and the tag in with `(hash ^ word) * HASH_FACTOR`, then shifts right.
     pub const HASHED_WORDS: usize = 5;
@@ -82,17 +88,18 @@ impl Miss {
     }
 
     /// The element and key of the entry. An image with no view is null, whatever element it is given.
-    fn value(&self, element: u32) -> [u32; 2] {
+    fn value(&self, element: u32, scale: Scale) -> [u32; 3] {
         match self {
             Self::Image(descriptor, usage) => {
-                let key = ImageKey::of(descriptor, ImageUses::new(usage.dim, usage.access));
-                match descriptor.view(*usage) {
-                    Some(_) => [element, key.0],
-                    None if key.0 == ImageKey::KIND_FMASK => [0, key.0],
-                    None => [0, ImageKey::NULL.0],
+                let mut key = ImageKey::of(descriptor, ImageUses::of_element(usage.dim, usage.access));
+                key.add(ImageKey::SCALE, scale.get() - 1);
+                match (descriptor.view(*usage), key.words()) {
+                    (Some(_), [low, high]) => [element, low, high],
+                    (None, [ImageKey::KIND_FMASK, _]) => [0, ImageKey::KIND_FMASK, 0],
+                    (None, _) => [0, ImageKey::KIND_NULL, 0],
                 }
             }
-            Self::Sampler(..) => [element, 0],
+            Self::Sampler(descriptor, _) => [element, SamplerKey::of(descriptor).0, 0],
         }
     }
 }
@@ -125,6 +132,11 @@ impl DescriptorTable {
 
     /// Says which element of its descriptor array holds the host's object for `what`.
     pub fn insert(&mut self, what: &Miss, element: u32) -> Result<(), TableFull> {
+        self.insert_scaled(what, element, Scale::ONE)
+    }
+
+    /// As [`Self::insert`], for an image that is larger on the host than the guest knows.
+    pub fn insert_scaled(&mut self, what: &Miss, element: u32, scale: Scale) -> Result<(), TableFull> {
         let name = what.name();
         if self.is_empty(self.find(&name)) {
             if self.len * 2 > self.mask() {
@@ -134,7 +146,7 @@ impl DescriptorTable {
         }
         let mut entry = [0; ENTRY_WORDS as usize];
         entry[..name.len()].copy_from_slice(&name);
-        entry[ELEMENT_WORD as usize..=KEY_WORD as usize].copy_from_slice(&what.value(element));
+        entry[ELEMENT_WORD as usize..].copy_from_slice(&what.value(element, scale));
         self.write(self.find(&name), &entry);
         Ok(())
     }
@@ -143,6 +155,13 @@ impl DescriptorTable {
     pub fn get(&self, what: &Miss) -> Option<u32> {
         let at = self.find(&what.name());
         (!self.is_empty(at)).then(|| self.entry(at)[ELEMENT_WORD as usize])
+    }
+
+    /// The element and the key that shaders use for `what`.
+    pub(crate) fn value(&self, what: &Miss) -> Option<(u32, ImageKey)> {
+        let at = self.find(&what.name());
+        let &[.., element, low, high] = self.entry(at) else { return None };
+        (!self.is_empty(at)).then_some((element, ImageKey(u64::from(high) << 32 | u64::from(low))))
     }
 
     /// Takes `what` out, and returns its element.

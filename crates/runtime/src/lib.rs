@@ -4,6 +4,7 @@
 
 pub mod descriptor_table;
 pub mod launch;
+pub mod mirror;
 pub mod plan;
 mod register_file;
 pub mod resources;

@@ -76,13 +76,32 @@ fn texel_scalar(image: HostImage) -> Scalar {
     }
 }
 
+/// The declaration for a `VkFormat`, and whether it is one of the extended formats.
+fn storage_format(vulkan: u32) -> Option<(ImageFormat, bool)> {
+    use ImageFormat::*;
+    #[rustfmt::skip]
+    const USUAL: [(u32, ImageFormat); 13] = [
+        (37, Rgba8), (38, Rgba8Snorm), (41, Rgba8ui), (42, Rgba8i), (95, Rgba16ui), (96, Rgba16i), (97, Rgba16f),
+        (98, R32ui), (99, R32i), (100, R32f), (107, Rgba32ui), (108, Rgba32i), (109, Rgba32f),
+    ];
+    #[rustfmt::skip]
+    const EXTENDED: [(u32, ImageFormat); 26] = [
+        (9, R8), (10, R8Snorm), (13, R8ui), (14, R8i), (16, Rg8), (17, Rg8Snorm), (20, Rg8ui), (21, Rg8i),
+        (64, Rgb10A2), (68, Rgb10a2ui), (70, R16), (71, R16Snorm), (74, R16ui), (75, R16i), (76, R16f), (77, Rg16),
+        (78, Rg16Snorm), (81, Rg16ui), (82, Rg16i), (83, Rg16f), (91, Rgba16), (92, Rgba16Snorm), (101, Rg32ui),
+        (102, Rg32i), (103, Rg32f), (122, R11fG11fB10f),
+    ];
+    let find = |list: &[(u32, ImageFormat)]| list.iter().find(|row| row.0 == vulkan).map(|row| row.1);
+    find(&USUAL).map(|format| (format, false)).or(find(&EXTENDED).map(|format| (format, true)))
+}
+
 fn declare_type(w: &mut Writer<'_>, image: HostImage) -> Id {
     let HostImage { dim, access, .. } = image;
     let shape = if dim.is_cube() { Dim::DimCube } else { [Dim::Dim1D, Dim::Dim2D, Dim::Dim3D][dim.axes() - 1] };
     let format = match access {
         ImageAccess::Atomic32 => ImageFormat::R32ui,
         ImageAccess::Atomic64 => ImageFormat::R64ui,
-        _ => ImageFormat::Unknown,
+        _ => storage_format(image.format).map_or(ImageFormat::Unknown, |(format, _)| format),
     };
     let (texel, depth) = (w.module.kind(Kind::of(texel_scalar(image), 1)), access == ImageAccess::Compared);
     let sampled = 1 + u32::from(access.is_storage());
@@ -110,7 +129,11 @@ fn declare_image(w: &mut Writer<'_>, image: HostImage, image_type: Id) -> Id {
     }
     let indexing = if storage { StorageImageArrayNonUniformIndexing } else { SampledImageArrayNonUniformIndexing };
     let variable = declare(w, image.place, image_type, indexing);
-    let unformatted = matches!(image.access, ImageAccess::Storage | ImageAccess::StorageBits);
+    let declared = storage_format(image.format);
+    if declared.is_some_and(|(_, is_extended)| is_extended) {
+        w.module.capability(StorageImageExtendedFormats);
+    }
+    let unformatted = matches!(image.access, ImageAccess::Storage | ImageAccess::StorageBits) && declared.is_none();
     for (decoration, applies) in [
         // One image has a binding for each way that it is used.
         (Decoration::Aliased, storage),
@@ -192,11 +215,13 @@ impl Texture {
             words.push(compose(w, &self.operands.data, texel_scalar(self.image)));
         }
         self.push_operands(w, &mut words, Kind::U32);
+        if self.image.access.is_storage() && storage_format(self.image.format).is_none() {
+            use Capability::*;
+            w.module.capability(if stores { StorageImageWriteWithoutFormat } else { StorageImageReadWithoutFormat });
+        }
         if stores {
-            w.module.capability(Capability::StorageImageWriteWithoutFormat);
             w.effect(Op::ImageWrite, &words)
         } else if self.image.access.is_storage() {
-            w.module.capability(Capability::StorageImageReadWithoutFormat);
             w.op(Op::ImageRead, self.texel(), &words)
         } else {
             w.op(Op::ImageFetch, self.texel(), &words)

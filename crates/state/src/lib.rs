@@ -8,6 +8,7 @@ pub mod buffers;
 pub mod graphics;
 pub mod images;
 pub mod infer;
+pub mod layouts;
 pub mod registers;
 mod stage;
 pub mod stages;

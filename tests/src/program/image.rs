@@ -101,7 +101,11 @@ impl Texture {
             (address >> 8) as u32,
             (address >> 40) as u32 | self.min_lod << 8 | self.format << 20 | x << 30,
             x >> 2 | y << 14 | RESOURCE_LEVEL,
-            self.selectors | self.first_level << 12 | last_level << 16 | self.border_order << 25 | (FIRST_TYPE + self.shape as u32) << 28,
+            self.selectors
+                | self.first_level << 12
+                | last_level << 16
+                | self.border_order << 25
+                | (FIRST_TYPE + self.shape as u32) << 28,
             self.last_slice.unwrap_or(z) | self.first_layer << 16,
             u32::from(self.last_slice.is_some()) | last_level << 4,
             0,
@@ -134,7 +138,8 @@ impl Texture {
 
 /// The S#. By default it repeats, and takes the nearest texel of the nearest level.
 pub fn sampler(text: &str) -> Result<[u32; 4]> {
-    const WRAPS: [&str; 8] = ["repeat", "mirror", "edge", "mirror-once", "half-border", "mirror-half-border", "border", "mirror-border"];
+    const WRAPS: [&str; 8] =
+        ["repeat", "mirror", "edge", "mirror-once", "half-border", "mirror-half-border", "border", "mirror-border"];
     const COMPARES: [&str; 8] = ["never", "lt", "eq", "le", "gt", "ne", "ge", "always"];
     let mut words = [0, 0xfff << 12, 1 << 26, 0];
     for (key, value) in pairs(text) {

@@ -167,8 +167,7 @@ impl Machine<'_> {
             ImageAction::GatherRow(count) if op.packed => {
                 let (bits, words) = (row_bits(op, &texture, count)?, self.wave.sgprs(fields.sampler));
                 let cube = fields.dim == Dim::Cube;
-                let sampler =
-                    Sampler::new(self.memory, texture.unconverted(), words, cube, fields.unorm);
+                let sampler = Sampler::new(self.memory, texture.unconverted(), words, cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
                 let four = |offset| sampler.gather(&Request { offsets: [offset, 0, 0], ..request }, 0, true);
                 let texels = if count == 8 { [four(-2), four(2)].concat() } else { four(0).into() };
@@ -205,8 +204,7 @@ impl Machine<'_> {
             }
             _ => {
                 let sampler = self.wave.sgprs(fields.sampler);
-                let sampler =
-                    Sampler::new(self.memory, texture, sampler, fields.dim == Dim::Cube, fields.unorm);
+                let sampler = Sampler::new(self.memory, texture, sampler, fields.dim == Dim::Cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
                 match op.action {
                     ImageAction::Sample => enabled(format, sampler.sample(&request)),

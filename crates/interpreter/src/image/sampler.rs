@@ -38,13 +38,7 @@ pub(super) struct Sampler<'a> {
 type Colour = [f64; 4];
 
 impl<'a> Sampler<'a> {
-    pub fn new(
-        memory: &'a Memory,
-        mut texture: Texture,
-        words: [u32; 4],
-        cube: bool,
-        unnormalized: bool,
-    ) -> Self {
+    pub fn new(memory: &'a Memory, mut texture: Texture, words: [u32; 4], cube: bool, unnormalized: bool) -> Self {
         let axes = texture.axes();
         let cube = cube && axes == 2;
         let (force_degamma, skip_degamma) = (bit(words[0], 20), bit(words[0], 31));

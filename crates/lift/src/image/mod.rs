@@ -7,10 +7,11 @@ mod size;
 
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Dim, Fields, Image, ImageAction, ImageOp, Inst};
-use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag, host_takes_offsets};
+use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
 use rdna_recomp_state::images::{ImageDim, SamplerDescriptor};
+use rdna_recomp_state::layouts::Layouts;
 
 use self::address::Address;
 use self::row::Row;
@@ -20,15 +21,15 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let (Some(op), Fields::Image(fields)) = (inst.info().image(), &inst.fields) else {
         return Err(Fault::internal("an image instruction has no image fields"));
     };
-    if op.texels != 1 || (op.packed && op.has_sampler()) {
+    if (op.texels != 1 && op.action == ImageAction::Store) || (op.packed && op.has_sampler()) {
         cx.approximate(ApproximationKind::TexelOrder);
     }
     let access = Access { op, fields };
     let results = match op.action {
         ImageAction::IntersectRay(pointer_dwords) => bvh::intersect(cx, fields, pointer_dwords),
         ImageAction::GetResInfo => {
-            let (words, level) = (descriptor(cx, fields), Address::new(fields).integer(cx));
-            let sizes = size::query(&mut cx.b, words, level);
+            let (words, level) = (common_descriptor(cx, fields), Address::new(fields).integer(cx));
+            let sizes = size::query(&mut cx.b, &words, level);
             access.enabled().map(|component| sizes[component]).collect()
         }
         ImageAction::Load | ImageAction::LoadSamples => access.load(cx),
@@ -55,6 +56,12 @@ fn descriptor(cx: &mut Cx<'_>, fields: &Image) -> [Value; 8] {
     }
     let [a, b, c, d] = sgprs(cx, fields.resource);
     [a, b, c, d, Value::ZERO, Value::ZERO, Value::ZERO, Value::ZERO]
+}
+
+/// The T# in the layout whose fields `ImageDescriptor` names.
+fn common_descriptor(cx: &mut Cx<'_>, fields: &Image) -> [Value; 8] {
+    let words = descriptor(cx, fields);
+    cx.b.in_common_layout(Layouts::of(cx.source.target.generation()).image, words)
 }
 
 struct Access<'a> {
@@ -99,17 +106,19 @@ impl Access<'_> {
         cx.b.image(op, ty, info, leading, operands)
     }
 
-    fn texel_address(&self, cx: &mut Cx<'_>) -> Operands {
+    /// Also gives whether a row of texels is inside the image.
+    fn texel_address(&self, cx: &mut Cx<'_>) -> (Operands, Value) {
         let mut operands = Address::new(self.fields).of_texel(cx, self.op);
-        if self.fields.dim == Dim::D3 {
-            let words = descriptor(cx, self.fields);
-            operands.coordinates[2] = size::slice(&mut cx.b, words, operands.coordinates[2]);
+        if self.op.texels == 1 {
+            return (operands, Value::TRUE);
         }
-        operands
+        let words = common_descriptor(cx, self.fields);
+        let fits = row::align(&mut cx.b, &words, &mut operands, self.op.texels);
+        (operands, fits)
     }
 
     fn load(&self, cx: &mut Cx<'_>) -> Parts {
-        let (info, operands) = (self.info(Action::Load), self.texel_address(cx));
+        let (info, (operands, fits)) = (self.info(Action::Load), self.texel_address(cx));
         if self.op.texels > 1 {
             let texel = |step: u8| {
                 let operands = row::moved(&mut cx.b, &operands, step);
@@ -117,7 +126,7 @@ impl Access<'_> {
             };
             let texels: Vec<_> = (0..self.op.texels).map(texel).collect();
             let data = self.row(cx, self.op.texels).join(&mut cx.b, &texels);
-            return self.enabled().map(|component| data[component]).collect();
+            return self.enabled().map(|component| cx.b.select(fits, data[component], 0)).collect();
         }
         if self.op.action == ImageAction::Load {
             let texel = self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, operands);
@@ -133,8 +142,8 @@ impl Access<'_> {
     }
 
     fn row(&self, cx: &mut Cx<'_>, texels: u8) -> Row {
-        let words = descriptor(cx, self.fields);
-        Row::new(&mut cx.b, words, texels, self.op.packed)
+        let words = common_descriptor(cx, self.fields);
+        Row::new(&mut cx.b, &words, texels, self.op.packed)
     }
 
     fn data(&self, cx: &mut Cx<'_>, dword: usize) -> Value {
@@ -142,7 +151,7 @@ impl Access<'_> {
     }
 
     fn store(&self, cx: &mut Cx<'_>) -> Parts {
-        let (info, mut operands) = (self.info(Action::Store), self.texel_address(cx));
+        let (info, (mut operands, _)) = (self.info(Action::Store), self.texel_address(cx));
         operands.data = Parts::from_buf([Value::ZERO; 4]);
         for (at, component) in self.enabled().enumerate() {
             let dword = self.data(cx, if self.fields.d16 { at / 2 } else { at });
@@ -163,7 +172,7 @@ impl Access<'_> {
 
     /// DMASK counts the dwords of all operands, and so gives their width.
     fn atomic(&self, cx: &mut Cx<'_>, update: Update) -> Parts {
-        let (mut info, mut operands) = (self.info(Action::Atomic), self.texel_address(cx));
+        let (mut info, (mut operands, _)) = (self.info(Action::Atomic), self.texel_address(cx));
         let count = 1 + usize::from(update.has_two_operands());
         let wide = self.enabled().count() > count;
         info.variant = crate::vector::float_update(update, cx.mode, if wide { 8 } else { 4 }) as u8;
@@ -200,14 +209,6 @@ impl Access<'_> {
         if self.op.adjust {
             words[3] = cx.b.and(words[3], SamplerDescriptor::IDENTIFYING_BITS);
         }
-        let plain_offset =
-            |offset| !info.dim.is_cube() && cx.b.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32));
-        let chooses_level = match action {
-            Action::Sample => operands.min_lod.is_some() || !operands.offset.is_none_or(plain_offset),
-            Action::QueryLod => !from_quad,
-            _ => !self.op.lod_zero,
-        };
-        operands.level_state = chooses_level.then(|| cx.b.vector(&words[1..3]));
 
         let gathers = matches!(action, Action::Gather | Action::GatherRow);
         info.variant = if gathers && !self.op.packed { self.first_enabled() as u8 } else { 0 };

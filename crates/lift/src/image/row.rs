@@ -1,21 +1,34 @@
 //! Instructions that move a row of texels: `_by2`, `_pck4`, `image_gather8h_pck` and the like.
 //!
-//! AMD says which formats they allow: those whose row fits four dwords. It does not give the order, so the texels are
-//! taken to follow each other from the left, with no gaps.
+//! AMD says which formats they allow: those whose row fits four dwords. Measurements of the loads show the rest. The
+//! texels follow each other from the left with no gaps, the row starts at a multiple of its length, and it is in range
+//! only if a row from the given x would end inside the image.
 
 use rdna_recomp_ir::image::{Operands, Parts};
 use rdna_recomp_ir::{Builder, Value};
-use rdna_recomp_state::buffers::Format;
-use rdna_recomp_state::images::{ImageDescriptor, ImageFormat};
+use rdna_recomp_state::images::ImageFormat;
+
+use super::size;
 
 const DATA_BYTES: u32 = 16;
-/// No format from this number on has texels of its own.
-const FORMAT_END: u16 = 160;
+/// No image is this wide.
+const OUTSIDE: u32 = 1 << 30;
 
 /// How a row lies in four dwords.
 pub struct Row {
     /// The bytes that a texel may take, each with whether the image's texels take that many.
     sizes: Vec<(u32, Value)>,
+}
+
+/// Moves an address to the start of its row of `texels`, or outside the image. Gives whether the row is inside.
+pub fn align(b: &mut Builder, descriptor: &[Value; 8], operands: &mut Operands, texels: u8) -> Value {
+    let (x, texels) = (operands.coordinates[0], u32::from(texels));
+    let [width, ..] = size::query(b, descriptor, operands.lod.unwrap_or(Value::ZERO));
+    let near = b.umin(x, OUTSIDE);
+    let (end, start) = (b.add(near, texels), b.and(x, !(texels - 1)));
+    let fits = b.ule(end, width);
+    operands.coordinates[0] = b.select(fits, start, OUTSIDE);
+    fits
 }
 
 /// The address of the texel `step` places to the right.
@@ -26,13 +39,16 @@ pub fn moved(b: &mut Builder, operands: &Operands, step: u8) -> Operands {
 }
 
 impl Row {
-    pub fn new(b: &mut Builder, descriptor: [Value; 8], texels: u8, packed: bool) -> Self {
-        let field = ImageDescriptor::FORMAT;
-        let number = b.field(descriptor[field.word], field.shift, field.bits);
+    pub fn new(b: &mut Builder, descriptor: &[Value; 8], texels: u8, packed: bool) -> Self {
         let size_of = |format: ImageFormat| u32::from(if packed { format.block_bytes } else { 4 * format.components });
         let possible = [1, 2, 4, 8].into_iter().filter(|size| size * u32::from(texels) <= DATA_BYTES);
         let sizes = possible.filter(|&size| packed || size >= 4).map(|size| {
-            (size, is_among(b, number, |number| ImageFormat::of(Format(number)).map(size_of) == Some(size)))
+            (
+                size,
+                b.has_format(descriptor, |format| {
+                    ImageFormat::of(format).filter(ImageFormat::is_uncompressed).map(size_of) == Some(size)
+                }),
+            )
         });
         Self { sizes: sizes.collect() }
     }
@@ -63,17 +79,4 @@ impl Row {
             texel
         })
     }
-}
-
-/// Whether a format's number is one that `member` accepts.
-fn is_among(b: &mut Builder, number: Value, member: impl Fn(u16) -> bool) -> Value {
-    let index = b.shr(number, 5);
-    let word = (0..FORMAT_END / 32).fold(Value::ZERO, |other, at| {
-        let bits: u32 = (0..32).map(|bit| u32::from(member(32 * at + bit)) << bit).sum();
-        let chosen = b.eq(index, u32::from(at));
-        b.select(chosen, bits, other)
-    });
-    let bit = b.and(number, 31);
-    let shifted = b.shr(word, bit);
-    b.test(shifted, 1)
 }

@@ -93,7 +93,7 @@ pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<
     };
     cx.memory.take_ticket(&mut cx.b);
     rebuild(old, cfg, &mut cx)?;
-    let (bindings, parameters) = cx.memory.finish();
+    let (bindings, parameters) = cx.memory.finish(&mut cx.b);
     cx.numbers.finish(Lowered {
         bridge: cx.graphics.as_ref().and_then(|plan| plan.bridge()),
         function: cx.b.finish(),

@@ -1,16 +1,20 @@
 //! Walks back from the shader's effects, gives a slot to each descriptor that the CPU can know, and removes what
 //! the walk then does not reach.
 
+mod images;
+
 use rdna_recomp_abi::Options;
 use rdna_recomp_host::{Feature, Host};
-use rdna_recomp_ir::image::ImageInfo;
 use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, Turn, arg};
 use rdna_recomp_ir::op::EFFECT;
-use rdna_recomp_ir::{Block, Function, Op, Table, Terminator, Ty, Value};
+use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Ty, Value};
 use rdna_recomp_runtime::plan::Register;
-use rdna_recomp_runtime::plan::{BufferKind, BufferSlot, ImageSlot, Plan, alignment_of};
+use rdna_recomp_runtime::plan::{
+    BufferKind, BufferSlot, ImageSlot, Pairing, Plan, SamplerSlot, TableSlot, alignment_of,
+};
 use rdna_recomp_runtime::resources::Usage;
-use rustc_hash::FxHashMap;
+use rdna_recomp_state::layouts::Layouts;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::slice::Slicer;
@@ -24,12 +28,21 @@ enum Resource {
     Buffer(BufferKind, [Register; 4]),
     Image([Register; 8]),
     Sampler([Register; 4]),
+    Table(TableSlot),
     Parameter(Register),
 }
 
 struct Assigner<'a> {
     f: &'a mut Function,
-    has_page_table: bool,
+    host: &'a Host,
+    /// Whether `resolve` may take a table in guest memory for what the shader will find there.
+    may_mirror: bool,
+    /// The scalar loads that may see the shader's own writes.
+    late_loads: FxHashSet<Value>,
+    image_writes: images::Writes,
+    pairings: FxHashSet<Pairing>,
+    /// Each instruction's predecessor, once something has been inserted.
+    previous: Table<Value, Option<Value>>,
     slicer: Slicer,
     plan: Plan,
     effects: MemoryEffects,
@@ -41,13 +54,27 @@ struct Assigner<'a> {
     deferred: Vec<Value>,
 }
 
-/// Also gives those of the `watched` scalar loads that the plan reads.
-pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options) -> (Plan, MemoryEffects, Vec<Value>) {
-    let has_page_table = host.has(Feature::BufferDeviceAddress);
+/// What planning works for.
+#[derive(Clone, Copy)]
+pub struct Planning<'a> {
+    pub cfg: &'a Cfg,
+    pub layouts: Layouts,
+    pub host: &'a Host,
+    pub options: &'a Options,
+}
+
+/// Also gives those of the `late` scalar loads that the plan reads.
+pub fn slots(f: &mut Function, late: &[Value], planning: Planning<'_>) -> (Plan, MemoryEffects, Vec<Value>) {
+    let Planning { cfg, layouts, host, options } = planning;
     let mut assigner = Assigner {
-        has_page_table,
+        host,
+        may_mirror: !options.descriptors_on_gpu,
+        late_loads: late.iter().copied().collect(),
+        image_writes: Default::default(),
+        pairings: Default::default(),
+        previous: Table::default(),
         slicer: Slicer::new(f, !options.descriptors_on_gpu),
-        plan: Plan::default(),
+        plan: Plan { layouts, ..Plan::default() },
         effects: MemoryEffects::default(),
         numbers: FxHashMap::with_capacity_and_hasher(14, Default::default()),
         live: Table::filled(f.value_count() + 64, false),
@@ -55,6 +82,7 @@ pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options
         deferred: Vec::new(),
         f,
     };
+    assigner.find_image_writes(cfg);
     assigner.walk();
     let Assigner { f, slicer, mut plan, effects, live, .. } = assigner;
     for block in f.blocks() {
@@ -63,7 +91,7 @@ pub fn slots(f: &mut Function, watched: &[Value], host: &Host, options: &Options
     if effects.ordered_counters.is_some() {
         finish_turns(f);
     }
-    let read = watched.iter().copied().filter(|&load| slicer.computes(load)).collect();
+    let read = late.iter().copied().filter(|&load| slicer.computes(load)).collect();
     plan.program = slicer.steps.finish();
     plan.place_parameters(host);
     (plan, effects, read)
@@ -166,38 +194,25 @@ impl Assigner<'_> {
         *self.numbers.entry(resource).or_insert_with_key(|resource| {
             let (registers, number): (&[Register], _) = match resource {
                 Resource::Buffer(kind, words) => (words, push(&mut plan.buffers, BufferSlot::new(*kind, *words))),
-                Resource::Image(words) => {
-                    (words, push(&mut plan.images, ImageSlot { uses: Default::default(), words: *words }))
+                Resource::Image(words) => (
+                    words,
+                    push(
+                        &mut plan.images,
+                        ImageSlot { uses: Default::default(), words: *words, sees_unplanned_writes: false },
+                    ),
+                ),
+                Resource::Sampler(words) => {
+                    (words, push(&mut plan.samplers, SamplerSlot { words: *words, has_unknown_image: false }))
                 }
-                Resource::Sampler(words) => (words, push(&mut plan.samplers, *words)),
+                Resource::Table(table) => {
+                    slicer.steps.keep(&[table.start.0]);
+                    (&table.base, push(&mut plan.sampling.tables, *table))
+                }
                 Resource::Parameter(register) => (std::slice::from_ref(register), push(&mut plan.values, *register)),
             };
             slicer.steps.keep(registers);
             number
         })
-    }
-
-    #[inline(never)]
-    fn image(&mut self, value: Value) {
-        let info = ImageInfo::from_imm(self.f[value].imm());
-        self.effects.add_image(info);
-        let &[_, low, high, sampler, ..] = self.f.args(value) else { return };
-        if let Some((low, high)) = self.slicer.vector(self.f, low).zip(self.slicer.vector(self.f, high)) {
-            let slot = self.number(Resource::Image(std::array::from_fn(|at| [low, high][at / 4][at % 4])));
-            self.plan.images[slot as usize].uses |= info.uses();
-            let name = self.slot_name(Op::ImageSlot, slot);
-            self.f.args_mut(value)[1..3].copy_from_slice(&[name, Value::ZERO]);
-        }
-        if let Some(words) = info.has_sampler().then(|| self.slicer.vector(self.f, sampler)).flatten() {
-            let slot = self.number(Resource::Sampler(words));
-            self.f.args_mut(value)[3] = self.slot_name(Op::SamplerSlot, slot);
-        }
-    }
-
-    fn slot_name(&mut self, op: Op, slot: u32) -> Value {
-        let name = self.f.insert(Block::ENTRY, None, op, Ty::B32, &[], slot);
-        self.f.set_uniform(name, true);
-        name
     }
 
     /// Records an access's alignment in it, and puts a slot's number in place of its base where there can be one.
@@ -273,7 +288,7 @@ impl Assigner<'_> {
                     known = register;
                     args[arg::OFFSET] = self.f.add_constant(Ty::B32, Some(constant.into()));
                 }
-                None if self.has_page_table => return None,
+                None if self.host.has(Feature::BufferDeviceAddress) => return None,
                 None => {}
             }
         }

@@ -14,14 +14,15 @@ mod effects;
 mod offsets;
 mod rewritten;
 mod slice;
+mod tables;
 
-use rdna_recomp_abi::Options;
-use rdna_recomp_host::Host;
-use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_ir::Function;
 use rdna_recomp_runtime::plan::Plan;
 
+pub use assign::Planning;
 pub use effects::MemoryEffects;
 pub use offsets::{bounds, split};
+pub use tables::forget_descriptors;
 
 /// The shader as it is planned for the draws in which it rewrites its own descriptors. See [`rewritten`].
 pub struct Rewriting {
@@ -31,21 +32,16 @@ pub struct Rewriting {
 }
 
 /// Plans `f`, and makes it refer to the plan's slots and parameters.
-pub fn plan(
-    f: &mut Function,
-    cfg: &Cfg,
-    host: &Host,
-    options: &Options,
-) -> (Plan, MemoryEffects, Option<Box<Rewriting>>) {
+pub fn plan(f: &mut Function, planning: Planning<'_>) -> (Plan, MemoryEffects, Option<Box<Rewriting>>) {
     let _span = tracing::info_span!("plan").entered();
-    let late = rewritten::late_loads(f, cfg);
+    let late = rewritten::late_loads(f, planning.cfg);
     let original = (!late.is_empty()).then(|| f.clone());
-    let (plan, effects, read_early) = assign::slots(f, &late, host, options);
+    let (plan, effects, read_early) = assign::slots(f, &late, planning);
     let Some(mut function) = original.filter(|_| !read_early.is_empty()) else { return (plan, effects, None) };
 
     // No plan reads a coherent load.
     read_early.into_iter().for_each(|load| crate::accesses::make_coherent(&mut function, load));
-    let (second, second_effects, _) = assign::slots(&mut function, &[], host, options);
+    let (second, second_effects, _) = assign::slots(&mut function, &late, planning);
     // `resolve` cannot tell where a write through a pointer goes.
     if effects.has_unplanned_writes {
         *f = function;

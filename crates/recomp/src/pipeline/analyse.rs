@@ -6,12 +6,13 @@ use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_lift::{Pointers, Source};
 use rdna_recomp_passes::lower::may_need_bridge;
 use rdna_recomp_passes::reducible::make_reducible;
-use rdna_recomp_passes::resources::{self, MemoryEffects, Rewriting};
+use rdna_recomp_passes::resources::{self, MemoryEffects, Planning, Rewriting};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::plan::{Callees, Plan, overwrites_reads};
 use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_state::layouts::Layouts;
 use rdna_recomp_state::stages::{LateState, StageState, Uses};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
@@ -70,7 +71,8 @@ impl Pipeline {
         waves::prepare(&mut function);
         self.checkpoint("simplify", &function)?;
 
-        let (mut plan, effects, mut rewriting) = resources::plan(&mut function, &cfg, host, options);
+        let planning = Planning { cfg: &cfg, layouts: Layouts::of(source.target.generation()), host, options };
+        let (mut plan, effects, mut rewriting) = resources::plan(&mut function, planning);
         plan.callees = lifted.callees.map(Into::into);
         if let Some(rewriting) = &mut rewriting {
             rewriting.plan.callees.clone_from(&plan.callees);

@@ -1,10 +1,12 @@
 //! From an analysed shader to modules, for one key and host.
 
+use std::borrow::Cow;
+
 use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Host, HostStage};
 use rdna_recomp_ir::{Cfg, Function};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
-use rdna_recomp_passes::resources::Rewriting;
+use rdna_recomp_passes::resources::{Rewriting, forget_descriptors};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
@@ -34,7 +36,11 @@ impl Pipeline {
             None => (&analysis.function, &analysis.plan, &analysis.effects),
         };
         let context = LoweringContext { plan, effects, key, late, host, options };
-        let (bridge, module) = self.guest_module(analysis, function, context)?;
+        let mut function = Cow::Borrowed(function);
+        if key.is_mirrored() && !plan.sampling.tables.is_empty() {
+            forget_descriptors(function.to_mut());
+        }
+        let (bridge, module) = self.guest_module(analysis, &function, context)?;
         if let Some(route) = &analysis.route {
             return self.routed(module, route, context);
         }

@@ -142,6 +142,13 @@ impl Capture {
         Ok(input)
     }
 
+    /// The image at a T#'s base address, and its texels.
+    pub fn image_at(&self, base: u64) -> Option<(&ImageLayout, &Region)> {
+        self.images
+            .iter()
+            .find_map(|image| Some((image, self.region(&image.memory).ok().filter(|it| it.address == base)?)))
+    }
+
     /// The region of this name.
     pub fn region(&self, name: &str) -> Result<&Region> {
         self.memory.iter().find(|region| region.name == name).ok_or_else(|| {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use ash::vk::{self, DescriptorType as Type};
-use rdna_recomp::images::Miss;
 use rdna_recomp::launch::{BufferSource, Launch, LaunchBuffer, Step};
 use rdna_recomp::resources::GDS_BYTES;
 use rdna_recomp::resources::page_table::FAULT_RECORD_BYTES;
 use rdna_recomp::{BindingKind, Feature, Resolved};
 
+use super::Bindless;
 use crate::vulkan::{Buffer, GuestBuffer, ImageTable, Images, Job};
 use crate::{Error, Result};
 
@@ -50,8 +50,8 @@ pub(super) struct Resources<'job> {
     guest: &'job GuestBuffer<'job>,
     launch: &'job Launch,
     pub images: Images<'job>,
-    /// The descriptors that earlier attempts at this run missed, and the table of them once a module asks for it.
-    table_entries: &'job [Miss],
+    /// The descriptors that shaders may choose, and their objects once a module asks for them.
+    bindless: &'job Bindless,
     table: Option<ImageTable<'job>>,
     /// Buffers that all steps and shaders of the run share.
     shared: HashMap<BindingKind, Buffer<'job>>,
@@ -63,9 +63,9 @@ impl<'job> Resources<'job> {
         guest: &'job GuestBuffer,
         launch: &'job Launch,
         images: Images<'job>,
-        table_entries: &'job [Miss],
+        bindless: &'job Bindless,
     ) -> Self {
-        Self { job, guest, launch, images, table_entries, table: None, shared: HashMap::new() }
+        Self { job, guest, launch, images, bindless, table: None, shared: HashMap::new() }
     }
 
     pub fn descriptor(&mut self, kind: BindingKind, resolved: &Resolved, step: &Step) -> Result<Descriptor> {
@@ -101,6 +101,7 @@ impl<'job> Resources<'job> {
                 vec![self.images.sampler(&resolved.samplers[index as usize], usage)?],
             )),
             BindingKind::DescriptorTable => Ok(Descriptor::storage(self.table()?.table.whole())),
+            BindingKind::DescriptorMirror => Ok(Descriptor::storage(self.table()?.mirror.whole())),
             BindingKind::MissRecord => Ok(Descriptor::storage(self.table()?.miss_record.whole())),
             BindingKind::SampledImageArray => {
                 Ok(Descriptor::Images(Type::SAMPLED_IMAGE, self.table()?.sampled_images.clone()))
@@ -114,7 +115,7 @@ impl<'job> Resources<'job> {
     }
 
     fn table(&mut self) -> Result<&ImageTable<'job>> {
-        let table = self.table.take().map_or_else(|| ImageTable::new(&mut self.images, self.table_entries), Ok)?;
+        let table = self.table.take().map_or_else(|| ImageTable::new(&mut self.images, self.bindless), Ok)?;
         Ok(self.table.insert(table))
     }
 
@@ -150,15 +151,18 @@ impl<'job> Resources<'job> {
     }
 
     /// What the miss record holds, once the job has run.
-    pub fn misses(&self) -> Vec<Miss> {
-        self.table.as_ref().map(ImageTable::misses).unwrap_or_default()
+    pub fn miss_record(&self) -> Vec<u32> {
+        self.table.as_ref().map(|table| words(&table.miss_record)).unwrap_or_default()
     }
 
     /// What the fault record holds, once the job has run.
     pub fn fault_record(&self) -> Vec<u32> {
-        let Some(record) = self.shared.get(&BindingKind::FaultRecord) else { return Vec::new() };
-        record.read(0..record.size).as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+        self.shared.get(&BindingKind::FaultRecord).map(words).unwrap_or_default()
     }
+}
+
+fn words(buffer: &Buffer) -> Vec<u32> {
+    buffer.read(0..buffer.size).as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
 }
 
 /// A buffer whose contents must not matter. It starts as a pattern, so that a module that relies on zeros fails here

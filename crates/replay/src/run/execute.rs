@@ -1,11 +1,11 @@
 //! The device's half of a replay: follow the launch's steps, knowing nothing of what they are for.
 #![allow(unsafe_code)]
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use ash::vk;
-use rdna_recomp::images::Miss;
 use rdna_recomp::launch::{DrawCall, Pass, PassKind, Step, StepKind};
 use rdna_recomp::resources::{PageFault, ShaderFault};
 use rdna_recomp::{HostStage, Stage};
@@ -23,25 +23,26 @@ const MAX_ATTEMPTS: u32 = 64;
 
 /// An emulator would show one wrong frame after a descriptor miss. A replay starts again with what it has learnt.
 pub(super) fn execute(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<Run> {
-    let mut table_entries = Vec::new();
+    let mut program = Cow::Borrowed(program);
     for _ in 0..MAX_ATTEMPTS {
-        let (run, misses) = attempt(gpu, capture, program, &table_entries)?;
-        if misses.is_empty() {
+        let (run, miss_record) = attempt(gpu, capture, &program)?;
+        let mut bindless = program.bindless.clone();
+        if !bindless.learn(&miss_record)? {
             return Ok(run);
         }
-        table_entries.extend(misses);
+        program = Cow::Owned(program.with(capture, bindless)?);
     }
     Err(Error::Invalid(format!("the shaders still choose new images or samplers after {MAX_ATTEMPTS} runs")))
 }
 
-fn attempt(gpu: &Gpu, capture: &Capture, program: &Program, table_entries: &[Miss]) -> Result<(Run, Vec<Miss>)> {
+fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<u32>)> {
     let job = Job::new(gpu)?;
     let guest = GuestBuffer::upload(&job, capture)?;
     let draw = match &capture.work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::new(&job, draw)?, draw.call(capture)?)),
     };
-    let mut resources = Resources::new(&job, &guest, &program.launch, Images::new(&job, capture), table_entries);
+    let mut resources = Resources::new(&job, &guest, &program.launch, Images::new(&job, capture), &program.bindless);
     let steps = program.launch.steps();
     let bindings = steps.iter().map(|step| {
         let parts = parts(program, step.shader, pass(program, step));
@@ -64,7 +65,7 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program, table_entries: &[Mis
     draw.iter().try_for_each(|(targets, _)| targets.read(&mut outputs))?;
     let record = resources.fault_record();
     let (faults, shader_faults) = (PageFault::in_record(&record).collect(), ShaderFault::in_record(&record).collect());
-    Ok((Run { outputs, faults, shader_faults }, resources.misses()))
+    Ok((Run { outputs, faults, shader_faults }, resources.miss_record()))
 }
 
 pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {

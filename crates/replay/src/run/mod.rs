@@ -1,10 +1,12 @@
 //! Replays a capture through the recompiler's public API, as an emulator would.
 
+mod bindless;
 mod descriptors;
 mod execute;
 mod pipeline;
 mod program;
 
+pub use bindless::Bindless;
 pub use program::{CompiledShader, KeyChoice, Program, RunOptions};
 
 use rdna_recomp::resources::{PageFault, ShaderFault};

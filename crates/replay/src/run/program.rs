@@ -5,6 +5,7 @@ use rdna_recomp::{
     Compiled, Compiler, Feature, Features, Host, HostStage, Key, Layout, Module, Options, Resolved, Stage,
 };
 
+use super::Bindless;
 use crate::capture::ShaderCode;
 use crate::error::ensure;
 use crate::{Capture, Error, Result};
@@ -24,6 +25,8 @@ pub enum KeyChoice {
     Resolved,
     /// The one that accepts any buffer descriptor.
     Generic,
+    /// The one that accepts any descriptor, and so can be compiled before the draw exists.
+    Universal,
 }
 
 /// How to compile a capture.
@@ -34,6 +37,8 @@ pub struct RunOptions {
     pub compiler: Options,
     /// Features to compile without, though the host has them.
     pub without: Features,
+    /// Look every descriptor that the GPU chooses up in the hash table, as an emulator without a mirror does.
+    pub no_mirror: bool,
 }
 
 /// A capture's shaders, ready to run.
@@ -42,6 +47,9 @@ pub struct Program {
     /// In the guest pipeline's order.
     pub shaders: Vec<CompiledShader>,
     pub launch: Launch,
+    pub bindless: Bindless,
+    host: Host,
+    options: RunOptions,
 }
 
 #[derive(Debug, Clone)]
@@ -55,13 +63,25 @@ impl Program {
     /// Compiles for any host: no device is needed.
     pub fn compile(capture: &Capture, host: &Host, options: &RunOptions) -> Result<Self> {
         capture.check()?;
-        let mut host = host.clone();
+        Self::compile_with(capture, host, options, Bindless::default())
+    }
+
+    /// This program with more of the descriptors that its shaders choose, which may change their keys.
+    pub(super) fn with(&self, capture: &Capture, bindless: Bindless) -> Result<Self> {
+        match self.shaders.iter().all(|shader| shader.resolved.tables.is_empty()) {
+            true => Ok(Self { bindless, ..self.clone() }),
+            false => Self::compile_with(capture, &self.host, &self.options, bindless),
+        }
+    }
+
+    fn compile_with(capture: &Capture, given: &Host, options: &RunOptions, mut bindless: Bindless) -> Result<Self> {
+        let mut host = given.clone();
         host.features = host.features.without(options.without);
 
         // Last stage first: a geometry module of the pixel shader's cannot follow a mesh shader.
         let mut shaders = Vec::new();
         for code in STAGE_ORDER.iter().rev().filter_map(|&stage| capture.shader(stage)) {
-            let shader = compile_shader(capture, code, &host, options)?;
+            let shader = compile_shader(capture, code, &host, options, &mut bindless)?;
             if shader.compiled.modules.iter().any(|module| module.reflection.stage == HostStage::Geometry) {
                 host.features.set(Feature::MeshShader, false);
             }
@@ -70,7 +90,7 @@ impl Program {
         let recipes: Vec<_> = shaders.iter().map(|shader| &shader.compiled.recipe).collect();
         let mut launch = Launch::default();
         launch.plan(&recipes, &capture.call()?).map_err(Error::invalid)?;
-        Ok(Self { shaders, launch })
+        Ok(Self { shaders, launch, bindless, host: given.clone(), options: options.clone() })
     }
 
     /// Every module of every shader.
@@ -79,7 +99,13 @@ impl Program {
     }
 }
 
-fn compile_shader(capture: &Capture, code: &ShaderCode, host: &Host, options: &RunOptions) -> Result<CompiledShader> {
+fn compile_shader(
+    capture: &Capture,
+    code: &ShaderCode,
+    host: &Host,
+    options: &RunOptions,
+    bindless: &mut Bindless,
+) -> Result<CompiledShader> {
     let stage = code.stage;
     let refused = |error| Error::Refused { stage, error };
     let mut compiler = Compiler::new(host.clone(), options.compiler.clone());
@@ -89,6 +115,9 @@ fn compile_shader(capture: &Capture, code: &ShaderCode, host: &Host, options: &R
     let shader = compiler.analyse(&input, capture).map_err(refused)?;
     let mut resolved = Resolved::default();
     shader.resolve(&input.stage_data(), capture, &mut resolved);
+    if !options.no_mirror && options.key != KeyChoice::Default {
+        bindless.mirror(&mut resolved, capture);
+    }
     let key = match options.key {
         KeyChoice::Default => {
             ensure!(resolved.key.is_default(), "the descriptors of `{stage}` need another key than the default one");
@@ -96,6 +125,7 @@ fn compile_shader(capture: &Capture, code: &ShaderCode, host: &Host, options: &R
         }
         KeyChoice::Resolved => resolved.key.clone(),
         KeyChoice::Generic => resolved.key.to_generic(),
+        KeyChoice::Universal => resolved.key.to_universal(),
     };
     Ok(CompiledShader { stage, compiled: compiler.compile(&shader, &key).map_err(refused)?, resolved })
 }

@@ -2,34 +2,30 @@
 
 mod buffer;
 mod callees;
+mod images;
 mod program;
 
 use std::sync::Arc;
 
 use rdna_recomp_abi::GuestMemory;
 use rdna_recomp_host::Host;
-use rdna_recomp_state::images::{ImageDescriptor, ImageKey, ImageUses, SamplerDescriptor, SamplerKey};
+use rdna_recomp_state::layouts::Layouts;
 
-use crate::resources::{BufferKey, BufferRange, Key, Resolved, StageData};
+use crate::resources::{BufferRange, Resolved, StageData};
 
 pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, control};
 pub use callees::{Callees, CodePlace, CodePointer, OWN_BLOBS, Routine};
+pub(crate) use images::IMAGE_PARAMETERS;
+pub use images::{IMAGE_WORDS, ImageSlot, Pairing, SamplerSlot, Sampling, TableSlot};
 pub use program::{Program, ProgramBuilder, Register, Step};
-
-/// One T# that the CPU knows.
-#[derive(Debug, Clone)]
-pub struct ImageSlot {
-    pub uses: ImageUses,
-    pub words: [Register; 8],
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
     pub buffers: Vec<BufferSlot>,
     pub images: Vec<ImageSlot>,
-    /// How many dwords of the parameter block the default key's module reads. Other modules read more.
-    default_parameters: u32,
-    pub samplers: Vec<[Register; 4]>,
+    pub samplers: Vec<SamplerSlot>,
+    pub sampling: Sampling,
+    pub layouts: Layouts,
     /// The start of the parameter block: the values that `Op::Parameter` names.
     pub values: Vec<Register>,
     pub program: Program,
@@ -39,17 +35,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// How many dwords of the parameter block the module for `key` may read.
-    pub fn parameter_count(&self, key: &Key) -> u32 {
-        let differs = |&(index, _): &(usize, _)| key.is_generic() || key.buffer(index as u32) != BufferKey::default();
-        let last =
-            self.buffers.iter().enumerate().rfind(differs).and_then(|(_, slot)| slot.parameters.into_iter().max());
-        last.map_or(0, |last| last + 1).max(self.default_parameters)
-    }
-
     /// What every module reads comes first, so that the default module's block is short.
     pub fn place_parameters(&mut self, host: &Host) {
         let mut next = self.values.len() as u32;
+        for table in &mut self.sampling.tables {
+            table.parameters = next;
+            next += images::TABLE_PARAMETERS;
+        }
         for always in [true, false] {
             for slot in &mut self.buffers {
                 for parameter in BufferParameter::ALL {
@@ -59,27 +51,26 @@ impl Plan {
                     }
                 }
             }
-            if always {
-                self.default_parameters = next;
-            }
         }
+        self.sampling.first_parameter = next;
     }
 
     /// Runs the plan for one draw.
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
-        let Resolved { key, buffers, images, samplers, parameters, reads, registers, blobs, .. } = resolved;
-        key.reset(self.buffers.len() + self.images.len() + self.samplers.len());
+        let mut registers = std::mem::take(&mut resolved.registers);
+        let Resolved { key, buffers, parameters, reads, blobs, .. } = resolved;
+        key.reset(self.buffers.len() + self.images.len() + self.samplers.len() + self.sampling.tables.len());
         reads.clear();
         blobs.clear();
         blobs.extend([data.code_address, data.back_code_address]);
-        if let Some(jump) = self.callees.as_ref().and_then(|it| it.check(data, memory, blobs, registers, reads)) {
+        if let Some(jump) = self.callees.as_ref().and_then(|it| it.check(data, memory, blobs, &mut registers, reads)) {
             key.set_changed_callee(jump);
         }
-        let values = self.program.run(data, blobs, memory, registers, reads);
+        let values = self.program.run(data, blobs, memory, &mut registers, reads);
 
         parameters.clear();
         // A uniform buffer is read in whole vectors.
-        parameters.resize((self.values.len() + self.buffers.len() * BufferParameter::ALL.len()).next_multiple_of(4), 0);
+        parameters.resize(self.parameter_end().next_multiple_of(4) as usize, 0);
         for (parameter, &register) in parameters.iter_mut().zip(&self.values) {
             *parameter = values.word(register);
         }
@@ -95,28 +86,9 @@ impl Plan {
             key.set_buffer(index as u32, state);
             range
         }));
-        images.clear();
-        images.extend(self.images.iter().enumerate().map(|(index, slot)| {
-            let descriptor = ImageDescriptor(values.words(slot.words));
-            key.set_image(index as u32, ImageKey::of(&descriptor, slot.uses).0.into());
-            descriptor
-        }));
-        key.set_overlap(buffers_overlap(buffers) || self.images_overlap(images));
-        samplers.clear();
-        samplers.extend(self.samplers.iter().enumerate().map(|(index, &words)| {
-            let descriptor = SamplerDescriptor(values.words(words));
-            key.set_sampler(index as u32, SamplerKey::of(&descriptor).0.into());
-            descriptor
-        }));
-    }
-
-    /// Whether an image that is written shares a level with another.
-    #[inline]
-    fn images_overlap(&self, images: &[ImageDescriptor]) -> bool {
-        let overlap = |x: &ImageDescriptor, y: &ImageDescriptor| {
-            x.base() == y.base() && !x.is_null() && x.levels().any(|level| y.levels().contains(&level))
-        };
-        any_pair(images, |index| self.images[index].uses.writes(), overlap)
+        self.resolve_images(values, resolved);
+        resolved.key.set_overlap(buffers_overlap(&resolved.buffers) || self.images_overlap(&resolved.images));
+        resolved.registers = registers;
     }
 }
 

@@ -27,6 +27,8 @@ pub mod shared_bindings {
     pub const STORAGE_IMAGES: u32 = 6;
     /// The binding of [`SampledImageArray`](super::BindingKind::SampledImageArray).
     pub const SAMPLED_IMAGES: u32 = 7;
+    /// The binding of [`DescriptorMirror`](super::BindingKind::DescriptorMirror).
+    pub const DESCRIPTOR_MIRROR: u32 = 8;
 }
 
 /// What a shader does with a resource.
@@ -108,6 +110,8 @@ pub enum BindingKind {
     LdsSpill { bytes_per_group: u32 },
     /// A storage buffer that the launch recipe describes.
     Launch(LaunchBuffer),
+    /// A storage buffer that holds a `DescriptorMirror`'s words. Only the modules of mirrored keys have it.
+    DescriptorMirror,
 }
 
 /// Where a module reads [`Resolved::parameters`](super::Resolved::parameters). It reads only their first `bytes`.

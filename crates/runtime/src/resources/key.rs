@@ -1,5 +1,7 @@
 //! The few facts about descriptors that change a module. A key never holds an address, a size or a stride.
 
+mod images;
+
 use rdna_recomp_state::buffers::{Format, Selector};
 
 /// Which module of a shader a draw needs.
@@ -172,7 +174,7 @@ impl Key {
     pub fn reset(&mut self, resources: usize) {
         self.generic = false;
         self.entries.clear();
-        self.entries.reserve(resources + 3);
+        self.entries.reserve(resources + 4);
     }
 
     fn state(&self, slot: u32) -> u64 {

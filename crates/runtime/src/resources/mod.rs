@@ -4,6 +4,7 @@ mod binding;
 mod key;
 pub mod page_table;
 mod resolved;
+mod scale;
 #[doc(hidden)]
 pub mod shader_fault;
 
@@ -11,4 +12,5 @@ pub use binding::{Binding, BindingKind, GDS_BYTES, GUEST_GDS_BYTES, ParameterBlo
 pub use key::{BufferKey, Granule, Key, KeyError};
 pub use page_table::{PageFault, PageTable};
 pub use resolved::{BufferRange, GuestRange, Resolved, StageData};
+pub use scale::Scale;
 pub use shader_fault::{ShaderFault, ShaderFaultKind};

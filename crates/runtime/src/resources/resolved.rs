@@ -2,6 +2,7 @@
 
 use rdna_recomp_state::images::{ImageDescriptor, SamplerDescriptor};
 
+use crate::mirror::TableRange;
 use crate::resources::{Key, Usage};
 
 /// The values that a stage's registers hold for one draw.
@@ -67,12 +68,16 @@ pub struct Resolved {
     pub images: Vec<ImageDescriptor>,
     /// The S#s that sampler bindings name.
     pub samplers: Vec<SamplerDescriptor>,
+    /// The tables from which the shader chooses T#s and S#s. A `DescriptorMirror` makes that cheap.
+    pub tables: Vec<TableRange>,
     /// The parameter block, long enough for the module of any key.
     pub parameters: Vec<u32>,
     /// What `resolve` read or tried to. The result holds while these bytes and the [`StageData`] stay the same.
     pub reads: Vec<GuestRange>,
     /// The plan's working values.
     pub(crate) registers: Vec<u64>,
+    /// Where `parameters` has the scale of the targets.
+    pub(crate) scale_parameter: u32,
     /// Where the code, its back half and each routine lie.
     pub(crate) blobs: Vec<u64>,
 }

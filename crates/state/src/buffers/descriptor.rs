@@ -4,7 +4,7 @@ use crate::buffers::Format;
 
 /// Where a field lies in a descriptor. The CPU's decoder and the generated one share these.
 #[doc(hidden)]
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Field {
     pub word: usize,
     pub shift: u32,

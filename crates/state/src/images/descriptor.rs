@@ -60,18 +60,23 @@ impl ImageDim {
         matches!(self, Self::D2Msaa | Self::D2MsaaArray)
     }
 
+    /// The shapes that [`Self::family`] gives.
+    #[doc(hidden)]
+    pub const FAMILIES: [Self; 4] = [Self::D1Array, Self::D2Array, Self::D3, Self::D2MsaaArray];
+
+    /// The shape of the view that reaches every texel of an image of this shape by whole coordinates.
+    #[doc(hidden)]
+    pub fn family(self) -> Self {
+        if self.is_msaa() { Self::D2MsaaArray } else { Self::FAMILIES[self.axes() - 1] }
+    }
+
     /// The shape of the view for an access of this shape to an image of shape `image`.
     ///
     /// The hardware lets the two differ freely. Where Vulkan has no such view, the module adapts to the image.
     #[doc(hidden)]
     pub fn adapted_to(self, image: Self) -> Self {
-        let fits =
-            self.axes() == image.axes() && self.is_msaa() == image.is_msaa() && (!self.is_cube() || image.is_cube());
-        match (fits, image.is_cube()) {
-            (true, _) => self,
-            (false, true) => Self::D2Array,
-            (false, false) => image,
-        }
+        let fits = self.family() == image.family() && (!self.is_cube() || image.is_cube());
+        if fits { self } else { image.family() }
     }
 
     /// The matching `VkImageViewType`.
@@ -88,7 +93,9 @@ impl ImageDim {
     }
 }
 
-/// A T#, as its eight dwords. Any bits are a valid value. The upper four of a 128-bit T# are zero.
+/// A T#, as eight dwords in GFX10's layout. Any bits are a valid value. The upper four of a 128-bit T# are zero.
+///
+/// `resolve` and the miss record give the descriptors of other generations in this layout too.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct ImageDescriptor(pub [u32; 8]);
 
@@ -104,6 +111,8 @@ impl ImageDescriptor {
     pub const BASE_LEVEL: Field = Field::new(3, 12, 4);
     pub const LAST_LEVEL: Field = Field::new(3, 16, 4);
     pub const TILING: Field = Field::new(3, 20, 5);
+    /// An index in [`Self::BORDER_ORDERS`].
+    pub const BORDER_ORDER: Field = Field::new(3, 25, 3);
     pub const TYPE: Field = Field::new(3, 28, 4);
     pub const DEPTH: Field = Field::new(4, 0, 13);
     pub const BASE_LAYER: Field = Field::new(4, 16, 13);
@@ -117,6 +126,17 @@ impl ImageDescriptor {
     pub const FIRST_TYPE: u32 = 8;
     /// The largest image has this many levels.
     pub const MAX_LEVELS: u32 = 15;
+    /// Which component of the border colour stands in for each stored component, before the selectors apply.
+    pub const BORDER_ORDERS: [[usize; 4]; 8] = [
+        [0, 1, 2, 3],
+        [0, 3, 1, 2],
+        [3, 2, 1, 0],
+        [3, 0, 1, 2],
+        [2, 1, 0, 3],
+        [1, 0, 3, 2],
+        [0, 1, 2, 3],
+        [0, 1, 2, 3],
+    ];
 }
 
 /// Levels of detail in descriptors have eight fraction bits.
@@ -215,6 +235,17 @@ impl ImageDescriptor {
     pub fn metadata(&self) -> Option<u64> {
         let address = u64::from(Self::METADATA_LOW.get(&self.0)) << 8 | u64::from(self.0[7]) << 16;
         (Self::COMPRESSED.get(&self.0) != 0).then_some(address)
+    }
+
+    /// Whether the two reach one level of one resource.
+    #[doc(hidden)]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.base() == other.base() && !self.is_null() && self.levels().any(|level| other.levels().contains(&level))
+    }
+
+    /// Whether it names some slices of a 3D image. A Vulkan view has them all.
+    pub(super) fn is_sliced(&self) -> bool {
+        Self::SLICED.get(&self.0) != 0 && self.dim() == Some(ImageDim::D3)
     }
 
     fn is_msaa(&self) -> bool {

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::buffers::{Format, NumericKind, Selector};
 
 /// The `VkFormat`s that are named here and in `view.rs`.
@@ -14,6 +16,7 @@ pub(super) mod vk {
     pub const R8_UINT: u32 = 13;
     pub const R8_SRGB: u32 = 15;
     pub const R8G8_SRGB: u32 = 22;
+    pub const R8G8B8A8_UNORM: u32 = 37;
     pub const R8G8B8A8_SRGB: u32 = 43;
     pub const R16_UNORM: u32 = 70;
     pub const R16_UINT: u32 = 74;
@@ -33,7 +36,8 @@ pub(super) mod vk {
 }
 
 /// What a shader's registers hold for a texel.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum TexelKind {
     /// A float, for normalized, scaled and sRGB formats too.
     #[default]
@@ -42,6 +46,11 @@ pub enum TexelKind {
     Uint,
     /// A signed integer.
     Sint,
+}
+
+impl TexelKind {
+    #[doc(hidden)]
+    pub const ALL: [Self; 3] = [Self::Float, Self::Uint, Self::Sint];
 }
 
 /// What is known of an image format.
@@ -65,6 +74,9 @@ pub struct ImageFormat {
 const BC1_UNORM: u16 = 169;
 /// Formats that say which colour each sample of a compressed MSAA image has.
 const FMASK: RangeInclusive<u16> = 156..=168;
+
+/// One and two channels of sRGB. Vulkan does not require these formats, so modules decode them.
+const NARROW_SRGB: RangeInclusive<u16> = 128..=129;
 
 /// Pairs of a linear format and its sRGB twin.
 const GAMMA_PAIRS: [(u16, u16); 9] =
@@ -142,6 +154,31 @@ impl ImageFormat {
     pub(super) fn reorder(&self, selectors: [Selector; 4]) -> [Selector; 4] {
         selectors.map(|selector| selector.component().map_or(selector, |component| self.order[component]))
     }
+}
+
+#[doc(hidden)]
+impl ImageFormat {
+    /// No format has this number or a higher one.
+    pub const END: u16 = 192;
+
+    /// Whether the format is linear and has an sRGB twin.
+    pub fn has_srgb_twin(format: Format) -> bool {
+        to_srgb(format) != format
+    }
+
+    pub fn is_srgb(format: Format) -> bool {
+        to_linear(format) != format
+    }
+
+    /// Whether texels are linear fractions from 0 to 1, so that a depth compare clamps its reference.
+    pub fn is_unorm(format: Format) -> bool {
+        let image_only = || Self::has_srgb_twin(format) || matches!(format.0, 133..=139 | 141 | 143 | 175 | 177);
+        format.layout().map_or_else(image_only, |layout| layout.kind == NumericKind::Unorm)
+    }
+}
+
+pub(super) fn is_narrow_srgb(format: Format) -> bool {
+    NARROW_SRGB.contains(&format.0)
 }
 
 pub(super) fn is_fmask(format: Format) -> bool {

@@ -6,10 +6,14 @@ mod descriptor;
 mod format;
 mod key;
 mod sampler;
+mod uses;
 mod view;
 
 pub use descriptor::{ImageDescriptor, ImageDim};
 pub use format::{ImageFormat, TexelKind};
-pub use key::{ImageKey, ImageUses, SamplerKey};
+#[doc(hidden)]
+pub use key::{ImageKey, SamplerKey};
 pub use sampler::{BorderColor, SamplerDescriptor, SamplerState, SamplerUsage};
+#[doc(hidden)]
+pub use uses::ImageUses;
 pub use view::{Gamma, ImageAccess, ImageUsage, ImageView};

@@ -6,7 +6,7 @@ use super::Gamma;
 use super::descriptor::LOD_UNIT;
 use crate::buffers::Field;
 
-/// An S#, as its four dwords. Any bits are a valid value.
+/// An S#, as four dwords in GFX10's layout. Any bits are a valid value.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SamplerDescriptor(pub [u32; 4]);
 
@@ -26,10 +26,19 @@ impl SamplerDescriptor {
     pub const LOD_BIAS: Field = Field::new(2, 0, 14);
     pub const MAG_FILTER: Field = Field::new(2, 20, 2);
     pub const MIN_FILTER: Field = Field::new(2, 22, 2);
+    /// Between the slices of a 3D image: 1 for the nearest, 2 to blend two, and otherwise as within a slice.
+    pub const Z_FILTER: Field = Field::new(2, 24, 2);
     /// 0 for the first level only, 1 for the nearest level, 2 to blend two.
     pub const MIP_FILTER: Field = Field::new(2, 26, 2);
     pub const BORDER_INDEX: Field = Field::new(3, 0, 12);
+    /// Transparent black, opaque black, white, or [`Self::BORDER_FROM_TABLE`].
     pub const BORDER: Field = Field::new(3, 30, 2);
+
+    pub const BORDER_FROM_TABLE: u32 = 3;
+    /// Wrap modes from this one on end in the border colour. In all modes, an odd number mirrors.
+    pub const FIRST_BORDER_MODE: u32 = 4;
+    /// The one of those that Vulkan has. The two before it stop half a texel into the border.
+    pub const CLAMP_TO_BORDER: u32 = 6;
 
     /// The bits of the last dword that name a sampler. The console's `_a` instructions put data in the others.
     pub const IDENTIFYING_BITS: u32 = 0xc000_0fff;
@@ -44,7 +53,7 @@ pub struct SamplerUsage {
     pub compare: bool,
     /// It samples integer images, which Vulkan does not filter and gives their own border colours.
     pub integer: bool,
-    /// The module has chosen a level, so the sampler must not bias, clamp or blend it.
+    /// The module filters by itself, and samples one level only to learn a border colour from the guest's table.
     pub one_level: bool,
 }
 
@@ -106,7 +115,7 @@ pub struct SamplerState {
     /// If false, use `VK_EXT_non_seamless_cube_map`.
     pub seamless_cube: bool,
     /// Whether an address mode stands in for one that Vulkan lacks: those that clamp to half a border, or mirror once
-    /// to a border.
+    /// to a border. It needs no action, since a module filters by itself wherever such a mode applies.
     pub approximate: bool,
 }
 
@@ -149,16 +158,8 @@ impl SamplerDescriptor {
     pub fn state(&self, usage: SamplerUsage) -> SamplerState {
         let mut words = self.0;
         if usage.one_level {
-            let neutral = [
-                (Self::ANISOTROPY, 0),
-                (Self::MIN_LOD, 0),
-                (Self::MAX_LOD, 0xfff),
-                (Self::LOD_BIAS, 0),
-                (Self::MIP_FILTER, 1),
-            ];
-            for (field, value) in neutral {
-                words[field.word] ^= (field.get(&words) ^ value) << field.shift;
-            }
+            let clamps = Self::CLAMP.map(|field| Self::CLAMP_TO_BORDER << field.shift);
+            words = [clamps.into_iter().sum(), 0, 0, words[Self::BORDER.word]];
         }
         let get = |field: Field| field.get(&words);
         let filtered = !usage.integer;
@@ -180,7 +181,7 @@ impl SamplerDescriptor {
             min_lod: (get(Self::MIN_LOD) as f32 * LOD_UNIT).min(max_lod),
             max_lod,
             border_color: match get(Self::BORDER) {
-                3 => BorderColor::Table(get(Self::BORDER_INDEX)),
+                Self::BORDER_FROM_TABLE => BorderColor::Table(get(Self::BORDER_INDEX)),
                 color => BorderColor::Vulkan(color * 2 + u32::from(usage.integer)),
             },
             reduction_mode: if usage.compare || usage.integer { 0 } else { get(Self::REDUCTION) % 3 },

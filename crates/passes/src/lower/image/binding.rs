@@ -1,48 +1,60 @@
-//! From a guest's descriptors to the host's variables.
+//! From a guest's descriptors to their keys and the host's variables.
 
-use rdna_recomp_abi::ApproximationKind;
+use rdna_recomp_abi::Fault;
+use rdna_recomp_host::Feature;
 use rdna_recomp_ir::image::{Action, DescriptorPlace, HostImage, ImageInfo, Operands, flag};
 use rdna_recomp_ir::{Builder, Global, Op, Ty, Value};
 use rdna_recomp_runtime::descriptor_table::layout::{IMAGE_TAG, SAMPLER_TAG};
+use rdna_recomp_runtime::plan::IMAGE_WORDS;
 use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
 use rdna_recomp_state::images::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::{Request, get, is_set, table};
+use super::{Request, by_kind, table};
 use crate::lower::Lowerer;
 
 /// What the lowering of images remembers.
 #[derive(Default)]
 pub struct State {
-    /// The first dwords of the T#s that the shader writes through, once a load has asked.
-    written: Option<FxHashSet<Value>>,
     /// The set and number of each binding that has been made.
     bindings: FxHashMap<BindingKind, (u32, u32)>,
-    pub(super) look_ups: FxHashMap<table::Question, table::Answer>,
+    pub(super) look_ups: table::LookUps,
 }
 
-/// The image that an instruction accesses, whose kind of texel may not be known until it runs.
+/// Where a descriptor is known from.
+#[derive(Clone, Copy)]
+enum Source {
+    /// The plan: its number in `Resolved`.
+    Slot(u32),
+    /// The hash table: four of its dwords.
+    Hashed([Value; 4]),
+    Mirrored(table::Entry),
+}
+
+/// The image that an instruction accesses, whose shape and kind of texel may not be known until it runs.
 #[derive(Clone, Copy)]
 pub struct Image {
     /// An [`ImageKey`].
-    pub key: Value,
+    pub key: [Value; 2],
+    /// With the shape that the instruction names.
     pub usage: ImageUsage,
-    pub coherent: bool,
-    /// Its number in `Resolved::images`, unless the GPU chooses it.
-    pub slot: Option<u32>,
+    /// What the shader is known to do with the image, which says how to read its key.
+    pub uses: ImageUses,
     pub element: Value,
+    coherent: bool,
+    source: Source,
 }
 
 /// The sampler of an instruction.
 #[derive(Clone, Copy)]
 pub struct Sampler {
-    slot: Option<u32>,
-    compare: bool,
-    one_level: bool,
+    /// A [`SamplerKey`].
+    pub key: [Value; 1],
     element: Value,
+    source: Source,
 }
 
-/// An image of one kind of texel, and its sampler: all that a host instruction names.
+/// An image of one shape and kind of texel, and its sampler: all that a host instruction names.
 #[derive(Clone, Copy)]
 pub struct View {
     pub dim: ImageDim,
@@ -52,110 +64,189 @@ pub struct View {
 }
 
 /// The number of a descriptor that the plan found.
-fn slot(cx: &Lowerer<'_>, descriptor: Value) -> Option<u32> {
+pub fn slot(cx: &Lowerer<'_>, descriptor: Value) -> Option<u32> {
     matches!(cx.b.op(descriptor), Op::ImageSlot | Op::SamplerSlot).then(|| cx.b[descriptor].imm())
-}
-
-/// Whether the GPU chooses the image.
-pub fn is_dynamic(cx: &Lowerer<'_>, request: Request) -> bool {
-    slot(cx, request.image[0]).is_none()
-}
-
-/// What the shader is known to do with the image, which says how to read its key.
-pub fn uses(cx: &Lowerer<'_>, image: Image) -> ImageUses {
-    let own = ImageUses::new(image.usage.dim, image.usage.access);
-    image.slot.map_or(own, |slot| cx.context.plan.images[slot as usize].uses)
-}
-
-/// Whether a load must see the shader's own stores.
-pub fn is_written(cx: &mut Lowerer<'_>, request: Request) -> bool {
-    if let Some(slot) = slot(cx, request.image[0]) {
-        return cx.context.plan.images[slot as usize].uses.writes();
-    }
-    let old = cx.old;
-    let descriptors =
-        || old.values().filter(|&value| old.op(value) == Op::ImageWrite).map(|write| old.args(write)[1]).collect();
-    let written = cx.images.written.get_or_insert_with(descriptors);
-    written.contains(&old.args(cx.current)[1]) || (request.info.has(flag::COHERENT) && !written.is_empty())
 }
 
 /// Vulkan passes a store to another invocation's load only if both are coherent, even across a barrier.
 fn is_coherent(cx: &Lowerer<'_>, request: Request) -> bool {
     let (plan, effects, info) = (cx.context.plan, cx.context.effects, request.info);
-    let is_read = slot(cx, request.image[0]).is_none_or(|slot| plan.images[slot as usize].uses.reads());
+    let is_read = slot(cx, request.image[0]).is_none_or(|slot| plan.images[slot as usize].uses.reads())
+        || cx.context.key.has_overlap();
     (effects.has_barriers && is_read) || effects.is_coherent(info.has(flag::COHERENT), info.writes())
 }
 
-/// The [`SamplerKey`] of the instruction's sampler.
-pub fn sampler_key(cx: &mut Lowerer<'_>, request: Request) -> Value {
-    if let Some(slot) = slot(cx, request.sampler) {
-        return cx.b.u32(cx.context.key.sampler(slot) as u32);
+fn parameters<const N: usize>(cx: &mut Lowerer<'_>, first: u32) -> [Value; N] {
+    std::array::from_fn(|at| cx.memory.parameter(&mut cx.b, first + at as u32))
+}
+
+impl Source {
+    fn slot(self) -> Option<u32> {
+        if let Self::Slot(slot) = self { Some(slot) } else { None }
     }
-    let word = cx.b.extract(request.sampler, 0);
-    let [skip, force] =
-        [SamplerDescriptor::SKIP_DEGAMMA, SamplerDescriptor::FORCE_DEGAMMA].map(|field| is_set(cx, word, field));
-    let gamma = cx.b.select(force, (Gamma::Srgb as u32) << SamplerKey::GAMMA.shift, 0);
-    let gamma = cx.b.select(skip, (Gamma::Linear as u32) << SamplerKey::GAMMA.shift, gamma);
-    let unnormalized = get(cx, word, SamplerDescriptor::UNNORMALIZED);
-    cx.b.or(gamma, unnormalized)
+
+    /// `first` gives the place of a slot's dwords in the parameter block.
+    fn words(self, cx: &mut Lowerer<'_>, first: impl FnOnce(u32) -> u32) -> [Value; 4] {
+        match self {
+            Self::Slot(slot) => parameters(cx, first(slot)),
+            Self::Hashed(words) => words,
+            Self::Mirrored(entry) => entry.words(cx),
+        }
+    }
 }
 
 impl Image {
-    /// `level` is a storage image's, and `sampler_key` is zero without a sampler. With a slot, `level` is a constant.
-    pub fn find(cx: &mut Lowerer<'_>, request: Request, access: ImageAccess, level: Value, sampler_key: Value) -> Self {
-        let coherent = access.is_storage() && is_coherent(cx, request);
-        let gamma = get(cx, sampler_key, SamplerKey::GAMMA);
-        let mut usage = ImageUsage::new(request.info.dim, access, 0, Gamma::OfFormat);
-        let Some(slot) = slot(cx, request.image[0]) else {
-            let (level, gamma) = (cx.b.shl(level, ImageUsage::LEVEL.shift), cx.b.shl(gamma, ImageUsage::GAMMA.shift));
-            let varying = cx.b.or(level, gamma);
-            let tag = cx.b.or(varying, IMAGE_TAG | usage.bits());
-            let answer = table::look_up(cx, request.image, tag, request.predicate);
+    /// `level` is a storage image's. With a slot, it is a constant.
+    pub fn find(cx: &mut Lowerer<'_>, request: Request, mut usage: ImageUsage, level: Value) -> Self {
+        let coherent = usage.access.is_storage() && is_coherent(cx, request);
+        let (plan, scaled) = (cx.context.plan, cx.context.key.is_scaled());
+        let mut uses = ImageUses::new(usage.dim, usage.access);
+        let (source, element, mut key) = if let Some(slot) = slot(cx, request.image[0]) {
+            uses = plan.images[slot as usize].uses;
+            usage.level = cx.b.constant(level).unwrap_or(0) as u8;
+            usage.depth = uses.is_depth() && usage.access == ImageAccess::Sampled;
+            (Source::Slot(slot), Value::ZERO, Self::planned_key(cx, slot, uses))
+        } else if let Some((number, offset)) = request.tables[0] {
+            let entry = table::Entry::find(cx, number, offset, request.predicate);
+            // A cube's faces are in a second view.
+            let element = if request.info.dim == usage.dim { entry.element } else { entry.second };
+            (Source::Mirrored(entry), element, entry.key)
+        } else {
+            let level = cx.b.shl(level, ImageUsage::LEVEL.shift);
+            let tag = cx.b.or(level, IMAGE_TAG | usage.bits());
+            let halves = request.image.map(|half| cx.b.components(half));
+            let words = cx.b.in_common_layout(plan.layouts.image, std::array::from_fn(|at| halves[at / 4][at % 4]));
+            let answer = table::look_up(cx, request.image, words, tag, request.predicate);
+            let key = [cx.b.select(answer.found, answer.key[0], ImageKey::KIND_NULL), answer.key[1]];
             let element = cx.b.select(answer.found, answer.element, 0);
-            return Self {
-                key: cx.b.select(answer.found, answer.key, ImageKey::NULL.0),
-                usage,
-                coherent,
-                slot: None,
-                element,
-            };
+            (Source::Hashed(std::array::from_fn(|at| words[IMAGE_WORDS.start + at])), element, key)
         };
-        let key = ImageKey(cx.context.key.image(slot) as u32);
-        usage.dim = key.view_dim(usage.dim);
-        usage.level = cx.b.constant(level).unwrap_or(0) as u8;
-        match cx.b.constant(sampler_key) {
-            Some(known) => usage.gamma = SamplerKey(known as u32).gamma(),
-            // The view is bound before the sampler that would change its gamma is known.
-            None => cx.approximate(ApproximationKind::Sampling),
+        if !scaled {
+            key[1] = cx.b.and(key[1], !(((1 << ImageKey::SCALE.bits) - 1) << ImageKey::SCALE.shift));
         }
-        Self { key: cx.b.u32(key.0), usage, coherent, slot: Some(slot), element: Value::ZERO }
+        Self { key, usage, uses, element, coherent, source }
     }
 
-    /// Declares the image's variable for one kind of texel, and binds it.
-    pub fn view(self, cx: &mut Lowerer<'_>, kind: TexelKind, sampler: Option<Sampler>) -> View {
-        let ImageUsage { dim, access, .. } = self.usage;
-        let place = match (self.slot, access.is_storage()) {
-            (Some(index), write) => {
-                let usage = Usage { read: !write || uses(cx, self).reads(), write };
-                own(cx, BindingKind::Image { index, usage: self.usage }, usage)
+    fn planned_key(cx: &mut Lowerer<'_>, slot: u32, uses: ImageUses) -> [Value; 2] {
+        let (module, first) = (cx.context.key, cx.context.plan.image_parameters(slot));
+        let known = ImageKey(module.image(slot));
+        if module.is_universal() && known.0 == 0 && !(uses.writes() && uses.declares_format()) {
+            return parameters(cx, first);
+        }
+        let mut key = known.words().map(|word| cx.b.u32(word));
+        if module.is_scaled() {
+            let words = parameters::<2>(cx, first);
+            let scale = cx.b.get(&words, ImageKey::SCALE);
+            let placed = cx.b.shl(scale, ImageKey::SCALE.shift);
+            key[1] = cx.b.or(placed, key[1]);
+        }
+        key
+    }
+
+    /// Whether the GPU chooses it.
+    pub fn is_dynamic(self) -> bool {
+        self.source.slot().is_none()
+    }
+
+    /// The T#, as far as its size, format and selectors go.
+    pub fn words(self, cx: &mut Lowerer<'_>) -> [Value; IMAGE_WORDS.end] {
+        let plan = cx.context.plan;
+        let [a, b, c, d] = self.source.words(cx, |slot| plan.image_parameters(slot) + 2);
+        [Value::ZERO, a, b, c, d]
+    }
+
+    /// How many times as wide and high as the guest's the host's image is.
+    pub fn scale(self, cx: &mut Lowerer<'_>) -> Value {
+        let less_one = cx.b.get(&self.key, ImageKey::SCALE);
+        cx.b.add(less_one, 1)
+    }
+
+    /// Whether the image's shape is one that `accepts`. An image that fits the instruction counts as its shape.
+    pub fn has_shape(self, cx: &mut Lowerer<'_>, accepts: impl Fn(ImageDim) -> bool) -> Value {
+        let shapes = std::iter::once(self.usage.dim).chain((0..).map_while(ImageDim::from_index));
+        let set = (0..).zip(shapes).map(|(bit, dim): (u32, _)| u32::from(accepts(dim)) << bit).sum();
+        let found = cx.b.get(&self.key, ImageKey::DIM);
+        cx.b.is_in(found, set)
+    }
+
+    /// Whether the element may be accessed. Without null descriptors, the first has the wrong shape or kind.
+    pub fn is_bound(self, cx: &mut Lowerer<'_>) -> Value {
+        let is_safe = !self.is_dynamic() || cx.context.host.has(Feature::NullDescriptor);
+        if is_safe { Value::TRUE } else { cx.b.ne(self.element, 0) }
+    }
+
+    /// Builds `body` for each view that the image may need. Where it has none, the result is `otherwise`.
+    pub fn by_view(
+        self,
+        cx: &mut Lowerer<'_>,
+        ty: Ty,
+        otherwise: Option<Value>,
+        mut body: impl FnMut(&mut Lowerer<'_>, View) -> Value,
+    ) -> Value {
+        let ImageUsage { dim: own, access, .. } = self.usage;
+        let lacks_msaa = access.is_storage() && !cx.context.host.has(Feature::StorageImageMultisample);
+        let is_known = cx.b.constant(self.key[0]).is_some();
+        let (bound, mut result) = (self.is_bound(cx), otherwise);
+        for family in ImageDim::FAMILIES {
+            let dim = if family == own.family() { own } else { family };
+            // Such a host can make no such view, and the branch must not cost the shader its module.
+            if dim != own && dim.is_msaa() && lacks_msaa && !is_known {
+                continue;
+            }
+            let here = self.has_shape(cx, |shape| shape.family() == family);
+            let here = cx.b.and(here, bound);
+            let mut with_kind = |cx: &mut Lowerer<'_>, kind| {
+                let view = self.view(cx, dim, kind);
+                body(cx, view)
+            };
+            result = Some(cx.when(here, ty, result, |cx| match access.converts() {
+                true => by_kind(cx, &self.key, ty, otherwise, with_kind),
+                false => with_kind(cx, TexelKind::Uint),
+            }));
+        }
+        result.unwrap_or(Value::UNDEF)
+    }
+
+    /// Declares the image's variable for one shape and kind of texel, and binds it.
+    pub fn view(self, cx: &mut Lowerer<'_>, dim: ImageDim, kind: TexelKind) -> View {
+        let (access, mut usage) = (self.usage.access, self.usage);
+        (usage.dim, usage.kind) = (dim, Some(kind));
+        let place = match (self.source.slot(), access.is_storage()) {
+            (Some(index), storage) => {
+                let writes = storage && self.uses.writes();
+                own(
+                    cx,
+                    BindingKind::Image { index, usage },
+                    Usage { read: !writes || self.uses.reads(), write: writes },
+                )
             }
             (None, false) => shared(cx, shared_bindings::SAMPLED_IMAGES, BindingKind::SampledImageArray, Usage::READ),
             (None, true) => {
                 shared(cx, shared_bindings::STORAGE_IMAGES, BindingKind::StorageImageArray, Usage::READ_WRITE)
             }
         };
-        let image = cx.b.f.global(Global::Image(HostImage { place, dim, access, kind, coherent: self.coherent }));
-        let mut leading = [cx.b.u32(image.0), self.element, Value::ZERO, Value::ZERO];
-        if let Some(Sampler { slot, compare, one_level, element }) = sampler {
-            let usage = SamplerUsage::new(compare, kind != TexelKind::Float, one_level);
-            let place = match slot {
-                Some(index) => own(cx, BindingKind::Sampler { index, usage }, Usage::READ),
-                None => shared(cx, shared_bindings::SAMPLERS, BindingKind::SamplerArray, Usage::READ),
-            };
-            let sampler = cx.b.f.global(Global::Sampler(place));
-            [leading[2], leading[3]] = [cx.b.u32(sampler.0), element];
-        }
+        let format = self.declared_format(cx);
+        let image =
+            cx.b.f.global(Global::Image(HostImage { place, dim, access, kind, coherent: self.coherent, format }));
+        let leading = [cx.b.u32(image.0), self.element, Value::ZERO, Value::ZERO];
         View { dim, kind, is_storage: access.is_storage(), leading }
+    }
+
+    fn declared_format(self, cx: &mut Lowerer<'_>) -> u32 {
+        let access = self.usage.access;
+        let slot = self.source.slot().filter(|_| self.uses.declares_format());
+        match slot.filter(|_| matches!(access, ImageAccess::Storage | ImageAccess::StorageBits)) {
+            Some(slot) => ImageKey(cx.context.key.image(slot)).storage_format(access, self.uses),
+            None => 0,
+        }
+    }
+
+    /// Refuses an access that needs a declared format which no key can give.
+    pub fn check_format(self, cx: &mut Lowerer<'_>, feature: Feature) {
+        if self.is_dynamic() && !cx.context.host.has(feature) {
+            let text = format!("a storage image that only the GPU knows needs {}", feature.name());
+            cx.fail(Fault::host_lacks(text), Ty::B32);
+        }
     }
 }
 
@@ -170,42 +261,62 @@ fn shared(cx: &mut Lowerer<'_>, number: u32, kind: BindingKind, usage: Usage) ->
 }
 
 impl Sampler {
-    pub fn find(cx: &mut Lowerer<'_>, request: Request, image: Image, one_level: bool) -> Self {
-        let compare = image.usage.access == ImageAccess::Compared;
+    pub fn find(cx: &mut Lowerer<'_>, request: Request, usage: SamplerUsage) -> Self {
+        let (module, plan) = (cx.context.key, cx.context.plan);
         if let Some(slot) = slot(cx, request.sampler) {
-            return Self { slot: Some(slot), compare, one_level, element: Value::ZERO };
+            let key = match module.is_universal() {
+                true => parameters(cx, plan.sampler_parameters(slot)),
+                false => [cx.b.u32(module.sampler(slot) as u32)],
+            };
+            return Self { key, element: Value::ZERO, source: Source::Slot(slot) };
         }
-        let kind = get(cx, image.key, ImageKey::KIND);
-        let past_float = cx.b.sub(kind, 1);
-        let integer = match image.usage.access {
-            ImageAccess::Compared => Value::FALSE,
-            ImageAccess::SampledBits => Value::TRUE,
-            _ => cx.b.ult(past_float, TexelKind::Sint as u32),
-        };
-        let [plain, for_integers] =
-            [false, true].map(|integer| SAMPLER_TAG | SamplerUsage::new(compare, integer, one_level).bits());
-        let tag = cx.b.select(integer, for_integers, plain);
-        let words = super::map(cx, request.sampler, |cx, at, word| match at {
-            3 => cx.b.and(word, SamplerDescriptor::IDENTIFYING_BITS),
-            _ => word,
-        });
-        let padding = cx.b.vector(&[Value::ZERO; 4]);
-        let answer = table::look_up(cx, [words, padding], tag, request.predicate);
-        Self { slot: None, compare, one_level, element: cx.b.select(answer.found, answer.element, u32::from(compare)) }
+        if let Some((number, offset)) = request.tables[1] {
+            let entry = table::Entry::find(cx, number, offset, request.predicate);
+            let shifted = cx.b.shr(entry.second, 16 * u32::from(usage.integer));
+            let element = if usage.one_level { cx.b.and(shifted, 0xffff) } else { entry.element };
+            return Self { key: [entry.key[0]], element, source: Source::Mirrored(entry) };
+        }
+        let parts = cx.b.components(request.sampler);
+        let [a, b, c, d] = cx.b.in_common_layout(plan.layouts.sampler, std::array::from_fn(|at| parts[at]));
+        let words = [a, b, c, cx.b.and(d, SamplerDescriptor::IDENTIFYING_BITS)];
+        let name = std::array::from_fn(|at| words.get(at).copied().unwrap_or(Value::ZERO));
+        let tag = cx.b.u32(SAMPLER_TAG | usage.bits());
+        let answer = table::look_up(cx, [request.sampler, Value::ZERO], name, tag, request.predicate);
+        let element = cx.b.select(answer.found, answer.element, u32::from(usage.compare));
+        Self { key: [cx.b.select(answer.found, answer.key[0], 0)], element, source: Source::Hashed(words) }
+    }
+
+    /// Whether the GPU chooses it.
+    pub fn is_dynamic(self) -> bool {
+        self.source.slot().is_none()
+    }
+
+    /// The S#.
+    pub fn words(self, cx: &mut Lowerer<'_>) -> [Value; 4] {
+        let plan = cx.context.plan;
+        self.source.words(cx, |slot| plan.sampler_parameters(slot) + 1)
     }
 }
 
 impl View {
+    /// The same image with a sampler. One that the GPU chooses must have been found for this usage.
+    pub fn with(mut self, cx: &mut Lowerer<'_>, sampler: Sampler, usage: SamplerUsage) -> Self {
+        let place = match sampler.source.slot() {
+            Some(index) => own(cx, BindingKind::Sampler { index, usage }, Usage::READ),
+            None => shared(cx, shared_bindings::SAMPLERS, BindingKind::SamplerArray, Usage::READ),
+        };
+        let variable = cx.b.f.global(Global::Sampler(place));
+        [self.leading[2], self.leading[3]] = [cx.b.u32(variable.0), sampler.element];
+        self
+    }
+
     /// Makes a host instruction. A sample or query without a level or gradients takes them from the quad.
-    pub fn emit(self, b: &mut Builder, action: Action, variant: u8, ty: Ty, mut operands: Operands) -> Value {
+    pub fn emit(self, b: &mut Builder, action: Action, variant: u8, ty: Ty, operands: Operands) -> Value {
         let mut info = ImageInfo::new(action, self.dim);
         info.variant = variant;
-        operands.level_state = None;
         let op = match action {
             Action::Store | Action::Atomic => Op::TextureWrite,
-            Action::Sample | Action::QueryLod if operands.lod.is_none() && operands.gradients.is_none() => {
-                Op::TextureQuad
-            }
+            Action::Sample | Action::QueryLod if operands.is_implicit() => Op::TextureQuad,
             _ => Op::Texture,
         };
         b.image(op, ty, info, self.leading, operands)

@@ -1,14 +1,14 @@
 //! Cube coordinates. The hardware takes a face and a place on it from 1 to 2; Vulkan takes a direction.
 
 use rdna_recomp_ir::image::{Operands, Parts};
-use rdna_recomp_ir::{Function, Op, Value};
+use rdna_recomp_ir::{Function, Op, Ty, Value};
 use rdna_recomp_state::images::ImageDim;
 
 use crate::lower::Lowerer;
 
 /// The face coordinate counts cubes in steps of this.
 const CUBE_STEP: f64 = 8.0;
-const FACES: u32 = 6;
+pub const FACES: u32 = 6;
 /// Where the hardware has the middle of a face.
 const CENTRE: f64 = 1.5;
 
@@ -70,7 +70,7 @@ fn is_whole(f: &Function, value: Value, depth: u32) -> bool {
 }
 
 /// The cube's number and the face's, from the face coordinate.
-fn split(cx: &mut Lowerer<'_>, coordinate: Value) -> (Value, Value) {
+pub fn split(cx: &mut Lowerer<'_>, coordinate: Value) -> (Value, Value) {
     let whole = cx.b.round(coordinate);
     let whole = cx.b.fclamp(whole, 0.0, f64::from(u16::MAX));
     let whole = cx.b.unary(Op::FToUInRange, whole);
@@ -78,41 +78,52 @@ fn split(cx: &mut Lowerer<'_>, coordinate: Value) -> (Value, Value) {
     (cx.b.shr(whole, 3), cx.b.umin(face, FACES - 1))
 }
 
-/// Moves a face's coordinates to run from 0 to 1, as any other image's do.
-pub fn to_unit_square(cx: &mut Lowerer<'_>, operands: &mut Operands) {
-    operands.coordinates[..2].iter_mut().for_each(|at| *at = cx.b.fsub(*at, CENTRE - 0.5));
+/// The direction of a place on a face, whose coordinates are `s` and `t` from its middle.
+pub fn orient(cx: &mut Lowerer<'_>, face: Value, s: Value, t: Value, major: Value) -> [Value; 3] {
+    let b = &mut cx.b;
+    let (negative, on_x, on_x_or_y) = (b.test(face, 1), b.ult(face, 2), b.ult(face, 4));
+    let [s_signed, t_signed, major] = [s, t, major].map(|x| {
+        let negated = b.fneg(x);
+        b.select(negative, negated, x)
+    });
+    let (down, back) = (b.fneg(t), b.fneg(s_signed));
+    let faces = [[major, down, back], [s, major, t_signed], [s_signed, down, major]];
+    [0, 1, 2].map(|axis| {
+        let other = b.select(on_x_or_y, faces[1][axis], faces[2][axis]);
+        b.select(on_x, faces[0][axis], other)
+    })
 }
 
-/// For an image that is no cube, makes the face coordinate a layer.
-pub fn to_layer(cx: &mut Lowerer<'_>, operands: &mut Operands) {
-    let (cube, face) = split(cx, operands.coordinates[2]);
-    let first = cx.b.mul(cube, FACES);
-    let layer = cx.b.add(first, face);
-    operands.coordinates[2] = cx.b.unary(Op::FFromU, layer);
-}
-
-/// From the unit square of a face to a direction, whose major axis is 1/2 long.
+/// From the guest's coordinates to a direction, whose major axis is 1/2 long.
 pub fn to_direction(cx: &mut Lowerer<'_>, dim: ImageDim, operands: &mut Operands) {
     let (cube, face) = split(cx, operands.coordinates[2]);
-    let (negative, on_x, on_x_or_y) = (cx.b.test(face, 1), cx.b.ult(face, 2), cx.b.ult(face, 4));
-    let orient = |cx: &mut Lowerer<'_>, s: Value, t: Value, major: Value| -> Parts {
-        let b = &mut cx.b;
-        let [s_signed, t_signed, major] = [s, t, major].map(|x| {
-            let negated = b.fneg(x);
-            b.select(negative, negated, x)
-        });
-        let (down, back) = (b.fneg(t), b.fneg(s_signed));
-        let faces = [[major, down, back], [s, major, t_signed], [s_signed, down, major]];
-        let axis = |axis: usize| {
-            let other = b.select(on_x_or_y, faces[1][axis], faces[2][axis]);
-            b.select(on_x, faces[0][axis], other)
-        };
-        (0..3).map(axis).collect()
-    };
-    let ([s, t], half) = ([0, 1].map(|axis| cx.b.fsub(operands.coordinates[axis], 0.5)), cx.b.f32(0.5));
-    operands.coordinates = orient(cx, s, t, half);
+    let ([s, t], half) = ([0, 1].map(|axis| cx.b.fsub(operands.coordinates[axis], CENTRE)), cx.b.f32(0.5));
+    operands.coordinates = orient(cx, face, s, t, half)[..].into();
     operands.coordinates.extend(dim.is_array().then(|| cx.b.unary(Op::FFromU, cube)));
     for slopes in operands.gradients.iter_mut().flatten() {
-        *slopes = orient(cx, slopes[0], slopes[1], Value::ZERO);
+        *slopes = orient(cx, face, slopes[0], slopes[1], Value::ZERO)[..].into();
     }
+}
+
+/// The texel of the next face that lies where a texel just past the edge of `face` would: its x, y and face.
+pub fn across_edge(cx: &mut Lowerer<'_>, [x, y]: [Value; 2], face: Value, side: Value) -> [Value; 3] {
+    let (length, last) = (cx.b.unary(Op::FFromU, side), cx.b.sub(side, 1));
+    let half = cx.b.fmul(length, 0.5);
+    let [s, t] = [x, y].map(|at| {
+        let at = cx.b.unary(Op::FFromS, at);
+        let centre = cx.b.fadd(at, 0.5);
+        cx.b.fsub(centre, half)
+    });
+    let direction = orient(cx, face, s, t, half);
+    let [s, t, major, face] =
+        [Op::CubeSc, Op::CubeTc, Op::CubeMa, Op::CubeId].map(|op| cx.build(op, Ty::B32, &direction, 0));
+    let major = cx.b.fabs(major);
+    let [x, y] = [s, t].map(|along| {
+        let part = cx.b.binary(Op::FDiv, along, major);
+        let at = cx.b.fma(part, length, half);
+        let at = cx.b.fmax(at, 0.0);
+        let at = cx.b.unary(Op::FToUInRange, at);
+        cx.b.umin(at, last)
+    });
+    [x, y, cx.b.unary(Op::FToUInRange, face)]
 }

@@ -1,11 +1,11 @@
-//! The choice of a mip level, done in the shader for the accesses that Vulkan cannot make at a level of its own choice.
+//! The choice of a mip level, by Vulkan's equations, for the accesses that the module filters by itself.
 
-use rdna_recomp_ir::image::{Action, Operands, Parts};
+use rdna_recomp_ir::image::Operands;
 use rdna_recomp_ir::{Op, Value};
-use rdna_recomp_state::images::{SamplerDescriptor as S, TexelKind};
+use rdna_recomp_state::buffers::Field;
+use rdna_recomp_state::images::{ImageDescriptor as T, SamplerDescriptor as S};
 
-use super::binding::View;
-use super::get;
+use super::filter::Texture;
 use crate::lower::Lowerer;
 
 /// Levels of detail, as floats.
@@ -14,43 +14,51 @@ pub struct Level {
     pub read: Value,
     /// With every bias, and no clamp.
     pub raw: Value,
-    /// The explicit level of detail that makes the guest's own sampler choose `read`.
-    pub for_host: Value,
-    /// What to add to a whole level so that a sampler of one level takes the right one of its two filters.
-    pub filter_choice: Value,
+    /// Whether the filter is the one for minifying.
+    pub minifies: Value,
+    /// How many samples an anisotropic filter takes: a whole float.
+    pub probes: Value,
+    /// The longer gradient, along which they lie.
+    pub major: [Value; 3],
 }
 
 impl Level {
-    /// Without the sampler's state, this is the first level.
-    pub fn choose(cx: &mut Lowerer<'_>, view: View, operands: &Operands) -> Self {
-        let Some(state) = operands.level_state else {
-            return Self { read: Value::ZERO, raw: Value::ZERO, for_host: Value::ZERO, filter_choice: Value::ZERO };
+    /// `may_probe` allows anisotropy.
+    pub fn choose(cx: &mut Lowerer<'_>, texture: &Texture, operands: &Operands, may_probe: Value) -> Self {
+        let Texture { image, sampler, .. } = texture;
+        let fixed = |cx: &mut Lowerer<'_>, bits: Value| {
+            let whole = cx.b.unary(Op::FFromS, bits);
+            cx.b.fmul(whole, f64::from(S::LOD_UNIT))
         };
-        let [clamps, filters] = [0, 1].map(|at| cx.b.extract(state, at));
-        let bias = cx.b.signed_field(filters, S::LOD_BIAS.shift, S::LOD_BIAS.bits);
-        let [sampler_bias, least, most] =
-            [bias, get(cx, clamps, S::MIN_LOD), get(cx, clamps, S::MAX_LOD)].map(|fixed| {
-                let whole = cx.b.unary(Op::FFromS, fixed);
-                cx.b.fmul(whole, f64::from(S::LOD_UNIT))
-            });
+        let field = |cx: &mut Lowerer<'_>, words: &[Value], field: Field| {
+            let bits = cx.b.get(words, field);
+            fixed(cx, bits)
+        };
+        let (lod, probes, major) = match (operands.lod, &operands.gradients) {
+            (None, Some(gradients)) => {
+                let slopes = [0, 1]
+                    .map(|at| std::array::from_fn(|axis| gradients[at].get(axis).copied().unwrap_or(Value::ZERO)));
+                from_gradients(cx, texture, slopes, may_probe)
+            }
+            (lod, _) => (lod.unwrap_or(Value::ZERO), cx.b.f32(1.0), [Value::ZERO; 3]),
+        };
+        let bias = cx.b.signed_field(sampler[S::LOD_BIAS.word], S::LOD_BIAS.shift, S::LOD_BIAS.bits);
+        let bias = fixed(cx, bias);
+        let raw = cx.b.fadd(lod, bias);
+        let (least, most) = (field(cx, sampler, S::MIN_LOD), field(cx, sampler, S::MAX_LOD));
+        let clamped = operands.min_lod.into_iter().chain([least]).fold(raw, |lod, least| cx.b.fmax(lod, least));
+        let clamped = cx.b.fmin(clamped, most);
 
-        let lod = operands.lod.unwrap_or_else(|| from_gradients(cx, view, operands));
-        let raw = cx.b.fadd(lod, sampler_bias);
-        let clamped = operands.min_lod.map_or(raw, |min_lod| cx.b.fmax(raw, min_lod));
-        let for_host = cx.b.fsub(clamped, sampler_bias);
-
-        let levels = view.count(cx, Action::QueryLevels);
-        let levels = cx.b.umax(levels, 1);
-        let last = cx.b.sub(levels, 1);
-        let last = cx.b.unary(Op::FFromU, last);
-        let level = cx.b.fmax(clamped, least);
-        let level = cx.b.fmin(level, most);
-        let (minifies, level) = (cx.b.fgt(level, 0.0), cx.b.fmin(level, last));
-        let filter_choice = cx.b.select(minifies, 0.25f32.to_bits(), 0);
-        let (filter, nearest) = (get(cx, filters, S::MIP_FILTER), nearest(cx, level));
-        let blends = if view.kind == TexelKind::Float { cx.b.test(filter, 2) } else { Value::FALSE };
-        let (level, has_levels) = (cx.b.select(blends, level, nearest), cx.b.ne(filter, 0));
-        Self { read: cx.b.select(has_levels, level, 0), raw, for_host, filter_choice }
+        let filter = cx.b.get(sampler, S::MIP_FILTER);
+        let (has_levels, blends) = (cx.b.ne(filter, 0), cx.b.test(filter, 2));
+        let level = cx.b.select(has_levels, clamped, 0);
+        let (finest, first) = (field(cx, image, T::MIN_LOD), cx.b.get(image, T::BASE_LEVEL));
+        let (first, last) = (cx.b.unary(Op::FFromU, first), texture.extents.last_level(&mut cx.b));
+        let (finest, last) = (cx.b.fsub(finest, first), cx.b.unary(Op::FFromU, last));
+        let level = cx.b.fmax(level, finest);
+        let level = cx.b.fmin(level, last);
+        let whole = nearest(cx, level);
+        Self { read: cx.b.select(blends, level, whole), raw, minifies: cx.b.fgt(clamped, 0.0), probes, major }
     }
 }
 
@@ -59,24 +67,45 @@ pub fn nearest(cx: &mut Lowerer<'_>, level: Value) -> Value {
     cx.b.floor(above)
 }
 
-/// The size of each axis, as floats, at a level that is a whole float.
-pub fn extent(cx: &mut Lowerer<'_>, view: View, level: Value) -> Parts {
-    let level = cx.b.unary(Op::FToUInRange, level);
-    let size = view.size(cx, level);
-    cx.b.components(size)[..view.dim.axes()].iter().map(|&texels| cx.b.unary(Op::FFromU, texels)).collect()
-}
-
-/// The logarithm of the longer gradient's length in texels.
-fn from_gradients(cx: &mut Lowerer<'_>, view: View, operands: &Operands) -> Value {
-    let extent = extent(cx, view, Value::ZERO);
-    let smallest = cx.b.f32(f32::MIN_POSITIVE);
-    let longest = operands.gradients.iter().flatten().fold(smallest, |longest, slopes| {
-        let square = slopes.iter().zip(&extent).fold(Value::ZERO, |sum, (&slope, &size)| {
-            let texels = cx.b.fmul(slope, size);
-            cx.b.fma(texels, texels, sum)
-        });
-        cx.b.fmax(longest, square)
+/// The level of detail, the number of probes, and the longer gradient.
+fn from_gradients(
+    cx: &mut Lowerer<'_>,
+    texture: &Texture,
+    slopes: [[Value; 3]; 2],
+    may_probe: Value,
+) -> (Value, Value, [Value; 3]) {
+    let size = texture.extents.at(&mut cx.b, Value::ZERO);
+    let units = [0, 1, 2].map(|axis| {
+        let unit = texture.texels_per_unit(cx, size[axis]);
+        cx.b.select(texture.has_axis[axis], unit, 0)
     });
-    let logarithm = cx.b.unary(Op::FLog2, longest);
-    cx.b.fmul(logarithm, 0.5)
+    let [along_x, along_y] = slopes.map(|slopes| {
+        let square = slopes.into_iter().zip(units).filter(|&(slope, _)| slope != Value::ZERO).fold(
+            Value::ZERO,
+            |sum, (slope, unit)| {
+                let texels = cx.b.fmul(slope, unit);
+                cx.b.fma(texels, texels, sum)
+            },
+        );
+        cx.b.fmax(square, f64::from(f32::MIN_POSITIVE))
+    });
+    let (longer, shorter, is_y) =
+        (cx.b.fmax(along_x, along_y), cx.b.fmin(along_x, along_y), cx.b.flt(along_x, along_y));
+
+    // A filter's high bit says anisotropic.
+    let [mag, min, limit] =
+        [S::MAG_FILTER, S::MIN_FILTER, S::ANISOTROPY].map(|field| cx.b.get(&texture.sampler, field));
+    let (filters, limit, one) = (cx.b.or(mag, min), cx.b.umin(limit, 4), cx.b.u32(1));
+    let (anisotropic, limit) = (cx.b.test(filters, 2), cx.b.shl(one, limit));
+    let anisotropic = cx.b.and(anisotropic, may_probe);
+    let limit = cx.b.select(anisotropic, limit, 1);
+    let (ratio, limit) = (cx.b.binary(Op::FDiv, longer, shorter), cx.b.unary(Op::FFromU, limit));
+    let ratio = cx.b.unary(Op::FSqrt, ratio);
+    let ratio = cx.b.fmin(ratio, limit);
+    let ratio = cx.b.fmax(ratio, 1.0);
+
+    let [longest, shortening] = [longer, ratio].map(|x| cx.b.unary(Op::FLog2, x));
+    let lod = cx.b.fmul(longest, 0.5);
+    let major = [0, 1, 2].map(|axis| cx.b.select(is_y, slopes[1][axis], slopes[0][axis]));
+    (cx.b.fsub(lod, shortening), cx.b.unary(Op::FCeil, ratio), major)
 }

@@ -1,11 +1,21 @@
 //! Image instructions: finds each one's view and sampler, and makes up for what Vulkan's instructions lack.
 //!
-//! What a module must know of a descriptor is a word, its key. That is a constant where the plan found the descriptor,
-//! and comes from the descriptor table where it did not. The code here is written once for both, and folds to a single
-//! host instruction under the default key.
+//! What a module must know of a descriptor is its key. That is a constant where the plan found the descriptor. It is
+//! read from the mirror or the descriptor table where the GPU chooses it, and from the parameter block in a universal
+//! module. The code here is written once for all of those, and folds to a single host instruction under the default
+//! key.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `binding`, `table` | from a guest's descriptors to keys and the host's variables |
+//! | `sample` | samples and gathers: the host's instruction where that is right, and otherwise `filter` |
+//! | `filter`, `level` | the sampler's work, done in the shader on fetched texels |
+//! | `transfer` | loads, stores and atomics |
+//! | `cube`, `texel` | conversions of coordinates and of data |
 
 mod binding;
 mod cube;
+mod filter;
 mod level;
 mod sample;
 mod table;
@@ -14,8 +24,7 @@ mod transfer;
 
 use rdna_recomp_ir::image::{Action, ImageInfo, LEADING, Operands, Parts};
 use rdna_recomp_ir::{Op, Ty, Value};
-use rdna_recomp_state::buffers::Field;
-use rdna_recomp_state::images::{ImageDim, ImageKey, TexelKind};
+use rdna_recomp_state::images::{ImageKey, TexelKind};
 
 pub use self::binding::State;
 use super::{Guest, Lowerer};
@@ -27,6 +36,8 @@ struct Request {
     predicate: Value,
     image: [Value; 2],
     sampler: Value,
+    /// The mirrored table that the T# comes from, and its offset. Then the same for the S#.
+    tables: [Option<(u32, Value)>; 2],
 }
 
 pub fn lower(cx: &mut Lowerer<'_>, guest: Guest<'_>) -> Option<Value> {
@@ -34,8 +45,13 @@ pub fn lower(cx: &mut Lowerer<'_>, guest: Guest<'_>) -> Option<Value> {
         return None;
     }
     let &[predicate, low, high, sampler] = guest.args.first_chunk::<LEADING>()?;
-    let request = Request { info: ImageInfo::from_imm(guest.imm), predicate, image: [low, high], sampler };
-    let operands = Operands::of(cx.old, cx.current, |old| cx.value(old));
+    let mut operands = Operands::of(cx.old, cx.current, |old| cx.value(old));
+    let places = operands.tables.take().filter(|_| cx.context.key.is_mirrored());
+    let tables = [0, 2].map(|at| {
+        let [number, offset] = [at, at + 1].map(|at| places.map(|places| cx.b.extract(places, at)));
+        (cx.b.constant(number?)? as u32).checked_sub(1).zip(offset)
+    });
+    let request = Request { info: ImageInfo::from_imm(guest.imm), predicate, image: [low, high], sampler, tables };
     Some(match request.info.action {
         Action::Load => transfer::load(cx, request, operands),
         Action::Store => transfer::store(cx, request, operands),
@@ -44,34 +60,35 @@ pub fn lower(cx: &mut Lowerer<'_>, guest: Guest<'_>) -> Option<Value> {
     })
 }
 
-/// A field of a key, or of one word of a descriptor.
-fn get(cx: &mut Lowerer<'_>, word: Value, field: Field) -> Value {
-    if word == Value::ZERO { word } else { cx.b.field(word, field.shift, field.bits) }
-}
-
-fn is_set(cx: &mut Lowerer<'_>, word: Value, field: Field) -> Value {
-    if word == Value::ZERO { Value::FALSE } else { cx.b.test(word, ((1 << field.bits) - 1) << field.shift) }
-}
-
-/// Builds `body` for each kind of texel that `key` may name, or gives what `otherwise` builds.
+/// Builds `body` for each kind of texel that `key` may name. For any other key, the result is `otherwise`.
 fn by_kind(
     cx: &mut Lowerer<'_>,
-    key: Value,
-    kinds: &[TexelKind],
+    key: &[Value],
     ty: Ty,
     otherwise: Option<Value>,
     mut body: impl FnMut(&mut Lowerer<'_>, TexelKind) -> Value,
 ) -> Value {
-    let found = get(cx, key, ImageKey::KIND);
+    let found = cx.b.get(key, ImageKey::KIND);
     let mut result = otherwise;
-    for &kind in kinds {
+    for kind in TexelKind::ALL {
         let matches = cx.b.eq(found, kind as u32);
         result = Some(cx.when(matches, ty, result, |cx| body(cx, kind)));
     }
     result.unwrap_or(Value::UNDEF)
 }
 
-const ALL_KINDS: [TexelKind; 3] = [TexelKind::Float, TexelKind::Uint, TexelKind::Sint];
+/// Builds `arm` for both values of `condition`, and joins the results.
+fn either(cx: &mut Lowerer<'_>, condition: Value, mut arm: impl FnMut(&mut Lowerer<'_>, bool) -> Value) -> Value {
+    if let Some(known) = condition.as_bool() {
+        return arm(cx, known);
+    }
+    let mut open = cx.b.begin_if(condition);
+    let if_true = arm(cx, true);
+    cx.b.begin_else(&mut open);
+    let if_false = arm(cx, false);
+    cx.b.end_if(open);
+    cx.b.joined(if_true, if_false)
+}
 
 /// Applies `change` to each component of a vector, given its number.
 fn map(cx: &mut Lowerer<'_>, vector: Value, mut change: impl FnMut(&mut Lowerer<'_>, usize, Value) -> Value) -> Value {
@@ -79,17 +96,11 @@ fn map(cx: &mut Lowerer<'_>, vector: Value, mut change: impl FnMut(&mut Lowerer<
     cx.b.vector(&parts)
 }
 
-/// Fits the operands of an access of shape `from` to a view of shape `to`. What the access lacks is zero.
-fn reshape(operands: &mut Operands, from: ImageDim, to: ImageDim) {
-    if from == to {
-        return;
-    }
-    let layer = operands.coordinates.get(from.axes()).copied().unwrap_or(Value::ZERO);
-    // The hardware has one third coordinate, which is the depth or the layer as the descriptor says.
-    let third = operands.coordinates.get(2).copied().unwrap_or(layer);
-    operands.coordinates.truncate(from.axes().min(2));
-    operands.coordinates.resize(to.axes().min(2), Value::ZERO);
-    operands.coordinates.extend((to.is_array() || to == ImageDim::D3).then_some(third));
-    operands.gradients.iter_mut().flatten().for_each(|slopes| slopes.resize(to.axes(), Value::ZERO));
-    operands.sample = to.is_msaa().then(|| operands.sample.unwrap_or(Value::ZERO));
+fn zeros(cx: &mut Lowerer<'_>) -> Value {
+    cx.b.vector(&[Value::ZERO; 4])
+}
+
+/// Whether any of `conditions` holds.
+fn any(cx: &mut Lowerer<'_>, conditions: &[Value]) -> Value {
+    conditions.iter().fold(Value::FALSE, |any, &condition| cx.b.or(any, condition))
 }

@@ -1,128 +1,77 @@
 //! Samples, gathers and level-of-detail queries.
 //!
-//! Most are one host instruction. Vulkan has no run-time or wide offset, no offset on a cube, and no gather but at the
-//! first level; those choose a level in the shader and take samples there.
+//! Most are one host instruction. Where the instruction or the keys of its descriptors rule that out, the module
+//! filters by itself. Where the keys are read at run time, the module has both ways and a branch between them.
 
-use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::graphics::derivative;
-use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag, host_takes_offsets};
+use rdna_recomp_ir::image::{Action, Extents, Operands, Parts, flag};
 use rdna_recomp_ir::{Op, Ty, Value};
-use rdna_recomp_state::images::{ImageDim, ImageKey, SamplerKey, TexelKind};
+use rdna_recomp_state::images::{
+    Gamma, ImageAccess, ImageDim, ImageKey, ImageUsage, SamplerKey, SamplerUsage, TexelKind,
+};
 
-use super::binding::{self, Image, Sampler, View};
-use super::level::{self, Level};
-use super::{ALL_KINDS, Request, by_kind, cube, get, is_set, map, reshape, texel, transfer};
+use super::binding::{Image, Sampler, View};
+use super::filter::{self, Texture};
+use super::level::Level;
+use super::{Request, any, by_kind, cube, either, map, texel, transfer, zeros};
 use crate::lower::Lowerer;
 
-/// The texels of a gather, from the lowest of its footprint.
-const SQUARE: [[f64; 2]; 4] = [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]];
-const ROW: [[f64; 2]; 4] = [[-1.0, 0.0], [0.0, 0.0], [1.0, 0.0], [2.0, 0.0]];
-
-/// How the host does an instruction. Those after the first three choose the level in the shader.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
-    Sample,
-    Gather,
-    Query,
-    /// A sample with a clamp that the host lacks.
-    Clamped,
-    /// A sample with an offset that the host lacks.
-    Shifted,
-    GatherBySamples,
-    ComputedQuery,
-}
-
-impl Method {
-    fn choose(cx: &Lowerer<'_>, action: Action, dim: ImageDim, operands: &Operands) -> Self {
-        match action {
-            Action::Sample if !has_plain_offset(cx, dim, operands) => Self::Shifted,
-            Action::Sample if operands.min_lod.is_some() && !cx.context.host.has(Feature::ResourceMinLod) => {
-                Self::Clamped
-            }
-            Action::Sample => Self::Sample,
-            Action::Gather if operands.level_state.is_none() && dim.axes() == 2 => Self::Gather,
-            Action::QueryLod if is_implicit(operands) => Self::Query,
-            Action::QueryLod => Self::ComputedQuery,
-            _ => Self::GatherBySamples,
-        }
-    }
-}
-
-fn has_plain_offset(cx: &Lowerer<'_>, dim: ImageDim, operands: &Operands) -> bool {
-    let fits = |offset| cx.b.constant(offset).is_some_and(|bits| host_takes_offsets(bits as u32));
-    operands.offset.is_none_or(|offset| !dim.is_cube() && fits(offset))
-}
-
-/// One instruction, with one kind of texel.
+/// One instruction, with its descriptors.
+#[derive(Clone, Copy)]
 struct Sampling {
-    info: ImageInfo,
-    view: View,
-    /// A cube's coordinates run from 0 to 1 on a face.
-    operands: Operands,
-    /// Whether the coordinates count texels.
-    unnormalized: Value,
+    request: Request,
+    /// As the host's instruction needs it.
+    image: Image,
+    sampler: Sampler,
+    /// The kind of texel that the host's instruction is built for.
+    kind: TexelKind,
 }
 
-pub fn lower(cx: &mut Lowerer<'_>, request: Request, mut operands: Operands) -> Value {
-    let (info, sampler_key) = (request.info, binding::sampler_key(cx, request));
-    let image = Image::find(cx, request, info.access(), Value::ZERO, sampler_key);
-    let dim = image.usage.dim;
-    let method = Method::choose(cx, info.action, dim, &operands);
-    let sampler = Sampler::find(cx, request, image, matches!(method, Method::Shifted | Method::GatherBySamples));
-    if operands.reference.is_some() && (dim == ImageDim::D3 || dim.is_msaa()) {
-        return cx.fail(Fault::unsupported("Vulkan cannot compare depth in a 3D or multisampled image"), Ty::Vec4);
-    }
-    if info.dim.is_cube() {
-        cube::to_unit_square(cx, &mut operands);
-        if !dim.is_cube() {
-            cube::to_layer(cx, &mut operands);
-        }
-    }
-    reshape(&mut operands, info.dim, dim);
-    let unnormalized = match info.has(flag::UNNORMALIZED) {
-        _ if info.dim.is_cube() => Value::FALSE,
-        true => Value::TRUE,
-        false => is_set(cx, sampler_key, SamplerKey::UNNORMALIZED),
-    };
-    let run = |cx: &mut Lowerer<'_>, image: Image, kind, operands: Operands| {
-        let view = image.view(cx, kind, Some(sampler));
-        let texel = Sampling { info, view, operands, unnormalized }.build(cx, method);
-        if info.has(flag::D16) { texel::narrow(cx, texel, kind) } else { texel }
-    };
+pub fn lower(cx: &mut Lowerer<'_>, request: Request, operands: Operands) -> Value {
+    let info = request.info;
+    let sampler = Sampler::find(cx, request, SamplerUsage::new(operands.reference.is_some(), false, false));
+    let image = Image::find(cx, request, ImageUsage::new(info.dim, info.access(), 0, Gamma::OfFormat), Value::ZERO);
+    let known = cx.b.get(&image.key, ImageKey::KIND);
+    let kind = cx.b.constant(known).and_then(|kind| TexelKind::ALL.get(kind as usize).copied());
+    // An element of the array of samplers is made for floats.
+    let kind = kind.filter(|_| !sampler.is_dynamic() && operands.reference.is_none()).unwrap_or_default();
+    let sampling = Sampling { request, image, sampler, kind };
 
-    if info.has(flag::PACKED) {
-        take_gradients(cx, dim, &mut operands);
-        let (bytes, zeros) = (transfer::texel_bytes(cx, image), cx.b.vector(&[Value::ZERO; 4]));
-        let bound = cx.b.ne(bytes, 0);
-        return cx.when(bound, Ty::Vec4, Some(zeros), |cx| run(cx, image, TexelKind::Uint, operands));
+    let in_shader = sampling.needs_filter(cx, &operands);
+    let (is_explicit, is_uniform) = (!operands.is_implicit(), !image.is_dynamic() && !sampler.is_dynamic());
+    let bound = image.is_bound(cx);
+    let by_either = |cx: &mut Lowerer<'_>, operands: &Operands| {
+        either(cx, in_shader, |cx, in_shader| match in_shader {
+            true => sampling.in_shader(cx, operands.clone()),
+            false => {
+                let nothing = zeros(cx);
+                cx.when(bound, Ty::Vec4, Some(nothing), |cx| sampling.on_host(cx, operands.clone()))
+            }
+        })
+    };
+    if is_explicit || is_uniform || in_shader == Value::TRUE && bound == Value::TRUE {
+        return by_either(cx, &operands);
     }
-    let mut kinds = if operands.reference.is_some() { &ALL_KINDS[..1] } else { &ALL_KINDS[..] };
-    let mut otherwise = cx.b.vector(&[Value::ZERO; 4]);
-    let mut key = image.key;
-    if operands.reference.is_some() && image.slot.is_some() {
-        // The key may give the kind for the image's other uses.
-        key = Value::ZERO;
-    } else if is_implicit(&operands) && image.slot.is_none() {
-        // The lanes of a quad may have images of different kinds, and a branch on that would part them.
-        let kind = get(cx, key, ImageKey::KIND);
-        let is_float = cx.b.eq(kind, TexelKind::Float as u32);
-        let as_float = Image { element: cx.b.select(is_float, image.element, 0), ..image };
-        let texel = run(cx, as_float, TexelKind::Float, operands.clone());
-        otherwise = map(cx, texel, |cx, _, part| cx.b.select(is_float, part, 0));
-        take_gradients(cx, dim, &mut operands);
-        kinds = &kinds[1..];
-    }
-    by_kind(cx, key, kinds, Ty::Vec4, Some(otherwise), |cx, kind| run(cx, image, kind, operands.clone()))
-}
 
-fn is_implicit(operands: &Operands) -> bool {
-    operands.lod.is_none() && operands.gradients.is_none()
+    // The lanes of a quad may have different descriptors, and a branch on those would part them.
+    let mut with_gradients = operands.clone();
+    take_gradients(cx, info.dim, &mut with_gradients);
+    if bound != Value::TRUE && info.action != Action::QueryLod {
+        return by_either(cx, &with_gradients);
+    }
+    let (mut on_host, mut in_shader) = (sampling, in_shader);
+    if bound != Value::TRUE {
+        in_shader = Value::TRUE;
+    }
+    on_host.image.element = cx.b.select(in_shader, 0, image.element);
+    let usual = (in_shader != Value::TRUE).then(|| on_host.on_host(cx, operands));
+    cx.when(in_shader, Ty::Vec4, usual, |cx| sampling.in_shader(cx, with_gradients))
 }
 
 /// Makes an implicit level of detail explicit, with the bias folded into the gradients.
 fn take_gradients(cx: &mut Lowerer<'_>, dim: ImageDim, operands: &mut Operands) {
-    if !is_implicit(operands) {
+    if !operands.is_implicit() {
         return;
     }
     let scale = operands.bias.take().map(|bias| cx.b.unary(Op::FExp2, bias));
@@ -136,174 +85,150 @@ fn take_gradients(cx: &mut Lowerer<'_>, dim: ImageDim, operands: &mut Operands) 
 }
 
 impl Sampling {
-    fn build(mut self, cx: &mut Lowerer<'_>, method: Method) -> Value {
-        if self.view.dim.is_msaa() {
-            return self.first_sample(cx);
+    /// Whether the host's instruction would give another result than the guest's.
+    fn needs_filter(self, cx: &mut Lowerer<'_>, operands: &Operands) -> Value {
+        let Self { request: Request { info, .. }, image, sampler, kind } = self;
+        if !operands.suit_host(&cx.b, info, cx.context.host.has(Feature::ResourceMinLod)) {
+            return Value::TRUE;
         }
-        self.normalize(cx);
-        match method {
-            Method::Sample => return self.native(cx, Action::Sample, self.operands.clone()),
-            Method::Gather => return self.native_gather(cx),
-            Method::Query if is_implicit(&self.operands) => return self.native_query(cx),
-            _ => {}
-        }
+        let gathers = info.action == Action::Gather;
+        let [filtered, sliced, undecoded] =
+            [ImageKey::FILTERED, ImageKey::SLICED, ImageKey::UNDECODED].map(|field| cx.b.is_set(&image.key, field));
+        let found = cx.b.get(&image.key, ImageKey::KIND);
+        let (other_kind, other_shape) =
+            (cx.b.ne(found, kind as u32), image.has_shape(cx, |dim| info.dim.adapted_to(dim) != info.dim));
+        let obstacles = cx.b.test(sampler.key[0], SamplerKey::obstacles(info.dim, gathers));
+        let (border, odd_borders) =
+            (cx.b.get(&sampler.key, SamplerKey::BORDER), cx.b.get(&image.key, ImageKey::ODD_BORDERS));
+        let odd_border = cx.b.test(border, odd_borders);
+        let mut reasons = vec![filtered, sliced, undecoded, other_kind, other_shape, obstacles, odd_border];
 
-        // The level is then isotropic, and knows nothing of the T#'s minimum.
-        cx.approximate(ApproximationKind::Sampling);
-        take_gradients(cx, self.view.dim, &mut self.operands);
-        let level = Level::choose(cx, self.view, &self.operands);
-        match method {
-            Method::Clamped => {
-                let clamped =
-                    Operands { lod: Some(level.for_host), gradients: None, min_lod: None, ..self.operands.clone() };
-                self.native(cx, Action::Sample, clamped)
+        // Only a view and a module that were made for the sampler can stand in for these.
+        if image.is_dynamic() || sampler.is_dynamic() || cx.b.constant(sampler.key[0]).is_none() {
+            reasons.extend([SamplerKey::GAMMA, SamplerKey::UNNORMALIZED].map(|field| cx.b.is_set(&sampler.key, field)));
+        }
+        let is_scaled = cx.b.is_set(&image.key, ImageKey::SCALE);
+        if gathers {
+            reasons.extend([cx.b.is_set(&image.key, ImageKey::SKIPS_FIRST_LEVEL), is_scaled]);
+        } else if operands.offset.is_some() && is_scaled != Value::FALSE {
+            // The rest of an offset is added to the coordinates, which is right for one level only.
+            let words = image.words(cx);
+            let extents = Extents::of(&mut cx.b, &words, Value::FALSE);
+            let has_levels = cx.b.ne(extents.levels, 1);
+            reasons.push(cx.b.and(is_scaled, has_levels));
+        }
+        any(cx, &reasons)
+    }
+
+    /// Whether the coordinates count texels.
+    fn is_unnormalized(self, cx: &mut Lowerer<'_>, by_sampler: bool) -> Value {
+        match self.request.info.has(flag::UNNORMALIZED) {
+            _ if self.request.info.dim.is_cube() => Value::FALSE,
+            false if by_sampler => cx.b.is_set(&self.sampler.key, SamplerKey::UNNORMALIZED),
+            by_instruction => Value::from_bool(by_instruction),
+        }
+    }
+
+    fn in_shader(self, cx: &mut Lowerer<'_>, mut operands: Operands) -> Value {
+        let (request, info, mut image) = (self.request, self.request.info, self.image);
+        take_gradients(cx, info.dim, &mut operands);
+        // An element of an array serves for fetches as it is, unless it is a cube.
+        if info.dim.is_cube() || !image.is_dynamic() {
+            let compares = info.access() == ImageAccess::Compared && !image.is_dynamic();
+            let access = if compares { ImageAccess::Sampled } else { info.access() };
+            let dim = if info.dim.is_cube() { ImageDim::D2Array } else { info.dim };
+            image = Image::find(cx, request, ImageUsage::new(dim, access, 0, Gamma::OfFormat), Value::ZERO);
+        }
+        let exists = transfer::exists(cx, image);
+        let nothing = zeros(cx);
+        cx.when(exists, Ty::Vec4, Some(nothing), |cx| {
+            let unnormalized = self.is_unnormalized(cx, true);
+            let texture = Texture::new(cx, image, self.sampler, unnormalized);
+            if info.action == Action::QueryLod {
+                let level = Level::choose(cx, &texture, &operands, Value::TRUE);
+                return cx.b.vector(&[level.read, level.raw, Value::ZERO, Value::ZERO]);
             }
-            Method::Shifted => self.blend_levels(cx, &level),
-            Method::GatherBySamples => self.gather_by_samples(cx, &level),
-            _ => cx.b.vector(&[level.read, level.raw, Value::ZERO, Value::ZERO]),
-        }
-    }
-
-    /// Vulkan cannot sample a multisampled image. This reads the nearest texel's first sample.
-    fn first_sample(&self, cx: &mut Lowerer<'_>) -> Value {
-        cx.approximate(ApproximationKind::Sampling);
-        let size = self.view.size(cx, Value::ZERO);
-        let coordinates =
-            self.operands.coordinates.iter().zip(cx.b.components(size)).enumerate().map(|(axis, (&at, size))| {
-                let texels = cx.b.unary(Op::FFromU, size);
-                let scaled = cx.b.fmul(at, texels);
-                let at = if axis < 2 { cx.b.select(self.unnormalized, at, scaled) } else { cx.b.round(at) };
-                let (at, last) = (cx.build(Op::FToU, Ty::B32, &[at], 0), cx.b.sub(size, 1));
-                cx.b.umin(at, last)
-            });
-        let operands =
-            Operands { coordinates: coordinates.collect(), sample: Some(Value::ZERO), ..Operands::default() };
-        transfer::fetch(cx, self.view, operands)
-    }
-
-    fn normalize(&mut self, cx: &mut Lowerer<'_>) {
-        /// A little over 1, so that a texel's edge is not rounded into the texel before it.
-        const NUDGED: f32 = 1.0 + 4.0 * f32::EPSILON;
-        if self.unnormalized == Value::FALSE {
-            return;
-        }
-        let (view, one) = (self.view, cx.b.f32(1.0));
-        let ones = cx.b.vector(&[one; 3][..view.dim.axes()]);
-        let scales = cx.when(self.unnormalized, cx.b.ty(ones), Some(ones), |cx| {
-            let nudged = cx.b.f32(NUDGED);
-            let scales: Parts =
-                level::extent(cx, view, Value::ZERO).iter().map(|&size| cx.b.binary(Op::FDiv, nudged, size)).collect();
-            cx.b.vector(&scales)
-        });
-        let scales = cx.b.components(scales);
-        let Operands { coordinates, gradients, .. } = &mut self.operands;
-        for parts in gradients.iter_mut().flatten().chain([coordinates]) {
-            parts.iter_mut().zip(&scales).for_each(|(part, &scale)| *part = cx.b.fmul(*part, scale));
-        }
-    }
-
-    /// Gives a cube its direction. If `operands` are as the code made them, that may be the one it started from.
-    fn to_host(&self, cx: &mut Lowerer<'_>, mut operands: Operands) -> Operands {
-        let dim = self.view.dim;
-        if dim.is_cube() {
-            let unchanged = operands.gradients.is_none()
-                && self.operands.offset.is_none()
-                && operands.coordinates == self.operands.coordinates;
-            match unchanged.then(|| cube::source_direction(cx, dim)).flatten() {
-                Some(direction) => operands.coordinates = direction,
-                None => cube::to_direction(cx, dim, &mut operands),
+            let texel = filter::sample(cx, request, image, self.sampler, &texture, &operands);
+            match info.has(flag::D16) {
+                true => by_kind(cx, &image.key, Ty::Vec4, Some(texel), |cx, kind| texel::narrow(cx, texel, kind)),
+                false => texel,
             }
-        }
-        operands
-    }
-
-    fn native(&self, cx: &mut Lowerer<'_>, action: Action, operands: Operands) -> Value {
-        let scalar = action == Action::Sample && operands.reference.is_some();
-        let operands = self.to_host(cx, operands);
-        let texel =
-            self.view.emit(&mut cx.b, action, self.info.variant, if scalar { Ty::B32 } else { Ty::Vec4 }, operands);
-        if scalar { cx.b.vector(&[texel; 4]) } else { texel }
-    }
-
-    fn native_gather(&self, cx: &mut Lowerer<'_>) -> Value {
-        let plain_offset = has_plain_offset(cx, self.view.dim, &self.operands);
-        let operands = if plain_offset { self.operands.clone() } else { self.shifted(cx, Value::ZERO) };
-        self.native(cx, Action::Gather, Operands { lod: None, ..operands })
-    }
-
-    fn native_query(&self, cx: &mut Lowerer<'_>) -> Value {
-        let mut operands = self.to_host(cx, self.operands.clone());
-        operands.coordinates.truncate(self.view.dim.axes() + usize::from(self.view.dim.is_cube()));
-        let lods = self.view.emit(&mut cx.b, Action::QueryLod, 0, Ty::Vec2, operands);
-        let [read, raw] = [0, 1].map(|at| cx.b.extract(lods, at));
-        cx.b.vector(&[read, raw, Value::ZERO, Value::ZERO])
-    }
-
-    /// The offset along one axis, as a float.
-    fn offset(&self, cx: &mut Lowerer<'_>, axis: usize) -> Value {
-        let texels = cx.b.signed_field(self.operands.offset.unwrap_or(Value::ZERO), 8 * axis as u32, 6);
-        cx.b.unary(Op::FFromS, texels)
-    }
-
-    /// Only the place and the reference, with the offset added as it is at `level`.
-    fn shifted(&self, cx: &mut Lowerer<'_>, level: Value) -> Operands {
-        let mut coordinates = self.operands.coordinates.clone();
-        if self.operands.offset.is_some() {
-            for (axis, size) in level::extent(cx, self.view, level).into_iter().enumerate() {
-                let offset = self.offset(cx, axis);
-                let step = cx.b.binary(Op::FDiv, offset, size);
-                coordinates[axis] = cx.b.fadd(coordinates[axis], step);
-            }
-        }
-        Operands { coordinates, reference: self.operands.reference, ..Operands::default() }
-    }
-
-    /// An offset is a different distance in each of two levels, so each takes a sample.
-    fn blend_levels(&self, cx: &mut Lowerer<'_>, level: &Level) -> Value {
-        let sample = |cx: &mut Lowerer<'_>, whole: Value| {
-            let operands = Operands { lod: Some(cx.b.fadd(whole, level.filter_choice)), ..self.shifted(cx, whole) };
-            self.native(cx, Action::Sample, operands)
-        };
-        if self.view.kind != TexelKind::Float {
-            return sample(cx, level.read);
-        }
-        let finer = cx.b.floor(level.read);
-        let weight = cx.b.fsub(level.read, finer);
-        let (blends, first) = (cx.b.fgt(weight, 0.0), sample(cx, finer));
-        cx.when(blends, Ty::Vec4, Some(first), |cx| {
-            let coarser = cx.b.fadd(finer, 1.0);
-            let second = sample(cx, coarser);
-            map(cx, first, |cx, at, from| {
-                let to = cx.b.extract(second, at);
-                let difference = cx.b.fsub(to, from);
-                cx.b.fma(difference, weight, from)
-            })
         })
     }
 
-    /// A sample at a texel's centre is that texel under any filter, and the sampler still wraps and compares.
-    fn gather_by_samples(&self, cx: &mut Lowerer<'_>, level: &Level) -> Value {
-        let in_a_row = self.info.action == Action::GatherRow;
-        let lod = level::nearest(cx, level.read);
-        let extent = level::extent(cx, self.view, lod);
-        let lowest = extent.iter().enumerate().map(|(axis, &size)| {
-            let (spans_two, offset) = (axis == 0 || (axis == 1 && !in_a_row), self.offset(cx, axis));
-            let at = cx.b.fma(self.operands.coordinates[axis], size, if spans_two { -0.5 } else { 0.0 });
-            let at = cx.b.floor(at);
-            cx.b.fadd(at, offset)
-        });
-        let lowest: Parts = lowest.collect();
-        let texels = if in_a_row { ROW } else { SQUARE }.map(|steps| {
-            let mut coordinates = self.operands.coordinates.clone();
-            for (axis, &size) in extent.iter().enumerate() {
-                let centre = cx.b.fadd(lowest[axis], steps.get(axis).unwrap_or(&0.0) + 0.5);
-                coordinates[axis] = cx.b.binary(Op::FDiv, centre, size);
+    fn on_host(self, cx: &mut Lowerer<'_>, mut operands: Operands) -> Value {
+        let Self { request: Request { info, .. }, mut image, sampler, kind } = self;
+        let key = cx.b.constant(sampler.key[0]).filter(|_| !image.is_dynamic() && !sampler.is_dynamic());
+        image.usage.gamma = SamplerKey(key.unwrap_or(0) as u32).gamma();
+        let usage = SamplerUsage::new(operands.reference.is_some(), kind != TexelKind::Float, false);
+        let view = image.view(cx, info.dim, kind).with(cx, sampler, usage);
+
+        let given = operands.coordinates.clone();
+        if self.is_unnormalized(cx, key.is_some()) == Value::TRUE {
+            self.normalize(cx, view, &mut operands);
+        }
+        self.shift(cx, view, &mut operands);
+        if info.dim.is_cube() {
+            // Compilers make a cube's coordinates from a direction, which the host would only make again.
+            let unchanged = operands.gradients.is_none() && operands.coordinates == given;
+            match unchanged.then(|| cube::source_direction(cx, info.dim)).flatten() {
+                Some(direction) => operands.coordinates = direction,
+                None => cube::to_direction(cx, info.dim, &mut operands),
             }
-            let operands =
-                Operands { coordinates, reference: self.operands.reference, lod: Some(lod), ..Operands::default() };
-            let texel = self.native(cx, Action::Sample, operands);
-            cx.b.extract(texel, self.info.variant.into())
-        });
-        cx.b.vector(&texels)
+        }
+        let texel = match info.action {
+            Action::QueryLod => {
+                operands.coordinates.truncate(info.dim.axes() + usize::from(info.dim.is_cube()));
+                let lods = view.emit(&mut cx.b, Action::QueryLod, 0, Ty::Vec2, operands);
+                let [read, raw] = [0, 1].map(|at| cx.b.extract(lods, at));
+                cx.b.vector(&[read, raw, Value::ZERO, Value::ZERO])
+            }
+            Action::Sample if operands.reference.is_some() => {
+                let result = view.emit(&mut cx.b, Action::Sample, 0, Ty::B32, operands);
+                cx.b.vector(&[result; 4])
+            }
+            Action::Sample => view.emit(&mut cx.b, Action::Sample, 0, Ty::Vec4, operands),
+            _ => view.emit(&mut cx.b, Action::Gather, info.variant, Ty::Vec4, Operands { lod: None, ..operands }),
+        };
+        if info.has(flag::D16) { texel::narrow(cx, texel, kind) } else { texel }
+    }
+
+    /// How many of the host's texels one of the guest's spans along each axis, and the host's size, as floats.
+    fn axes(self, cx: &mut Lowerer<'_>, view: View) -> Vec<(Value, Value)> {
+        let (size, scale) = (view.size(cx, Value::ZERO), self.image.scale(cx));
+        let size = map(cx, size, |cx, _, texels| cx.b.unary(Op::FFromU, texels));
+        let scales = [cx.b.unary(Op::FFromU, scale), cx.b.f32(1.0)];
+        (0..view.dim.axes()).map(|axis| (scales[axis / 2], cx.b.extract(size, axis))).collect()
+    }
+
+    fn normalize(self, cx: &mut Lowerer<'_>, view: View, operands: &mut Operands) {
+        /// A little over 1, so that a texel's edge is not rounded into the texel before it.
+        const NUDGED: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
+        let axes = self.axes(cx, view);
+        let factor = |(scale, size)| {
+            let nudged = cx.b.fmul(scale, NUDGED);
+            cx.b.binary(Op::FDiv, nudged, size)
+        };
+        let factors: Parts = axes.into_iter().map(factor).collect();
+        let Operands { coordinates, gradients, .. } = operands;
+        for parts in gradients.iter_mut().flatten().chain([coordinates]) {
+            parts.iter_mut().zip(&factors).for_each(|(part, &factor)| *part = cx.b.fmul(*part, factor));
+        }
+    }
+
+    /// Adds to the coordinates as much of the offset as the host's operand cannot hold: all of a gather's wide or
+    /// run-time offset, and what a scaled image needs beyond one of its own texels for each step.
+    fn shift(self, cx: &mut Lowerer<'_>, view: View, operands: &mut Operands) {
+        let is_plain = operands.has_plain_offset(&cx.b, view.dim);
+        let is_unscaled = cx.b.is_set(&self.image.key, ImageKey::SCALE) == Value::FALSE;
+        let Some(offsets) = operands.offset.filter(|_| !(is_plain && is_unscaled)) else { return };
+        operands.offset = operands.offset.filter(|_| is_plain);
+        for (axis, (scale, size)) in self.axes(cx, view).into_iter().enumerate() {
+            let steps = cx.b.signed_field(offsets, 8 * axis as u32, 6);
+            let (steps, each) = (cx.b.unary(Op::FFromS, steps), cx.b.fsub(scale, f64::from(u8::from(is_plain))));
+            let texels = cx.b.fmul(steps, each);
+            let distance = cx.b.binary(Op::FDiv, texels, size);
+            operands.coordinates[axis] = cx.b.fadd(operands.coordinates[axis], distance);
+        }
     }
 }

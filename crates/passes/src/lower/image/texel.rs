@@ -2,9 +2,9 @@
 
 use rdna_recomp_ir::{Op, Ty, Value};
 use rdna_recomp_state::buffers::Selector;
-use rdna_recomp_state::images::{ImageKey, TexelKind};
+use rdna_recomp_state::images::{ImageDescriptor, ImageKey, TexelKind};
 
-use super::{get, is_set, map};
+use super::map;
 use crate::lower::Lowerer;
 
 const ALPHA: usize = 3;
@@ -12,8 +12,8 @@ const ALPHA: usize = 3;
 const IDENTITY_FMASK: [u32; 2] = [0x7654_3210, 0xfedc_ba98];
 
 /// What a load gives from an image that the host does not have.
-pub fn absent(cx: &mut Lowerer<'_>, key: Value) -> Value {
-    let kind = get(cx, key, ImageKey::KIND);
+pub fn absent(cx: &mut Lowerer<'_>, key: &[Value]) -> Value {
+    let kind = cx.b.get(key, ImageKey::KIND);
     let is_fmask = cx.b.eq(kind, ImageKey::KIND_FMASK);
     let [x, y] = IDENTITY_FMASK.map(|bits| cx.b.select(is_fmask, bits, 0));
     cx.b.vector(&[x, y, Value::ZERO, Value::ZERO])
@@ -39,51 +39,90 @@ pub fn widen(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
 }
 
 /// From what a storage image holds to what the guest's load gives.
-pub fn decode(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, stored: Value) -> Value {
-    let texel = transfer_gamma(cx, key, kind, stored, to_linear);
-    let one = if kind == TexelKind::Float { 1f32.to_bits() } else { 1 };
-    swizzle(cx, key, texel, |cx, selectors, parts, at| {
-        let is_one = cx.b.eq(selectors[at], Selector::One as u32);
+pub fn decode(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, stored: Value) -> Value {
+    let (texel, one) = (transfer_gamma(cx, key, kind, stored, to_linear), one(cx, kind));
+    swizzle(cx, key, texel, |cx, selectors| select(cx, selectors, texel, one))
+}
+
+/// The number 1 in a texel of this kind.
+pub fn one(cx: &mut Lowerer<'_>, kind: TexelKind) -> Value {
+    cx.b.u32(if kind == TexelKind::Float { 1f32.to_bits() } else { 1 })
+}
+
+/// The four selectors of a T#.
+pub fn selectors(cx: &mut Lowerer<'_>, image: &[Value]) -> [Value; 4] {
+    let packed = cx.b.get(image, ImageDescriptor::SELECTORS);
+    unpack(cx, packed)
+}
+
+fn unpack(cx: &mut Lowerer<'_>, selectors: Value) -> [Value; 4] {
+    [0, 3, 6, 9].map(|shift| cx.b.field(selectors, shift, 3))
+}
+
+/// What the selectors make of a stored texel.
+pub fn select(cx: &mut Lowerer<'_>, selectors: [Value; 4], stored: Value, one: Value) -> Value {
+    let parts = cx.b.components(stored);
+    let selected = selectors.map(|selector| {
+        let is_one = cx.b.eq(selector, Selector::One as u32);
         let constant = cx.b.select(is_one, one, 0);
-        Selector::IDENTITY.iter().zip(parts).fold(constant, |other, (&selector, &part)| {
-            let chosen = cx.b.eq(selectors[at], selector as u32);
+        Selector::IDENTITY.iter().zip(&parts).fold(constant, |other, (&name, &part)| {
+            let chosen = cx.b.eq(selector, name as u32);
             cx.b.select(chosen, part, other)
+        })
+    });
+    cx.b.vector(&selected)
+}
+
+/// The inverse of [`select`]. A component that nothing selects is 0.
+pub fn unselect(cx: &mut Lowerer<'_>, selectors: [Value; 4], selected: Value) -> Value {
+    let parts = cx.b.components(selected);
+    map(cx, selected, |cx, at, _| {
+        selectors.iter().zip(&parts).rfold(Value::ZERO, |other, (&selector, &part)| {
+            let chosen = cx.b.eq(selector, Selector::IDENTITY[at] as u32);
+            cx.b.select(chosen, part, other)
+        })
+    })
+}
+
+/// If `condition` holds, applies `curve` to those components of a sampled texel that its T# takes from a colour.
+pub fn map_colours(cx: &mut Lowerer<'_>, condition: Value, image: &[Value], texel: Value, curve: Curve) -> Value {
+    cx.when(condition, Ty::Vec4, Some(texel), |cx| {
+        let selectors = selectors(cx, image);
+        map(cx, texel, |cx, at, part| {
+            let is_colour = cx.b.is_in(selectors[at], 0b111 << Selector::X as u32);
+            let changed = curve(cx, part);
+            cx.b.select(is_colour, changed, part)
         })
     })
 }
 
 /// From the data of the guest's store to what the storage image is given.
-pub fn encode(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, data: Value) -> Value {
-    let texel = swizzle(cx, key, data, |cx, selectors, parts, at| {
-        selectors.iter().zip(parts).rfold(Value::ZERO, |other, (&selector, &part)| {
-            let chosen = cx.b.eq(selector, Selector::IDENTITY[at] as u32);
-            cx.b.select(chosen, part, other)
-        })
-    });
-    let narrow = if kind == TexelKind::Float { Value::FALSE } else { is_set(cx, key, ImageKey::SATURATION) };
+pub fn encode(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, data: Value) -> Value {
+    let texel = swizzle(cx, key, data, |cx, selectors| unselect(cx, selectors, data));
+    let narrow = if kind == TexelKind::Float { Value::FALSE } else { cx.b.is_set(key, ImageKey::SATURATION) };
     let texel = cx.when(narrow, Ty::Vec4, Some(texel), |cx| saturate(cx, key, kind, texel));
     transfer_gamma(cx, key, kind, texel, to_srgb)
 }
 
-/// Unless the selectors are the identity, makes each component from them and the texel's components.
+/// Gives `texel` if a storage image's selectors are the identity, and otherwise what `apply` makes with them.
 fn swizzle(
     cx: &mut Lowerer<'_>,
-    key: Value,
+    key: &[Value],
     texel: Value,
-    component: impl Fn(&mut Lowerer<'_>, [Value; 4], &[Value], usize) -> Value,
+    apply: impl FnOnce(&mut Lowerer<'_>, [Value; 4]) -> Value,
 ) -> Value {
-    let swizzled = is_set(cx, key, ImageKey::SELECTORS);
+    let swizzled = cx.b.is_set(key, ImageKey::SELECTORS);
     cx.when(swizzled, Ty::Vec4, Some(texel), |cx| {
-        let difference = get(cx, key, ImageKey::SELECTORS);
+        let difference = cx.b.get(key, ImageKey::SELECTORS);
         let packed = cx.b.xor(difference, Selector::pack(Selector::IDENTITY));
-        let (selectors, parts) = ([0, 3, 6, 9].map(|shift| cx.b.field(packed, shift, 3)), cx.b.components(texel));
-        map(cx, texel, |cx, at, _| component(cx, selectors, &parts, at))
+        let selectors = unpack(cx, packed);
+        apply(cx, selectors)
     })
 }
 
 /// Vulkan does not say what becomes of an integer that its format cannot hold.
-fn saturate(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, texel: Value) -> Value {
-    let layout = get(cx, key, ImageKey::SATURATION);
+fn saturate(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, texel: Value) -> Value {
+    let layout = cx.b.get(key, ImageKey::SATURATION);
     map(cx, texel, |cx, at, part| {
         let most =
             (0..).zip(ImageKey::STORED_BITS).skip(1).fold(cx.b.u32(u32::MAX), |other, (index, bits): (u32, _)| {
@@ -99,14 +138,10 @@ fn saturate(cx: &mut Lowerer<'_>, key: Value, kind: TexelKind, texel: Value) -> 
     })
 }
 
-fn transfer_gamma(
-    cx: &mut Lowerer<'_>,
-    key: Value,
-    kind: TexelKind,
-    texel: Value,
-    curve: fn(&mut Lowerer<'_>, Value) -> Value,
-) -> Value {
-    let is_srgb = if kind == TexelKind::Float { is_set(cx, key, ImageKey::SRGB) } else { Value::FALSE };
+type Curve = fn(&mut Lowerer<'_>, Value) -> Value;
+
+fn transfer_gamma(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, texel: Value, curve: Curve) -> Value {
+    let is_srgb = if kind == TexelKind::Float { cx.b.is_set(key, ImageKey::SRGB) } else { Value::FALSE };
     cx.when(is_srgb, Ty::Vec4, Some(texel), |cx| {
         map(cx, texel, |cx, at, part| if at == ALPHA { part } else { curve(cx, part) })
     })
@@ -124,14 +159,14 @@ fn power(cx: &mut Lowerer<'_>, x: Value, exponent: f64) -> Value {
     cx.b.unary(Op::FExp2, scaled)
 }
 
-fn to_linear(cx: &mut Lowerer<'_>, encoded: Value) -> Value {
+pub fn to_linear(cx: &mut Lowerer<'_>, encoded: Value) -> Value {
     let base = cx.b.fma(encoded, 1.0 / (1.0 + LIFT), LIFT / (1.0 + LIFT));
     let (curve, line) = (power(cx, base, EXPONENT), cx.b.fmul(encoded, 1.0 / SLOPE));
     let dark = cx.b.fle(line, LINEAR_KNEE);
     cx.b.select(dark, line, curve)
 }
 
-fn to_srgb(cx: &mut Lowerer<'_>, linear: Value) -> Value {
+pub fn to_srgb(cx: &mut Lowerer<'_>, linear: Value) -> Value {
     let linear = cx.b.fclamp(linear, 0.0, 1.0);
     let bright = cx.b.fmax(linear, LINEAR_KNEE);
     let curve = power(cx, bright, 1.0 / EXPONENT);

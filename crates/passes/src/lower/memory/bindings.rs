@@ -28,8 +28,7 @@ impl<'a> Memory<'a> {
             },
             bindings: Vec::with_capacity(plan.buffers.len() + plan.images.len() + plan.samplers.len() + 2),
             next_binding: layout.first_binding,
-            parameters: ParameterBlock::None,
-            parameter_array: None,
+            parameters: None,
             arrays: Default::default(),
             lds_spill: None,
             ticket: None,
@@ -73,30 +72,29 @@ impl<'a> Memory<'a> {
         (listed.set, binding)
     }
 
-    pub fn finish(self) -> (Vec<Binding>, ParameterBlock) {
-        (self.bindings, self.parameters)
+    /// The parameter block is as long as the module's reads need, and in the push constants if it fits there.
+    pub fn finish(mut self, b: &mut Builder) -> (Vec<Binding>, ParameterBlock) {
+        let Some((array, dwords)) = self.parameters else { return (self.bindings, ParameterBlock::None) };
+        let Layout { push_constant_offset: offset, push_constant_bytes, .. } = self.layout;
+        let room = push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset));
+        let (block, storage) = if 4 * dwords <= room {
+            (ParameterBlock::PushConstants { offset, bytes: 4 * dwords }, Storage::PushConstants { offset, dwords })
+        } else {
+            let (set, binding) = self.bind(BindingKind::Parameters, Usage::READ);
+            let bytes = (4 * dwords).next_multiple_of(16);
+            (ParameterBlock::UniformBuffer { bytes }, Storage::Uniform { set, binding, dwords })
+        };
+        b.f.globals[array] = Global::Array(Array { storage, element: Element::Dword });
+        (self.bindings, block)
     }
 
     /// A dword of the parameter block.
     pub fn parameter(&mut self, b: &mut Builder, index: u32) -> Value {
-        let array = self.parameter_array.unwrap_or_else(|| self.declare_parameters(b));
+        let unplaced = Array { storage: Storage::PushConstants { offset: 0, dwords: 0 }, element: Element::Dword };
+        let (array, dwords) = self.parameters.get_or_insert_with(|| (b.f.globals.push(Global::Array(unplaced)), 0));
+        *dwords = (*dwords).max(index + 1);
         let index = b.u32(index);
         b.inst(Op::ArrayConstant, Ty::B32, &[index], array.0)
-    }
-
-    fn declare_parameters(&mut self, b: &mut Builder) -> GlobalId {
-        let dwords = self.plan.parameter_count(self.key);
-        let Layout { push_constant_offset: offset, push_constant_bytes, .. } = self.layout;
-        let storage =
-            if 4 * dwords <= push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset)) {
-                self.parameters = ParameterBlock::PushConstants { offset, bytes: 4 * dwords };
-                Storage::PushConstants { offset, dwords }
-            } else {
-                self.parameters = ParameterBlock::UniformBuffer { bytes: (4 * dwords).next_multiple_of(16) };
-                let (set, binding) = self.bind(BindingKind::Parameters, Usage::READ);
-                Storage::Uniform { set, binding, dwords }
-            };
-        *self.parameter_array.insert(b.f.globals.push(Global::Array(Array { storage, element: Element::Dword })))
     }
 
     pub(super) fn array(&mut self, b: &mut Builder, array: Array, instance: u32) -> GlobalId {

@@ -25,7 +25,7 @@ use rdna_recomp_ir::memory::{Access, Array, Fence, Space, Transfer, Turn, Update
 use rdna_recomp_ir::op::ordered;
 use rdna_recomp_ir::{Builder, GlobalId, Op, Value};
 use rdna_recomp_runtime::plan::{Plan, alignment_of};
-use rdna_recomp_runtime::resources::{Binding, Key, ParameterBlock};
+use rdna_recomp_runtime::resources::{Binding, Key};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
@@ -44,8 +44,8 @@ pub struct Memory<'a> {
     may_store: bool,
     bindings: Vec<Binding>,
     next_binding: u32,
-    parameters: ParameterBlock,
-    parameter_array: Option<GlobalId>,
+    /// The parameter block, and how many of its dwords have been read.
+    parameters: Option<(GlobalId, u32)>,
     arrays: FxHashMap<(Array, u32), GlobalId>,
     lds_spill: Option<u32>,
     /// The workgroup's place in the order of launch, in a shader that needs that.

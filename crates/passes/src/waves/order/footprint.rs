@@ -77,7 +77,8 @@ impl Footprint {
         if let Resource::Image(slot) = resource {
             let info = Some(ImageInfo::from_imm(f[value].imm())).filter(|info| !info.has_sampler())?;
             // An image of another shape than the instruction's ignores some coordinates.
-            let has_shape = slot.is_some_and(|slot| ImageKey(key.image(slot) as u32).view_dim(info.dim) == info.dim);
+            let has_shape =
+                slot.is_some_and(|slot| !key.is_universal() && ImageKey(key.image(slot)).get(ImageKey::DIM) == 0);
             let parts = Operands::of(f, value, |arg| arg).coordinates;
             let parts = parts.iter().take(if has_shape { parts.len() } else { 1 });
             // Two views of one image may start at different slices or layers.

@@ -1,4 +1,4 @@
-//! Texels of formats that Vulkan lacks, or cannot compare, as 32-bit components.
+//! Texels of formats that Vulkan lacks, as 32-bit components.
 
 use rdna_recomp::images::ImageDescriptor;
 use rdna_recomp::resources::{ElementLayout, NumericKind};
@@ -9,36 +9,31 @@ use crate::{Error, Result};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Conversion {
     layout: ElementLayout,
-    /// The guest's components that the image holds.
-    components: std::ops::Range<usize>,
 }
 
 impl Conversion {
-    pub fn new(descriptor: &ImageDescriptor, depth: bool) -> Result<Self> {
+    pub fn new(descriptor: &ImageDescriptor) -> Result<Self> {
         let format = descriptor.format();
         let layout = format
             .layout()
             .ok_or_else(|| Error::Device(format!("the runner cannot convert image format {}", format.0)))?;
-        let first = descriptor.selectors()[0].component().unwrap_or(0);
-        Ok(Self { layout, components: if depth { first..first + 1 } else { 0..4 } })
+        Ok(Self { layout })
     }
 
     pub fn texel_bytes(&self) -> u64 {
-        4 * self.components.len() as u64
+        16
     }
 
     pub fn apply(&self, row: &[u8]) -> Vec<u8> {
         let texels = row.chunks_exact(self.layout.bytes() as usize);
         let texels = texels.map(|bytes| bytes.iter().rfold(0, |texel: u128, &byte| texel << 8 | u128::from(byte)));
-        texels
-            .flat_map(|texel| self.components.clone().flat_map(move |at| self.component(texel, at).to_le_bytes()))
-            .collect()
+        texels.flat_map(|texel| (0..4).flat_map(move |at| self.component(texel, at).to_le_bytes())).collect()
     }
 
     /// The guest's bytes for a row of the image.
     pub fn undo(&self, row: &[u8]) -> Vec<u8> {
         let texel = |texel: &[u8]| {
-            let fields = self.components.clone().zip(texel.as_chunks().0).filter(|&(at, _)| self.layout.bits[at] != 0);
+            let fields = (0..4).zip(texel.as_chunks().0).filter(|&(at, _)| self.layout.bits[at] != 0);
             let fields = fields.map(|(at, &bytes)| {
                 u128::from(self.field(u32::from_le_bytes(bytes), at)) << self.layout.bit_offset(at)
             });

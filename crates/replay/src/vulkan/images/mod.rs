@@ -38,9 +38,7 @@ impl<'job> Images<'job> {
             Some((view, source)) => self.create_view(descriptor, usage, &view, Some(source))?,
             None if self.job.gpu.host.has(Feature::NullDescriptor) => vk::ImageView::null(),
             None => {
-                let blank = texture::blank(descriptor, usage);
-                let view =
-                    blank.view(usage).ok_or_else(|| Error::Device("the device has no null descriptors".into()))?;
+                let (blank, view) = usage.dummy();
                 self.create_view(&blank, usage, &view, None)?
             }
         };

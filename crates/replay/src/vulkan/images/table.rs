@@ -2,15 +2,17 @@
 
 use ash::vk;
 use rdna_recomp::images::descriptor_table::{MISS_RECORD_BYTES, RESERVED_ELEMENTS};
-use rdna_recomp::images::{DescriptorTable, Miss, SamplerDescriptor, SamplerUsage};
+use rdna_recomp::images::{ImageAccess, ImageDescriptor, ImageDim, ImageUsage, Miss, SamplerDescriptor, SamplerUsage};
 
 use super::Images;
+use crate::run::Bindless;
 use crate::vulkan::Buffer;
 use crate::{Error, Result};
 
-/// What to write to the five bindings. A run starts with no entries, and is repeated while it has misses.
+/// What to write to the six bindings.
 pub struct ImageTable<'job> {
     pub table: Buffer<'job>,
+    pub mirror: Buffer<'job>,
     pub miss_record: Buffer<'job>,
     pub sampled_images: Vec<vk::DescriptorImageInfo>,
     pub storage_images: Vec<vk::DescriptorImageInfo>,
@@ -18,40 +20,27 @@ pub struct ImageTable<'job> {
 }
 
 impl<'job> ImageTable<'job> {
-    /// A table that holds `entries`.
-    pub fn new(images: &mut Images<'job>, entries: &[Miss]) -> Result<Self> {
-        let null = vk::DescriptorImageInfo::default().image_layout(vk::ImageLayout::GENERAL);
-        let mut sampled_images = vec![null; RESERVED_ELEMENTS as usize];
-        let mut storage_images = sampled_images.clone();
-        let stand_in = |element| images.sampler(&SamplerDescriptor::default(), SamplerUsage::from_bits(element));
-        let mut samplers = (0..RESERVED_ELEMENTS).map(stand_in).collect::<Result<Vec<_>>>()?;
-
-        let mut table = DescriptorTable::new();
-        for entry in entries {
-            let (array, info) = match entry {
-                Miss::Image(image, usage) if usage.access.is_storage() => {
-                    (&mut storage_images, images.view(image, *usage)?)
-                }
-                Miss::Image(image, usage) => (&mut sampled_images, images.view(image, *usage)?),
-                Miss::Sampler(sampler, usage) => (&mut samplers, images.sampler(sampler, *usage)?),
-                _ => return Err(Error::invalid("the miss record has an entry of an unknown kind")),
+    pub fn new(images: &mut Images<'job>, Bindless { table, mirror, arrays }: &Bindless) -> Result<Self> {
+        let nothing = |access| {
+            let usage = ImageUsage::new(ImageDim::D2, access, 0, Default::default());
+            vec![Miss::Image(ImageDescriptor::default(), usage); RESERVED_ELEMENTS as usize]
+        };
+        let stand_in = |element| Miss::Sampler(SamplerDescriptor::default(), SamplerUsage::from_bits(element));
+        let mut array = |reserved: Vec<Miss>, rest: &[Miss]| {
+            let create = |what: &Miss| match what {
+                Miss::Image(image, usage) => images.view(image, *usage),
+                Miss::Sampler(sampler, usage) => images.sampler(sampler, *usage),
+                _ => Err(Error::invalid("the miss record has an entry of an unknown kind")),
             };
-            table.insert(entry, array.len() as u32).map_err(Error::invalid)?;
-            array.push(info);
-        }
+            reserved.iter().chain(rest).map(create).collect::<Result<Vec<_>>>()
+        };
         Ok(Self {
+            sampled_images: array(nothing(ImageAccess::Sampled), &arrays.sampled_images)?,
+            storage_images: array(nothing(ImageAccess::Storage), &arrays.storage_images)?,
+            samplers: array((0..RESERVED_ELEMENTS).map(stand_in).collect(), &arrays.samplers)?,
             table: images.job.buffer_with(bytemuck::cast_slice(table.words()))?,
+            mirror: images.job.buffer_with(bytemuck::cast_slice(mirror.words()))?,
             miss_record: images.job.buffer(MISS_RECORD_BYTES.into())?,
-            sampled_images,
-            storage_images,
-            samplers,
         })
-    }
-
-    /// After the job has run, what its shaders looked for and did not find.
-    pub fn misses(&self) -> Vec<Miss> {
-        let bytes = self.miss_record.read(0..self.miss_record.size);
-        let words: Vec<u32> = bytes.chunks_exact(4).map(bytemuck::pod_read_unaligned).collect();
-        Miss::in_record(&words).collect()
     }
 }

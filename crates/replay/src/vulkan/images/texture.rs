@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ash::vk;
-use rdna_recomp::images::{ImageAccess, ImageDescriptor, ImageDim, ImageFormat, ImageUsage, ImageView, TexelKind};
+use rdna_recomp::images::{ImageAccess, ImageDescriptor, ImageFormat, ImageUsage, ImageView};
 use rdna_recomp::resources::Format;
 
 use super::convert::Conversion;
@@ -22,32 +22,7 @@ pub struct Source<'a> {
 
 /// The capture's image at a T#'s base address.
 pub fn find(capture: &Capture, base: u64) -> Option<Source<'_>> {
-    capture.images.iter().find_map(|image| {
-        let region = capture.region(&image.memory).ok().filter(|region| region.address == base)?;
-        Some(Source { region, levels: &image.levels })
-    })
-}
-
-/// The T# of a one-texel image that suits `usage` and reads zero, for devices without null descriptors.
-pub fn blank(like: &ImageDescriptor, usage: ImageUsage) -> ImageDescriptor {
-    let kind = ImageFormat::of(like.format()).map_or(TexelKind::Float, |format| format.kind);
-    let format: u32 = match (usage.access, kind) {
-        (ImageAccess::Atomic64, _) => 62,
-        (ImageAccess::Compared, _) | (_, TexelKind::Float) => 22,
-        (_, TexelKind::Uint) => 20,
-        (_, TexelKind::Sint) => 21,
-    };
-    let dim = if usage.dim.is_cube() { ImageDim::CubeArray } else { usage.dim };
-    let mut words = [0; 8];
-    for (field, value) in [
-        (ImageDescriptor::FORMAT, format),
-        (ImageDescriptor::TYPE, ImageDescriptor::FIRST_TYPE + dim as u32),
-        (ImageDescriptor::LAST_LEVEL, if dim.is_msaa() { 2 } else { 0 }),
-        (ImageDescriptor::DEPTH, if dim.is_cube() { 5 } else { 0 }),
-    ] {
-        words[field.word] |= value << field.shift;
-    }
-    ImageDescriptor(words)
+    capture.image_at(base).map(|(image, region)| Source { region, levels: &image.levels })
 }
 
 /// What makes two descriptors name the same Vulkan image.
@@ -90,7 +65,7 @@ impl Shape {
             block: guest.block.map(u32::from),
             block_bytes: guest.block_bytes.into(),
             format: raw(descriptor.view(bits).as_ref().filter(|_| !own_format).unwrap_or(view)),
-            conversion: view.converted.then(|| Conversion::new(descriptor, is_depth(raw(view)))).transpose()?,
+            conversion: view.converted.then(|| Conversion::new(descriptor)).transpose()?,
         };
         if let Some(source) = source {
             shape.take_all_of(source, descriptor.format())?;
