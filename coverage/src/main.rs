@@ -70,10 +70,6 @@ struct Experiment {
     /// Compile without these Vulkan features, such as shaderFloat16
     #[arg(long, value_name = "FEATURES", value_delimiter = ',', value_parser = feature)]
     without: Vec<Feature>,
-
-    /// Compile with `Options::strict_denormals`
-    #[arg(long)]
-    strict_denormals: bool,
 }
 
 fn assignment(text: &str) -> Result<(String, u32)> {
@@ -88,11 +84,10 @@ fn feature(name: &str) -> Result<Feature> {
 fn bench(args: &Args) -> Result<Bench> {
     Command::new("spirv-val").arg("--version").output().context("cannot start spirv-val")?;
     let runner = Runner::open(&GpuOptions { device: Some(rdna_recomp_tests::device_name()), validate: false })?;
-    let Experiment { seed, variations, constants, reg, without, strict_denormals, .. } = &args.experiment;
+    let Experiment { seed, variations, constants, reg, without, .. } = &args.experiment;
     let mut options = RunOptions { without: Features::of(without), ..RunOptions::default() };
     // Debian 12's spirv-val is older than this extension.
     options.without.set(Feature::MaximalReconvergence, true);
-    options.compiler.strict_denormals = *strict_denormals;
     let conditions = Conditions { seed: seed.unwrap_or(0), registers: reg.clone(), constants: *constants };
     Ok(Bench { runner, options, conditions, variations: variations.unwrap_or(1), kept: args.keep.clone() })
 }

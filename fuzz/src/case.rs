@@ -24,7 +24,7 @@ const HOSTS: [(&str, Option<u32>); 8] = [
 
 /// The bits of [`Case::options`].
 const GENERIC_KEY: u8 = 1;
-const STRICT_DENORMALS: u8 = 2;
+const FAST_FLOATS: u8 = 2;
 const DESCRIPTORS_ON_GPU: u8 = 4;
 const DEBUG_INFO: u8 = 8;
 const SUBGROUP_FORM: u8 = 16;
@@ -94,7 +94,7 @@ impl Case {
         // Debian 12's `spirv-val` is older than this execution mode.
         host.features.set(Feature::MaximalReconvergence, false);
         let mut options = Options::default();
-        options.strict_denormals = self.options & STRICT_DENORMALS != 0;
+        options.fast_floats = self.options & FAST_FLOATS != 0;
         options.descriptors_on_gpu = self.options & DESCRIPTORS_ON_GPU != 0;
         options.debug_info = self.options & DEBUG_INFO != 0;
         options.force_form = (self.options & SUBGROUP_FORM != 0).then_some(WaveForm::Subgroup);
@@ -114,7 +114,7 @@ impl Case {
         let (preset, subgroup_size) = HOSTS[usize::from(self.host) % HOSTS.len()];
         let options = [
             (GENERIC_KEY, " --key generic"),
-            (STRICT_DENORMALS, " --strict-denormals"),
+            (FAST_FLOATS, " --fast-floats"),
             (DESCRIPTORS_ON_GPU, " --descriptors-on-gpu"),
             (DEBUG_INFO, " --debug-info"),
             (SUBGROUP_FORM, " --force-form subgroup"),

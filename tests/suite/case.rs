@@ -196,8 +196,7 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
         return ways;
     }
     let sizes = if program.sizes.is_empty() { &[DEFAULT_SIZE][..] } else { &program.sizes };
-    let mut baked = RunOptions::default();
-    baked.compiler.strict_denormals = program.strict_denormals;
+    let baked = RunOptions::default();
     ways.extend(on_vulkan(sizes, "baked", &baked));
     if program.fault.is_some() {
         return ways;

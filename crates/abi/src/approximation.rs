@@ -48,9 +48,9 @@ macro_rules! kinds {
 // New kinds go at the end: the C API numbers them in this order.
 kinds! {
     Transcendental "transcendental" "The host's precision applies to a reciprocal, root, logarithm, exponential or sine.";
-    Denormals "denormals" "Denormals follow the host, which cannot be put in the guest's mode.";
+    Denormals "denormals" "Denormals follow the host, since fast floats were asked for.";
     Rounding "rounding" "The host's rounding is used in place of the guest's mode.";
-    UnfusedFma "unfused_fma" "A fused multiply-add rounds twice on this host.";
+    UnfusedFma "unfused_fma" "A fused multiply-add may round twice, since fast floats were asked for.";
     Clock "clock" "A clock read does not count the guest's cycles.";
     HardwareState "hardware_state" "A read of hardware state gives a fixed value.";
     Ordering "ordering" "Work that the hardware orders between waves runs in any order.";

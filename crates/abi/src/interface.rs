@@ -20,6 +20,26 @@ pub struct Interface {
     pub vertex: VertexOutputs,
     /// What a fragment module writes, and how it must run.
     pub pixel: PixelOutputs,
+    /// How the pipeline must treat the positions of a `vs` or `gs` shader. Each of its modules has the same.
+    pub clip_space: ClipSpace,
+}
+
+/// The pipeline state that positions need. With the default, the viewport is the guest's and depth goes from 0 to w.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ClipSpace {
+    /// The guest has switched some of the viewport transform off, and the module does the rest. Each viewport must
+    /// start at (0, 0), be [`Self::WINDOW_SIZE`] wide and high, and have depths from 0 to 1.
+    pub window: bool,
+    /// `depthClampEnable`. If the guest clips at the near or the far plane, the module does that.
+    pub depth_clamp: bool,
+    /// `negativeOneToOne` of `VK_EXT_depth_clip_control`. On a host without it, the module converts depth itself.
+    pub negative_one_to_one: bool,
+}
+
+impl ClipSpace {
+    /// The size of the viewport for [`Self::window`], which is that of the guest's largest target.
+    pub const WINDOW_SIZE: u32 = 16384;
 }
 
 /// The built-in outputs of the last stage before the rasterizer.
@@ -69,6 +89,9 @@ pub struct ColorOutput {
     pub channels: u8,
     /// The output's type, which the attachment's format must share.
     pub kind: OutputKind,
+    /// Which of the guest's channels each of the output's holds, red as 0. They are in order, unless `COMP_SWAP` asks
+    /// for one that no Vulkan format has. The guest's write mask must then be moved in the same way.
+    pub sources: [u8; 4],
 }
 
 /// The component type of an input or output.

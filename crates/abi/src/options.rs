@@ -9,8 +9,9 @@ pub struct Options {
     /// Use this form even where a cheaper one would do: for tests and bug hunts. A form that
     /// would be wrong for the shader is an error.
     pub force_form: Option<WaveForm>,
-    /// Emulate the guest's denormal modes where the host has no control for them.
-    pub strict_denormals: bool,
+    /// Give up exactness where the host would have to emulate it: denormals follow the host, and a fused multiply-add
+    /// may round twice. Reflection lists each such place.
+    pub fast_floats: bool,
     /// Read no descriptor from guest memory in `resolve`: for tables that the GPU writes. It applies to `analyse`.
     pub descriptors_on_gpu: bool,
     /// Tie the SPIR-V to guest byte offsets with `OpLine`, and name its variables.
@@ -26,7 +27,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             force_form: None,
-            strict_denormals: false,
+            fast_floats: false,
             descriptors_on_gpu: false,
             debug_info: false,
             work_budget: 1 << 24,

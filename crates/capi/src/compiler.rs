@@ -25,7 +25,7 @@ pub const RECOMP_FORM_SUBGROUP: u32 = 2;
 pub const RECOMP_FORM_PACKED: u32 = 3;
 
 /// Emulate the guest's denormal modes where the host has no control for them.
-pub const RECOMP_OPTION_STRICT_DENORMALS: u32 = 1;
+pub const RECOMP_OPTION_FAST_FLOATS: u32 = 8;
 /// Read no descriptor from guest memory in recomp_resolve: for tables that the GPU writes. It applies to analysis.
 pub const RECOMP_OPTION_DESCRIPTORS_ON_GPU: u32 = 2;
 /// Tie the SPIR-V to guest byte offsets.
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn recomp_compiler_get_options(
         let own = given(compiler, "compiler")?.0.options();
         let value = RecompOptions {
             size: 0,
-            flags: flag(own.strict_denormals, RECOMP_OPTION_STRICT_DENORMALS)
+            flags: flag(own.fast_floats, RECOMP_OPTION_FAST_FLOATS)
                 | flag(own.descriptors_on_gpu, RECOMP_OPTION_DESCRIPTORS_ON_GPU)
                 | flag(own.debug_info, RECOMP_OPTION_DEBUG_INFO),
             force_form: form_number(own.force_form),
@@ -115,13 +115,11 @@ pub unsafe extern "C" fn recomp_compiler_set_options(
 ) -> RecompStatus {
     status(|| {
         let (own, new) = (given(compiler, "compiler")?.0.options_mut(), unsafe { read_sized(options) }?);
-        if new.flags & !(RECOMP_OPTION_STRICT_DENORMALS | RECOMP_OPTION_DESCRIPTORS_ON_GPU | RECOMP_OPTION_DEBUG_INFO)
-            != 0
-        {
+        if new.flags & !(RECOMP_OPTION_FAST_FLOATS | RECOMP_OPTION_DESCRIPTORS_ON_GPU | RECOMP_OPTION_DEBUG_INFO) != 0 {
             return Err(RecompError::argument("an unknown option flag is set"));
         }
         own.force_form = meaning(&FORMS, new.force_form, "wave form")?;
-        own.strict_denormals = new.flags & RECOMP_OPTION_STRICT_DENORMALS != 0;
+        own.fast_floats = new.flags & RECOMP_OPTION_FAST_FLOATS != 0;
         own.descriptors_on_gpu = new.flags & RECOMP_OPTION_DESCRIPTORS_ON_GPU != 0;
         own.debug_info = new.flags & RECOMP_OPTION_DEBUG_INFO != 0;
         own.work_budget = new.work_budget;

@@ -139,6 +139,13 @@ pub const RECOMP_WRITES_SAMPLE_MASK: u32 = 0x40;
 pub const RECOMP_PIXEL_DISCARDS: u32 = 0x80;
 pub const RECOMP_PIXEL_EARLY_TESTS: u32 = 0x100;
 pub const RECOMP_PIXEL_PER_SAMPLE: u32 = 0x200;
+/// What the positions of a `vs` or `gs` need of the pipeline: viewports at (0, 0) of RECOMP_WINDOW_SIZE, with depths
+/// from 0 to 1; depthClampEnable; and negativeOneToOne of VK_EXT_depth_clip_control.
+pub const RECOMP_CLIP_WINDOW: u32 = 0x400;
+pub const RECOMP_CLIP_DEPTH_CLAMP: u32 = 0x800;
+pub const RECOMP_CLIP_NEGATIVE_ONE_TO_ONE: u32 = 0x1000;
+pub const RECOMP_WINDOW_SIZE: u32 = 16384;
+const _: () = assert!(RECOMP_WINDOW_SIZE == rdna_recomp::interface::ClipSpace::WINDOW_SIZE);
 
 /// The type of a colour output, which the attachment's format must share.
 pub const RECOMP_OUTPUT_FLOAT: u8 = 0;
@@ -152,7 +159,7 @@ pub struct RecompInterface {
     /// Bit n is set if it reads or writes location n, a vec4 of floats.
     pub inputs: u32,
     pub outputs: u32,
-    /// RECOMP_WRITES and RECOMP_PIXEL bits.
+    /// RECOMP_WRITES, RECOMP_PIXEL and RECOMP_CLIP bits.
     pub flags: u32,
     pub clip_distances: u32,
     pub cull_distances: u32,
@@ -160,9 +167,13 @@ pub struct RecompInterface {
     pub color_channels: [u8; 8],
     /// By attachment, a RECOMP_OUTPUT.
     pub color_kinds: [u8; 8],
+    /// By attachment, which of the guest's channels each of the output's holds. Move the guest's write mask so too.
+    pub color_sources: [[u8; 4]; 8],
 }
 
-unsafe impl Sized32 for RecompInterface {}
+unsafe impl Sized32 for RecompInterface {
+    const FIRST_BYTES: usize = offset_of!(RecompInterface, color_sources);
+}
 
 /// A place where a module may not give the hardware's exact result.
 #[repr(C)]
@@ -268,6 +279,7 @@ pub unsafe extern "C" fn recomp_compiled_interface(
     status(|| {
         let own = &module_of(compiled, module)?.reflection.interface;
         let (vertex, pixel) = (&own.vertex, &own.pixel);
+        let clip = own.clip_space;
         let value = RecompInterface {
             size: 0,
             inputs: own.inputs,
@@ -281,10 +293,14 @@ pub unsafe extern "C" fn recomp_compiled_interface(
                 | flag(pixel.sample_mask, RECOMP_WRITES_SAMPLE_MASK)
                 | flag(pixel.discards, RECOMP_PIXEL_DISCARDS)
                 | flag(pixel.early_tests, RECOMP_PIXEL_EARLY_TESTS)
-                | flag(pixel.per_sample, RECOMP_PIXEL_PER_SAMPLE),
+                | flag(pixel.per_sample, RECOMP_PIXEL_PER_SAMPLE)
+                | flag(clip.window, RECOMP_CLIP_WINDOW)
+                | flag(clip.depth_clamp, RECOMP_CLIP_DEPTH_CLAMP)
+                | flag(clip.negative_one_to_one, RECOMP_CLIP_NEGATIVE_ONE_TO_ONE),
             clip_distances: vertex.clip_distances.into(),
             cull_distances: vertex.cull_distances.into(),
             color_channels: pixel.colors.map(|color| color.channels),
+            color_sources: pixel.colors.map(|color| color.sources),
             color_kinds: pixel.colors.map(|color| match color.kind {
                 OutputKind::Float => RECOMP_OUTPUT_FLOAT,
                 OutputKind::Uint => RECOMP_OUTPUT_UINT,

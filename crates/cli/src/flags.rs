@@ -139,9 +139,9 @@ pub struct OptionFlags {
     #[arg(long, value_name = "FORM", value_parser = one_of(WaveForm::ALL, WaveForm::name))]
     force_form: Option<WaveForm>,
 
-    /// Emulate the guest's denormal modes where the host cannot be put in them
+    /// Leave denormals and fused multiply-adds to the host, even where it differs from the guest
     #[arg(long)]
-    strict_denormals: bool,
+    fast_floats: bool,
 
     /// Look every descriptor in memory up on the GPU
     #[arg(long)]
@@ -160,7 +160,7 @@ impl OptionFlags {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.force_form = self.force_form;
-        options.strict_denormals = self.strict_denormals;
+        options.fast_floats = self.fast_floats;
         options.descriptors_on_gpu = self.descriptors_on_gpu;
         options.debug_info = self.debug_info;
         options.work_budget = self.work_budget;

@@ -61,7 +61,8 @@ impl Printer {
     fn literal(&self, literal: u32, slot: Slot) -> String {
         // LLVM compares an f16 as 16 bits, and never extends the sign of a 64-bit integer.
         let bits = match slot.format {
-            Format::F16 | Format::Mixed if literal <= 0xffff && literal as i16 >= -16 => (literal as i16 as u32).into(),
+            Format::F16 | Format::Mixed if literal as i16 >= -16 => (literal as i16 as u32).into(),
+            Format::F16 | Format::Mixed => (literal as u16).into(),
             Format::F64 => u64::from(literal) << 32,
             _ => literal.into(),
         };
@@ -69,6 +70,10 @@ impl Printer {
         match inline {
             Some(constant) if self.literal_is_constant => operand_text(constant, slot.dwords),
             Some(_) if slot.class != Class::Literal => format!("lit({literal:#x})"),
+            // It shows only the low half of a narrow operand.
+            _ if slot.class != Class::Literal && (slot.format.bits() == 16 || slot.format == Format::Mixed) => {
+                format!("{:#x}", literal as u16)
+            }
             _ => format!("{literal:#x}"),
         }
     }

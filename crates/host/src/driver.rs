@@ -21,6 +21,13 @@ bitflags::bitflags! {
         /// A subgroup's control barrier acts as the workgroup's, and loses work if another subgroup has ended. Such a
         /// driver runs a subgroup as one vector, whose lanes cannot be apart, so modules order only its memory.
         const WIDENS_SUBGROUP_BARRIERS = 1 << 4;
+        /// A loop ends when the covered pixels have left it, though a helper has not. Modules keep a quad together in
+        /// each loop that a derivative may depend on.
+        const ENDS_LOOPS_WITHOUT_HELPERS = 1 << 5;
+        /// A coarse derivative may be a fine one, as Vulkan allows. Modules hand the first pixel's to its quad.
+        const REFINES_DERIVATIVES = 1 << 6;
+        /// A colour reaches a narrow target unchanged. AMD's drivers truncate it to f16, as the guest does.
+        const ROUNDS_COLORS = 1 << 7;
         /// It has barycentrics, but no `PerVertexKHR` inputs, and only one kind of weights in a shader. Modules do
         /// without the feature.
         const LACKS_PER_VERTEX_INPUTS = 1 << 16;
@@ -31,7 +38,11 @@ bitflags::bitflags! {
 
 impl Quirks {
     /// For a driver that we do not know: every workaround that is right on any driver, and only costs time.
-    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::WIDENS_SUBGROUP_BARRIERS.union(Self::OF_METAL));
+    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::OF_LAVAPIPE.union(Self::OF_METAL));
+    /// Where any hardware but the guest's own may differ from it.
+    pub(crate) const OF_OTHER_MAKERS: Self = Self::REFINES_DERIVATIVES.union(Self::ROUNDS_COLORS);
+    /// These come of running a subgroup as one vector.
+    const OF_LAVAPIPE: Self = Self::WIDENS_SUBGROUP_BARRIERS.union(Self::ENDS_LOOPS_WITHOUT_HELPERS);
     /// What Metal's shading language cannot say, or SPIRV-Cross cannot put into it.
     const OF_METAL: Self = Self::LACKS_PER_VERTEX_INPUTS.union(Self::SCANS_ONLY_SUMS);
     /// These show only with the 16 lanes of a 512-bit vector.
@@ -50,6 +61,7 @@ pub(crate) mod id {
     pub const MOLTENVK: u32 = 14;
     pub const TURNIP: u32 = 18;
     pub const NVK: u32 = 24;
+    pub const HONEYKRISP: u32 = 26;
 }
 
 impl Host {
@@ -58,11 +70,14 @@ impl Host {
     pub fn set_driver(&mut self, driver_id: u32) {
         let is_amd = matches!(driver_id, id::AMD_PROPRIETARY | id::AMD_OPEN_SOURCE | id::RADV);
         let is_desktop = is_amd || matches!(driver_id, id::NVIDIA | id::NVK | id::INTEL_WINDOWS | id::ANV);
-        (self.fused_fma, self.ordered_zeros, self.precise_transcendentals) = (is_desktop, is_desktop, is_amd);
+        let is_apple = matches!(driver_id, id::MOLTENVK | id::HONEYKRISP);
+        (self.fused_fma, self.ordered_zeros) = (is_desktop || is_apple, is_desktop);
+        (self.precise_transcendentals, self.flushes_only_f32) = (is_amd, is_apple || driver_id == id::NVIDIA);
         self.quirks = match driver_id {
-            id::LAVAPIPE => Quirks::UNKNOWN | Quirks::WIDENS_SUBGROUP_BARRIERS,
+            id::LAVAPIPE => Quirks::UNKNOWN | Quirks::OF_LAVAPIPE,
             id::MOLTENVK => Quirks::UNKNOWN | Quirks::OF_METAL,
-            _ if is_desktop => Quirks::empty(),
+            _ if is_amd => Quirks::empty(),
+            _ if is_desktop => Quirks::OF_OTHER_MAKERS,
             _ => Quirks::UNKNOWN,
         };
     }

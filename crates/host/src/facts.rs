@@ -93,6 +93,7 @@ fields! {
     fused_fma "fusedFma";
     ordered_zeros "orderedZeros";
     precise_transcendentals "preciseTranscendentals";
+    flushes_only_f32 "flushesOnlyFloat32";
     denorm_independence "denormBehaviorIndependence";
     rounding_independence "roundingModeIndependence";
 }

@@ -81,6 +81,7 @@ impl Host {
             fused_fma: false,
             ordered_zeros: false,
             precise_transcendentals: false,
+            flushes_only_f32: false,
             quirks: Quirks::UNKNOWN,
             denorm_independence: Independence::None,
             rounding_independence: Independence::None,
@@ -97,7 +98,7 @@ impl Default for Host {
             fused_fma: true,
             ordered_zeros: true,
             precise_transcendentals: true,
-            quirks: Quirks::empty(),
+            quirks: Quirks::OF_OTHER_MAKERS,
             denorm_independence: Independence::All,
             rounding_independence: Independence::All,
             ..Host::of_column(DESKTOP.trailing_zeros() as usize)

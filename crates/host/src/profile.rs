@@ -85,6 +85,8 @@ pub struct Host {
     pub ordered_zeros: bool,
     /// Whether the driver's `Sin`, `Cos` and `Log2` are as precise as the guest's. If not, the module has its own.
     pub precise_transcendentals: bool,
+    /// Whether a module with no denormal control is sure to flush f32 denormals, and to keep those of f16 and f64.
+    pub flushes_only_f32: bool,
     /// The driver's faults.
     pub quirks: Quirks,
     /// `denormBehaviorIndependence`.

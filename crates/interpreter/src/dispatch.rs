@@ -22,6 +22,7 @@ pub struct Dispatch<'a> {
     pub entry: u64,
     pub registers: &'a Registers,
     pub user_data: &'a [u32],
+    /// The packet's counts, which may be of threads.
     pub groups: [u32; 3],
     /// How many instructions all waves together may run.
     pub step_budget: u64,
@@ -53,9 +54,15 @@ impl<'a> Dispatch<'a> {
         let journal = memory.journal.clone();
         let mut scheduler = Scheduler::new(memory, self.target, self.step_budget, self.reverse_waves);
         let lds_size = self.registers.field(reg::COMPUTE_PGM_RSRC2::LDS_SIZE);
-        for z in 0..self.groups[2] {
-            for y in 0..self.groups[1] {
-                for x in 0..self.groups[0] {
+        let is_from_zero = self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::FORCE_START_AT_000);
+        let ids = |axis: u32| {
+            let (count, full) = (self.groups[axis as usize], self.full_size()[axis as usize].max(1));
+            let start = if is_from_zero { 0 } else { self.registers.get(reg::COMPUTE_START_X.at(axis)) };
+            start..if self.counts_threads() { count.div_ceil(full) } else { count }
+        };
+        for z in ids(2) {
+            for y in ids(1) {
+                for x in ids(0) {
                     scheduler.run_group(&mut self.launch([x, y, z], &journal)?, lds_size)?;
                 }
             }
@@ -63,14 +70,21 @@ impl<'a> Dispatch<'a> {
         Ok(scheduler.report)
     }
 
+    fn counts_threads(&self) -> bool {
+        self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::USE_THREAD_DIMENSIONS)
+    }
+
+    fn full_size(&self) -> [u32; 3] {
+        from_fn(|axis| self.registers.field(reg::COMPUTE_NUM_THREAD_X::NUM_THREAD_FULL.at(axis as u32)))
+    }
+
     fn group_size(&self, id: [u32; 3]) -> [u32; 3] {
-        use reg::{COMPUTE_NUM_THREAD_X as X, COMPUTE_NUM_THREAD_Y as Y, COMPUTE_NUM_THREAD_Z as Z};
-        let full = [X::NUM_THREAD_FULL, Y::NUM_THREAD_FULL, Z::NUM_THREAD_FULL];
-        let partial = [X::NUM_THREAD_PARTIAL, Y::NUM_THREAD_PARTIAL, Z::NUM_THREAD_PARTIAL];
-        let last_is_partial = self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::PARTIAL_TG_EN);
-        from_fn(|axis| match self.registers.field(partial[axis]) {
+        let (full, last_is_partial) =
+            (self.full_size(), self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::PARTIAL_TG_EN));
+        from_fn(|axis| match self.registers.field(reg::COMPUTE_NUM_THREAD_X::NUM_THREAD_PARTIAL.at(axis as u32)) {
+            _ if self.counts_threads() => full[axis].min(self.groups[axis] - id[axis] * full[axis]),
             size @ 1.. if last_is_partial && id[axis] + 1 == self.groups[axis] => size,
-            _ => self.registers.field(full[axis]),
+            _ => full[axis],
         })
     }
 
@@ -108,8 +122,7 @@ impl<'a> Dispatch<'a> {
     }
 
     fn thread(&self, group: [u32; 3], local_id: [u32; 3]) -> Watch {
-        let sizes = [reg::COMPUTE_NUM_THREAD_X, reg::COMPUTE_NUM_THREAD_Y, reg::COMPUTE_NUM_THREAD_Z];
-        let full = sizes.map(|size| reg::COMPUTE_NUM_THREAD_X::NUM_THREAD_FULL.extract(self.registers.get(size)));
+        let full = self.full_size();
         Watch::Thread(from_fn(|axis| group[axis].wrapping_mul(full[axis]).wrapping_add(local_id[axis])))
     }
 

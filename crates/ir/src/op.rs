@@ -193,8 +193,8 @@ ops! {
     FCosRadians "fcos_radians"         Host  (B32) -> B32,                     PURE | FLOAT;
     /// Between f32 and another width.
     FConvert "fconvert"                Both  (Float) -> AnyFloat,              PURE | FLOAT;
-    /// An f32, rounded toward zero to a value that f16 holds.
-    FTruncToHalf "ftrunc_to_half"      Guest (B32) -> B32,                     PURE | FLOAT;
+    /// An f32, rounded toward zero to a value that f16 holds. For a colour, the immediate is 1 + its attachment.
+    FTruncToHalf "ftrunc_to_half"      Guest (B32) -> B32,                     PURE | FLOAT | IMM;
     /// `(low, high)`, two f32 whose values f16 holds, as the halves of a `B32`.
     FPackHalves "fpack_halves"         Host  (B32, B32) -> B32,                PURE;
     /// The f16 in the half of a `B32` that the immediate names, as f32.
@@ -254,6 +254,8 @@ ops! {
     // The guest's initial state.
     /// The user-data dword that the immediate names.
     UserData "user_data"               Guest () -> B32,                        PURE | IMM;
+    /// The draw's value of the register whose address is the immediate.
+    Register "register"                Guest () -> B32,                        PURE | IMM;
     /// Where the code lies in guest memory: the immediate is twice the blob's number, plus 1 for the high dword.
     CodeAddress "code_address"         Guest () -> B32,                        PURE | IMM;
     /// The workgroup's number along the axis that the immediate names.

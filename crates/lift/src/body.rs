@@ -62,7 +62,9 @@ pub fn lift<'a>(
     let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps: Vec::new() };
 
     stage.prologue(lifter.cx)?;
-    lifter.leave(Block::ENTRY, None)?;
+    let is_spare = stage.has_spare_waves().then(|| lifter.cx.scc());
+    lifter.cx.set(Var::SCC, Value::FALSE);
+    lifter.leave(Block::ENTRY, is_spare)?;
     for position in 1..lifter.cfg.order.len() {
         let node = lifter.cfg.order[position];
         if let Some(start) = lifter.starts[node] {

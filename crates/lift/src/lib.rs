@@ -16,6 +16,7 @@ pub mod stage;
 mod variables;
 mod vector;
 
+use rdna_recomp_abi::interface::ClipSpace;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory};
 use rdna_recomp_decoder::{Target, WaveSize};
 use rdna_recomp_ir::Function;
@@ -59,6 +60,7 @@ pub struct Lifted {
     /// All that the function owes to [`Source::pointers`].
     pub callees: Option<Box<Callees>>,
     pub uses: Uses,
+    pub clip_space: ClipSpace,
 }
 
 /// A shader that needs more rounds probably has many switches in a row, each of which would take one.
@@ -88,7 +90,7 @@ fn in_rounds(
     loop {
         jumps.looks_ahead = is_bold && rounds >= PATIENT_ROUNDS;
         rounds += 1;
-        let program = Program::discover(&code, source, jumps)?;
+        let program = Program::discover(&code, source, jumps, stage.has_spare_waves())?;
         let body = body::lift(&program, &code, source, entry.clone(), stage)?;
         if jumps.resolve(&body, &mut code, source)? {
             continue;
@@ -104,6 +106,7 @@ fn in_rounds(
             instructions: program.sites.len() as u32,
             callees: jumps.callees(&program, &code),
             uses: stage.uses(),
+            clip_space: ClipSpace::default(),
         });
     }
 }

@@ -120,6 +120,7 @@ impl Input {
         let mut data = StageData::new(&self.user_data, self.code_address);
         data.back_code_address = self.back_code_address;
         data.user_data_address = self.user_data_address;
+        data.registers = Some(&self.registers);
         data
     }
 

@@ -35,7 +35,9 @@ impl Shader {
     /// [`Resolved::changed_callee`].
     #[inline]
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, resolved: &mut Resolved) {
-        self.analysis.resolve(data, memory, &self.host, resolved);
+        let mut data = *data;
+        data.registers.get_or_insert(&self.registers);
+        self.analysis.resolve(&data, memory, &self.host, resolved);
     }
 
     /// The state key that this code has when `registers` are laid over its own. It takes no analysis, and allocates

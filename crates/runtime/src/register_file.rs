@@ -100,6 +100,7 @@ impl RegisterFile {
             code_address: self.code_address(program.entry),
             back_code_address: program.back.map_or(0, |offset| self.code_address(offset)),
             user_data_address: program.user_data_address.map_or(0, |offset| self.pair(offset)),
+            registers: Some(&self.registers),
         }
     }
 

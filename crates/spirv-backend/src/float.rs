@@ -76,8 +76,10 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     };
     // Otherwise the driver may fuse and reorder. The guest's compiler has done all of that which it was allowed.
     // Mesa would also drop a narrowing that is widened again.
+    // So it would with a power of a logarithm, or an integer that is made a float again: -1 and -0 would survive.
+    let is_undone = matches!(inst.op, Ir::FLog2 | Ir::FExp2 | Ir::FToUInRange | Ir::FToSInRange);
     let narrows = inst.op == Ir::FConvert && inst.ty.bits() < w.f.ty(args[0]).bits();
-    if narrows || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
+    if narrows || is_undone || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
         w.module.decorate(result.id, Decoration::NoContraction, &[]);
     }
     Some(result)

@@ -2,7 +2,6 @@
 
 ; Every kind of scaling and special case. The last two quotients are denormals that a second rounding would spoil.
 ;! test ieee
-;! strict-denormals
 ;! reg COMPUTE_PGM_RSRC1.FLOAT_MODE = 0xf0
 ;! in v1 = 0x3f800000 0x00000000 0x00000000 0xc0a00000 0x7f800000 0x40e00000 0x7f61b1e6 \
 ;!   0x0da24260 0x7149f2ca 0x0da24260 0x7f3c1440 0x02081cea 0x0dbacb85 0x0d987d4d

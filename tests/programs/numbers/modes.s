@@ -24,8 +24,7 @@
 ;! out v16 = 0x3f7fffff 0xbf7fffff 0.0
 ;! out v17 = 1.0 1.0 0x7f7fffff
 
-;! test strict-flush
-;! strict-denormals
+;! test exact-flush
 ;! in v1 = 0x00400000 0x80800000
     v_mul_f32 v2, 0.5, v1
     v_mul_f32 v3, 2.0, v1
@@ -37,9 +36,8 @@
 ;! out v4 = 0x00400000 0x80800000
 
 ; `v_rcp_f32` and `v_mad_f32` flush whatever the mode.
-;! test strict-keep
+;! test exact-keep
 ;! target gfx1013
-;! strict-denormals
 ;! in v1 = 0x00400000 0x80800003
 ;! in v8 = 1 0x8401
     s_denorm_mode 15

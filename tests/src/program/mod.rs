@@ -32,7 +32,6 @@ pub struct Program {
     pub forced: Vec<WaveForm>,
     /// The form that it must take on a host whose subgroup holds its wave.
     pub form: Option<WaveForm>,
-    pub strict_denormals: bool,
     /// Part of the error that compiling must give.
     pub refusal: Option<String>,
     /// Part of the shader fault that running must report.
@@ -143,7 +142,6 @@ impl Program {
             "sizes" => self.sizes = rest.split_whitespace().map(number).collect::<Result<_>>()?,
             "generic" => self.generic = true,
             "gpu-descriptors" => self.gpu_descriptors = true,
-            "strict-denormals" => self.strict_denormals = true,
             "without" => {
                 self.without.push(Features::of(&rest.split_whitespace().map(feature).collect::<Result<Vec<_>>>()?))
             }

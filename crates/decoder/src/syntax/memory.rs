@@ -144,9 +144,15 @@ pub(super) fn image(info: &Info, image: &mut Image, v: &mut impl Visitor) {
     }
 
     // LLVM counts a status dword for `tfe` alone.
-    let data_dwords = Image { lwe: false, ..*image }.data_dwords(op);
+    let (mut data_dwords, mut count) = (Image { lwe: false, ..*image }.data_dwords(op), image.address_dwords(op));
+    // For an atomic whose DMASK fits none of its forms, it shows the operands of the smallest.
+    if let ImageAction::Atomic(atomic) = op.action {
+        let operands = 1 + u8::from(matches!(atomic, crate::AtomicOp::CompareSwap | crate::AtomicOp::FCompareSwap));
+        if !(operands..=2 * operands + 1).contains(&data_dwords) {
+            (data_dwords, count) = (operands, if image.nsa_dwords > 0 { count } else { 1 });
+        }
+    }
     v.registers(Vgpr, &mut image.vdata, data_dwords);
-    let count = image.address_dwords(op);
     if v.looks_like(0, |word| word == "[", image.nsa_dwords > 0) {
         v.piece(&mut AddressList { image, count });
     } else {

@@ -104,6 +104,8 @@ impl Opcode {
     #[inline]
     pub(crate) fn find(encoding: Encoding, number: u32, target: Target) -> Option<Self> {
         match (target, BY_NUMBER.get(slot(encoding, number as usize))?) {
+            // Compilers emit the dot product, and none is known to emit what the PS5 has in its place.
+            (Target::Rdna2, [_, desktop @ Some(Self::VDot4cI32I8)]) => *desktop,
             (Target::Rdna2, [console, desktop]) => console.or(*desktop),
             (target, by_target) => *by_target.get(target as usize)?,
         }

@@ -17,6 +17,9 @@ rows! { vop_rows:
         0x0b => VMulU32U24      "v_mul_u32_u24"       U32   [U32, U32]            ALL;
         0x0c => VMulHiU32U24    "v_mul_hi_u32_u24"    U32   [U32, U32]            ALL;
         0x0d => VDot4cI32I8     "v_dot4c_i32_i8"      I32   [B32, B32, I32]       GFX1030, accumulates;
+        // Measured on gfx1013 (amdgpu-wddm, for the BC-250). LLVM lacks both.
+        0x0d => VMinLegacyF32   "v_min_legacy_f32"    F32   [F32, F32]            GFX1013;
+        0x0e => VMaxLegacyF32   "v_max_legacy_f32"    F32   [F32, F32]            GFX1013;
         0x0f => VMinF32         "v_min_f32"           F32   [F32, F32]            ALL;
         0x10 => VMaxF32         "v_max_f32"           F32   [F32, F32]            ALL;
         0x11 => VMinI32         "v_min_i32"           I32   [I32, I32]            ALL;

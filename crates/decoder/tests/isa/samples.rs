@@ -82,3 +82,19 @@ fn without_a_target_shared_numbers_mean_what_they_do_on_the_console() {
     assert_eq!(ambiguous, ["v_fmac_legacy_f32", "v_mac_legacy_f32", "v_fma_legacy_f32", "v_mad_legacy_f32"]);
     assert_eq!(decode(&0x0c08_1908_u32.to_le_bytes(), 0, Target::Rdna2).unwrap().opcode, Opcode::VMacLegacyF32);
 }
+
+/// LLVM's assembler does not give these bytes back, so the random test leaves them out. The texts are `llvm-mc`'s.
+#[test]
+fn bits_that_llvm_hides_are_hidden() {
+    let image = "image_atomic_cmpswap v[5:6], v1, s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_1D unorm";
+    for (words, text) in [
+        (&[0xd70b_0005_u32, 0x0001_ff01, 0x1234_abcd][..], "v_min_u16 v5, v1, 0xabcd"),
+        (&[0xd70b_0005, 0x0001_ff01, 0x1234_0001], "v_min_u16 v5, v1, 0x1"),
+        (&[0x640a_02ff, 0x1234_abcd], "v_add_f16_e32 v5, 0xabcd, v1"),
+        (&[0x640a_02ff, 0x1234_3c00], "v_add_f16_e32 v5, lit(0x12343c00), v1"),
+        (&[0xf040_1100, 0x0002_0501], image),
+    ] {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        assert_eq!(decode(&bytes, 0, Target::Gfx1030).unwrap().text(Target::Gfx1030, WaveSize::Wave64), text);
+    }
+}

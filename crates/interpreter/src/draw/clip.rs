@@ -67,7 +67,11 @@ impl Extras {
         let [misc, low, high] = [OUT::VS_OUT_MISC_VEC_ENA, OUT::VS_OUT_CCDIST0_VEC_ENA, OUT::VS_OUT_CCDIST1_VEC_ENA]
             .map(|enable| registers.flag(enable).then(|| exported.next()).flatten().unwrap_or_default());
         Self {
-            point_size: registers.flag(OUT::USE_VTX_POINT_SIZE).then(|| float(misc[0])),
+            point_size: registers.flag(OUT::USE_VTX_POINT_SIZE).then(|| {
+                let limit = |field| registers.given_field(field).map(|eighths| f64::from(eighths) / 8.0);
+                let raised = float(misc[0]).max(limit(reg::PA_SU_POINT_MINMAX::MIN_SIZE).unwrap_or(0.0));
+                raised.min(limit(reg::PA_SU_POINT_MINMAX::MAX_SIZE).unwrap_or(f64::INFINITY))
+            }),
             layer: registers.field(OUT::USE_VTX_RENDER_TARGET_INDX) * field(misc[2], 0, 16),
             viewport: registers.field(OUT::USE_VTX_VIEWPORT_INDX) * field(misc[2], 16, 4),
             distances: from_fn(|n| float([low, high][n / 4][n % 4])),
@@ -98,6 +102,9 @@ impl Pipeline<'_> {
         let culled = |n: u32| extras.iter().all(|extras| extras.distances[n as usize] < 0.0);
         if self.clip_flag(CLIP::DX_RASTERIZATION_KILL)
             || set_bits(self.registers.field(OUT::CULL_DIST_ENA).into()).any(culled)
+            || self.user_planes(true).any(|plane| {
+                vertices.iter().all(|vertex| self.plane_distance(plane, vertex.positions[0].map(float)) < 0.0)
+            })
         {
             return None;
         }
@@ -179,8 +186,23 @@ impl Pipeline<'_> {
             distances.extend(
                 set_bits(self.registers.field(OUT::CLIP_DIST_ENA).into()).map(|n| extras.distances[n as usize]),
             );
+            distances.extend(self.user_planes(false).map(|plane| self.plane_distance(plane, [x, y, z, w])));
         }
         Corner { position, distances }
+    }
+
+    /// The user planes that only cull, or those that clip. An exported distance takes the place of a plane.
+    fn user_planes(&self, only_cull: bool) -> impl Iterator<Item = u32> + use<> {
+        let exported = self.registers.field(OUT::CLIP_DIST_ENA) | self.registers.field(OUT::CULL_DIST_ENA);
+        let applies = !self.clip_flag(CLIP::CLIP_DISABLE) && self.clip_flag(CLIP::UCP_CULL_ONLY_ENA) == only_cull;
+        set_bits((self.registers.field(CLIP::UCP_ENA) & !exported).into()).filter(move |_| applies)
+    }
+
+    fn plane_distance(&self, plane: u32, position: Position) -> f64 {
+        (0..)
+            .zip(position)
+            .map(|(axis, part)| part * float(self.registers.get(reg::PA_CL_UCP_0_X.at(4 * plane + axis))))
+            .sum()
     }
 }
 

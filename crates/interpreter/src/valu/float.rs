@@ -47,6 +47,20 @@ impl Lane<'_> {
 
             VMinF16 | VMinF32 | VMinF64 | VPkMinF16 => math.min(a, b),
             VMaxF16 | VMaxF32 | VMaxF64 | VPkMaxF16 => math.max(a, b),
+            VMinLegacyF32 => {
+                if self.float(0) < self.float(1) {
+                    math.min(a, a)
+                } else {
+                    math.min(b, b)
+                }
+            }
+            VMaxLegacyF32 => {
+                if self.float(0) >= self.float(1) {
+                    math.max(a, a)
+                } else {
+                    math.max(b, b)
+                }
+            }
             VMin3F16 | VMin3F32 => math.min(math.min(a, b), c),
             VMax3F16 | VMax3F32 => math.max(math.max(a, b), c),
             VMed3F16 | VMed3F32 => math.median(a, b, c),

@@ -45,13 +45,25 @@ struct Place {
     access: Access,
     /// The arguments that come before the data.
     args: SmallVec<[Value; 8]>,
+    /// It is a pixel shader's LDS. Each pixel of the quad keeps a copy, and so makes the writes of all four.
+    is_copied: bool,
 }
 
 impl Place {
     fn new(space: Space, on: Value, offset: Value, base: &[Value]) -> Self {
         let mut args = smallvec![on, offset];
         args.extend_from_slice(base);
-        Self { access: Access::new(space, Transfer::Raw, 4), args }
+        Self { access: Access::new(space, Transfer::Raw, 4), args, is_copied: false }
+    }
+
+    /// The place and the data of each lane of the quad.
+    fn of_quad(&self, b: &mut Builder, data: &[Value]) -> [(Self, Dwords); 4] {
+        [0, 1, 2, 3].map(|lane| {
+            let mut theirs = |&value: &Value| b.inst(Op::QuadPerm, b.ty(value), &[value], lane * 0b01_01_01_01);
+            let place =
+                Self { access: self.access, args: self.args.iter().map(&mut theirs).collect(), is_copied: false };
+            (place, data.iter().map(theirs).collect())
+        })
     }
 
     fn load(&self, b: &mut Builder, bytes: u32) -> Dwords {
@@ -66,12 +78,25 @@ impl Place {
     }
 
     fn store(mut self, b: &mut Builder, bytes: u32, data: &[Value]) {
+        if self.is_copied {
+            return self.of_quad(b, data).into_iter().for_each(|(place, data)| place.store(b, bytes, &data));
+        }
         self.args.push(b.vector(data));
         b.unfolded(Op::Store, Ty::Void, &self.args, Access { bytes, ..self.access }.to_imm());
     }
 
     /// `data` holds one or two operands of `bytes` each.
     fn atomic(mut self, b: &mut Builder, update: Update, bytes: u32, data: &[Value]) -> Dwords {
+        if self.is_copied {
+            let olds = self.of_quad(b, data).map(|(place, data)| place.atomic(b, update, bytes, &data));
+            let lane = b.lane_id();
+            let (is_odd, is_lower) = (b.test(lane, 1), b.test(lane, 2));
+            let own = |at: usize| {
+                let [upper, lower] = [0, 2].map(|left| b.select(is_odd, olds[left + 1][at], olds[left][at]));
+                b.select(is_lower, lower, upper)
+            };
+            return (0..olds[0].len()).map(own).collect();
+        }
         let access = Access { bytes, transfer: Transfer::Atomic(update), coherent: false, ..self.access };
         self.args.extend(data.chunks(bytes as usize / 4).map(|operand| b.vector(operand)));
         let old = b.unfolded(Op::Atomic, access.ty(), &self.args, access.to_imm());

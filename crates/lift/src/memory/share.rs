@@ -1,6 +1,6 @@
 //! DS: LDS and GDS.
 
-use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Half, Inst, MemoryAction, Opcode, sgpr};
 use rdna_recomp_ir::memory::{Space, Turn, Update};
 use rdna_recomp_ir::{Model, Op, Ty, Value};
@@ -23,9 +23,6 @@ const DISTANCE_IN_REGISTER: u16 = 1 << 15;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst, ds: Ds) -> Result<(), Fault> {
     let Some(access) = inst.info().access() else { return counter(cx, inst.opcode, ds) };
-    if cx.b.entry.model == Model::Fragment && !ds.gds && !access.add_lane {
-        cx.approximate(ApproximationKind::PrivateLds);
-    }
     let offset = u32::from(ds.offset);
     let result = if access.add_lane {
         let address = lane_address(cx, offset);
@@ -48,7 +45,8 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, ds: Ds) -> Result<(), Fault> {
 /// GDS accesses stay within the window that M0 describes.
 fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     if !gds {
-        return Place::new(Space::Lds, cx.exec(), address, &[]);
+        let is_copied = cx.b.entry.model == Model::Fragment && cx.lanes.addresses_lds;
+        return Place { is_copied, ..Place::new(Space::Lds, cx.exec(), address, &[]) };
     }
     let (base, size) = (m0_half(cx, Half::High), m0_half(cx, Half::Low));
     let b = &mut cx.b;

@@ -167,7 +167,8 @@ impl Walk<'_> {
 }
 
 impl Program {
-    pub fn discover(code: &Code<'_>, source: &Source<'_>, jumps: &mut Jumps) -> Result<Self, Fault> {
+    /// With `may_skip`, the entry branches to the exit or to the code.
+    pub fn discover(code: &Code<'_>, source: &Source<'_>, jumps: &mut Jumps, may_skip: bool) -> Result<Self, Fault> {
         let _span = tracing::info_span!("decode").entered();
         let start = Place { calls: 0, offset: source.entry };
         let mut walk = Walk {
@@ -208,7 +209,10 @@ impl Program {
         let node_at = |index: usize| Block(Self::EXIT.0 + 1 + index as u32);
         let node_of = |place: Place| node_at(starts.partition_point(|&start| start < site_of(place)));
 
-        program.connect(Block::ENTRY, Choice::None, &[node_of(start)]);
+        match may_skip {
+            true => program.connect(Block::ENTRY, Choice::Branch, &[Self::EXIT, node_of(start)]),
+            false => program.connect(Block::ENTRY, Choice::None, &[node_of(start)]),
+        }
         let mut first_tests = Vec::with_capacity(walk.tests.len());
         let mut exits = walk.exits.iter().peekable();
         for (index, &end) in starts[1..].iter().enumerate() {

@@ -5,6 +5,7 @@ mod geometry;
 mod interpolate;
 mod pixel;
 mod pixel_exports;
+mod position;
 mod vertex;
 mod vertex_exports;
 
@@ -13,7 +14,8 @@ pub use geometry::{HullStage, lift_groups};
 pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode};
-use rdna_recomp_ir::{Entry, Op, Ty};
+use rdna_recomp_ir::{Builder, Entry, Op, Ty, Value};
+use rdna_recomp_state::Register;
 use rdna_recomp_state::stages::Uses;
 pub use vertex::lift_vertex;
 
@@ -24,6 +26,13 @@ pub trait StageCode {
 
     /// Sets EXEC and the initial registers. Code may be lifted more than once, and this starts each time.
     fn prologue(&mut self, cx: &mut Cx<'_>) -> Result<(), Fault>;
+
+    /// Whether the host may launch waves that the hardware would not. The prologue then sets [`Var::SCC`] for those.
+    ///
+    /// [`Var::SCC`]: crate::variables::Var::SCC
+    fn has_spare_waves(&self) -> bool {
+        false
+    }
 
     /// An export, an interpolation or `s_sendmsg`.
     fn instruction(&mut self, cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
@@ -59,4 +68,15 @@ pub fn load_user_data(cx: &mut Cx<'_>, first: u8) -> u8 {
         cx.set_sgpr(first + index, value);
     }
     first + count
+}
+
+/// A register whose value is data of the draw.
+fn register(b: &mut Builder, which: Register) -> Value {
+    b.input(Op::Register, Ty::B32, which.address())
+}
+
+/// The VGPRs between a vertex's number and its instance's, which the application may set.
+fn user_vgprs(b: &mut Builder, enabled: [bool; 2]) -> [Value; 2] {
+    let first = rdna_recomp_state::reg::GE_USER_VGPR1;
+    [0, 1].map(|at| if enabled[at as usize] { register(b, first.at(at)) } else { Value::ZERO })
 }

@@ -5,6 +5,7 @@ use rdna_recomp_decoder::{Fields, Inst};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::{Barycentric, LAYER_BITS, PixelInput, Primitive, SamplePoint};
+use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::{DepthBound, PixelState, Uses};
 
 use super::pixel_exports::PixelExports;
@@ -58,7 +59,7 @@ impl<'a> Pixel<'a> {
             PixelInput::Barycentric(_) if self.state.primitive == Primitive::Point => Value::ZERO,
             PixelInput::Barycentric(pair) => {
                 let at = self.state.weights_at[usize::from(pair.linear)][pair.at as usize];
-                weight(b, Barycentric { at, ..pair }, part)
+                weight(b, Barycentric { at, linear: pair.linear || self.state.is_affine }, part)
             }
             PixelInput::PullModel => {
                 let inverse_w = fragment_coordinate(b, 3);
@@ -69,10 +70,7 @@ impl<'a> Pixel<'a> {
                 let weight = weight(b, pair, part);
                 b.fmul(inverse_w, weight)
             }
-            PixelInput::LineStipple => {
-                cx.approximate(ApproximationKind::Interpolation);
-                Value::ZERO
-            }
+            PixelInput::LineStipple => Value::ZERO,
             PixelInput::Position(axis) => self.position(cx, axis),
             PixelInput::FrontFace => {
                 let is_front = b.load_slot(Slot::FrontFacing);
@@ -81,7 +79,9 @@ impl<'a> Pixel<'a> {
             }
             PixelInput::Ancillary => self.ancillary(b),
             PixelInput::Coverage => {
-                let mask = b.load_slot(Slot::SampleMask);
+                // Vulkan leaves a helper's undefined.
+                let (mask, is_helper) = (b.load_slot(Slot::SampleMask), b.input(Op::Helper, Ty::Bool, 0));
+                let mask = b.select(is_helper, 0, mask);
                 // Vulkan then gives only this sample's bit.
                 if self.state.per_sample {
                     cx.approximate(ApproximationKind::Interpolation);
@@ -156,12 +156,6 @@ impl StageCode for Pixel<'_> {
                 cx.set(Var::vgpr(first + part), value);
             }
         }
-        if self.state.ordered {
-            cx.approximate(ApproximationKind::Ordering);
-        }
-        if self.state.coverage_after_depth {
-            cx.approximate(ApproximationKind::Interpolation);
-        }
         let covered = cx.b.covered();
         cx.set_exec(covered);
         Ok(())
@@ -172,6 +166,11 @@ impl StageCode for Pixel<'_> {
         match inst.fields {
             Fields::Interp(_, interp) => {
                 self.attributes |= 1u32.checked_shl(interp.attribute.into()).unwrap_or(0);
+                let attribute = self.state.attributes.get(usize::from(interp.attribute));
+                if attribute.is_some_and(|attribute| attribute.wraps(interp.channel.into())) {
+                    let field = reg::SPI_PS_INPUT_CNTL::CYL_WRAP.at(interp.attribute.into());
+                    return Err(Fault::unsupported(format!("{field} asks for wrapping, which cannot be translated")));
+                }
                 interpolate::lift(cx, inst, self.state)
             }
             Fields::Export(export) => self.exports.export(cx, export),
@@ -185,6 +184,11 @@ impl StageCode for Pixel<'_> {
     }
 
     fn uses(&self) -> Uses {
-        Uses { attributes: self.attributes, colors: self.exports.colors, ..Uses::default() }
+        Uses {
+            attributes: self.attributes,
+            colors: self.exports.colors,
+            misfits: self.exports.misfits,
+            ..Uses::default()
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! A pixel shader's exports. Each writes variables under EXEC, and the epilogue stores those or discards the pixel.
 
-use rdna_recomp_abi::interface::{COLOR_TARGETS, OutputKind};
-use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_abi::Fault;
+use rdna_recomp_abi::interface::COLOR_TARGETS;
 use rdna_recomp_decoder::Export;
 use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
-use rdna_recomp_state::graphics::{DepthChannel, ExportFormat, Precision};
+use rdna_recomp_state::graphics::{DepthChannel, ExportFormat};
 use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::PixelState;
 
@@ -20,6 +20,8 @@ pub struct PixelExports<'a> {
     state: &'a PixelState,
     /// A bit for each colour export that the code makes.
     pub colors: u8,
+    /// Those of them that are dropped: their format does not suit the code, but their target is off.
+    pub misfits: u8,
     /// By export, the target's channels that some instruction writes.
     written: [u8; DEPTH + 1],
 }
@@ -35,7 +37,7 @@ fn variable(export: usize, channel: u32) -> Var {
 
 impl<'a> PixelExports<'a> {
     pub fn new(state: &'a PixelState) -> Self {
-        Self { state, colors: 0, written: [0; DEPTH + 1] }
+        Self { state, colors: 0, misfits: 0, written: [0; DEPTH + 1] }
     }
 
     pub fn export(&mut self, cx: &mut Cx<'_>, export: Export) -> Result<(), Fault> {
@@ -62,7 +64,11 @@ impl<'a> PixelExports<'a> {
         if format == ExportFormat::Zero || export.enable == 0 {
             return Ok(());
         }
-        if format.is_compressed() != export.compressed {
+        if format.is_compressed() != export.compressed || format == ExportFormat::Reserved {
+            if target.is_some_and(|target| target.is_off) {
+                self.misfits |= 1 << number;
+                return Ok(());
+            }
             let field = match target {
                 Some(_) => ExportFormat::color_field(number),
                 None => reg::SPI_SHADER_Z_FORMAT::Z_EXPORT_FORMAT.to_string(),
@@ -70,26 +76,25 @@ impl<'a> PixelExports<'a> {
             let export = if export.compressed { "compressed" } else { "not compressed" };
             return Err(Fault::invalid(format!("the export is {export}, but {field} is {format:?}")));
         }
-        let keeps_halves = target.is_none_or(|target| target.precision == Precision::Fine);
-        let mut approximates = number == DEPTH && !export.compressed && export.enable >> ALPHA != 0;
+        if number == DEPTH && self.state.alpha_to_coverage && !export.compressed && export.enable >> ALPHA != 0 {
+            let field = reg::DB_SHADER_CONTROL::COVERAGE_TO_MASK_ENABLE;
+            return Err(Fault::unsupported(format!(
+                "{field} takes coverage from the depth export, which Vulkan cannot"
+            )));
+        }
         for exported in 0..4 {
             let enable = if export.compressed { 0b11 << (exported & 2) } else { 1 << exported };
             let Some(channel) = format.channel(exported).filter(|_| export.enable & enable != 0) else { continue };
             let word = cx.vgpr(export.src[exported as usize >> u8::from(export.compressed)]);
             let mut value = unpack(&mut cx.b, format, word, exported % 2);
-            if let Some([whole]) = cx.b.matches(value, Op::FTruncToHalf).filter(|_| export.compressed && !keeps_halves)
+            // How much of the truncation can be seen depends on the target, which only lowering knows.
+            if let Some(([whole], target)) =
+                cx.b.matches(value, Op::FTruncToHalf).zip(target).filter(|_| export.compressed)
             {
-                (value, approximates) = (whole, true);
+                value = cx.b.inst(Op::FTruncToHalf, Ty::B32, &[whole], 1 + target.location);
             }
             cx.merge(variable(number, channel), value);
             self.written[number] |= 1 << channel;
-        }
-        if approximates {
-            cx.approximate(if number == DEPTH {
-                ApproximationKind::AlphaToCoverage
-            } else {
-                ApproximationKind::ColorExport
-            });
         }
         Ok(())
     }
@@ -103,14 +108,13 @@ impl<'a> PixelExports<'a> {
             self.state.targets.colors.iter().enumerate().filter(|&(number, _)| self.written[number] != 0)
         {
             let channels = self.written[number];
-            let one = if target.kind == OutputKind::Float { 1f32.to_bits() } else { 1 };
             let values = [0, 1, 2, 3].map(|channel| match channels >> channel & 1 {
-                0 => cx.b.u32(if channel == ALPHA { one } else { 0 }),
+                0 => Value::ZERO,
                 _ => cx.get(variable(number, channel)),
             });
             let value = cx.b.vector(&values);
             let port = Port::output(Slot::Color { location: target.location, index: target.index, channels });
-            cx.b.store_port(Port { kind: target.kind, ..port }, &[], value);
+            cx.b.store_port(Port { kind: target.format.kind(), ..port }, &[], value);
         }
         for channel in DepthChannel::ALL.into_iter().filter(|&channel| self.state.depth_channels[channel as usize]) {
             if self.written[DEPTH] >> channel as u32 & 1 == 0 {

@@ -12,7 +12,7 @@ use rdna_recomp_state::stages::VertexState;
 
 use super::geometry::{DomainPoint, merged_scalars};
 use super::vertex_exports::VertexExports;
-use super::{StageCode, foreign_instruction, load_user_data};
+use super::{StageCode, foreign_instruction, load_user_data, user_vgprs};
 use crate::cx::Cx;
 use crate::variables::Var;
 use crate::{Lifted, Source};
@@ -114,11 +114,10 @@ impl StageCode for Vertex<'_> {
         let point = (self.entry.model == Model::TessellationEvaluation).then(|| DomainPoint::evaluated(b));
         let (inputs, off_chip_offset) = match point {
             Some(point) => (point.vgprs, point.off_chip_offset),
-            // Between them lie two VGPRs that the application may set.
-            None => (
-                [b.load_slot(Slot::VertexIndex), Value::ZERO, Value::ZERO, b.load_slot(Slot::InstanceIndex)],
-                Value::ZERO,
-            ),
+            None => {
+                let [first, second] = user_vgprs(b, self.state.user_vgprs);
+                ([b.load_slot(Slot::VertexIndex), first, second, b.load_slot(Slot::InstanceIndex)], Value::ZERO)
+            }
         };
         let vertex_vgpr = if self.is_ngg {
             self.ngg_inputs(cx, off_chip_offset);

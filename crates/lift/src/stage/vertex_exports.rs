@@ -2,12 +2,13 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::Export;
+use rdna_recomp_ir::Value;
 use rdna_recomp_ir::graphics::{Output, Port, Slot};
-use rdna_recomp_ir::{Builder, Value};
 use rdna_recomp_state::graphics::{LAYER_BITS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
 use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::VertexState;
 
+use super::position;
 use crate::cx::Cx;
 use crate::variables::Var;
 
@@ -99,7 +100,8 @@ impl<'a> VertexExports<'a> {
         let read = |cx: &mut Cx<'_>, vector| [0, 1, 2, 3].map(|channel| cx.get(variable(vector, channel)));
 
         let position = read(cx, 0);
-        put(Slot::Position, droppable_position(&mut cx.b, position));
+        let position = position::undivided(&mut cx.b, &layout.clipping, position);
+        put(Slot::Position, position::for_host(&mut cx.b, &layout.clipping, position));
         for parameter in 0..layout.parameters {
             let channels = read(cx, POSITIONS + parameter);
             put(Slot::Location(parameter), cx.b.vector(&channels));
@@ -107,7 +109,9 @@ impl<'a> VertexExports<'a> {
         let misc = layout.misc.map_or([Value::ZERO; 4], |vector| read(cx, vector));
         let b = &mut cx.b;
         if layout.point_size {
-            put(Slot::PointSize, misc[POINT_SIZE]);
+            let (size, limits) =
+                (misc[POINT_SIZE], layout.point_limits.map(|limits| limits.map(|it| f64::from(it) / 8.0)));
+            put(Slot::PointSize, limits.map_or(size, |[least, most]| b.fclamp(size, least, most)));
         } else if layout.primitive == Primitive::Point {
             put(Slot::PointSize, b.f32(layout.fixed_point_eighths as f32 / 8.0));
         }
@@ -121,26 +125,17 @@ impl<'a> VertexExports<'a> {
         if let Some(location) = layout.routing_location() {
             put(Slot::Location(location), b.vector(&[routing[0], routing[1], Value::ZERO, Value::ZERO]));
         }
-        for (slot, mask) in [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)] {
-            let port = Port { length: mask.count_ones(), ..Port::output(slot) };
-            for (element, distance) in (0..).zip((0..8).filter(|distance| mask >> distance & 1 != 0)) {
-                let value =
-                    layout.distances[distance / 4].map_or(Value::ZERO, |vector| cx.get(variable(vector, distance % 4)));
-                outputs.push(Output { port, element: Some(element), value });
-            }
+        let members = |set: u8| (0..8).filter(move |number| set >> number & 1 != 0);
+        for (at, (slot, exported)) in
+            [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)].into_iter().enumerate()
+        {
+            let port = Port { length: layout.distance_counts()[at], ..Port::output(slot) };
+            let read = |n: usize| layout.distances[n / 4].map_or(Value::ZERO, |vector| cx.get(variable(vector, n % 4)));
+            let mut values: Vec<_> = members(exported).map(read).collect();
+            let planes = members(layout.clipping.planes[at]);
+            values.extend(planes.map(|plane| position::distance(&mut cx.b, &layout.clipping, plane as u32, position)));
+            outputs.extend((0..).zip(values).map(|(element, value)| Output { port, element: Some(element), value }));
         }
         Ok(outputs)
     }
-}
-
-/// The hardware drops a primitive that has a position of all zeros, where hosts may divide by it and stretch the
-/// primitive across the screen. They do drop one that has a NaN.
-fn droppable_position(b: &mut Builder, [x, y, z, w]: [Value; 4]) -> Value {
-    let [x, y, z, w] = [x, y, z, w].map(|channel| if channel == Value::UNDEF { Value::ZERO } else { channel });
-    let is_zero = [w, x, y, z].into_iter().fold(Value::TRUE, |all, channel| {
-        let is_zero = b.feq(channel, 0.0);
-        b.and(all, is_zero)
-    });
-    let w = b.select(is_zero, f32::NAN.to_bits(), w);
-    b.vector(&[x, y, z, w])
 }

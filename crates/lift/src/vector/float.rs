@@ -41,6 +41,12 @@ impl Alu<'_> {
 
             VMinF16 | VPkMinF16 | VMinF32 | VMinF64 => self.extreme(Op::FMin, x, y),
             VMaxF16 | VPkMaxF16 | VMaxF32 | VMaxF64 => self.extreme(Op::FMax, x, y),
+            VMinLegacyF32 | VMaxLegacyF32 => {
+                let first_wins = if opcode == VMinLegacyF32 { self.b.flt(x, y) } else { self.b.fge(x, y) };
+                let chosen = self.b.select(first_wins, x, y);
+                // A move would not flush.
+                self.b.fmax(chosen, chosen)
+            }
             VMin3F16 | VMin3F32 => self.extreme_of_three(Op::FMin, [x, y, z]),
             VMax3F16 | VMax3F32 => self.extreme_of_three(Op::FMax, [x, y, z]),
             VMed3F16 | VMed3F32 => self.median([x, y, z]),

@@ -154,7 +154,7 @@ impl Assigner<'_> {
                 Op::Barrier => self.effects.has_barriers = true,
                 Op::Turn => self.effects.add_turn(Turn::from_imm(self.f[value].imm())),
                 Op::Fence => self.effects.add_fence(Fence::from_number(self.f[value].imm())),
-                Op::UserData | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
+                Op::UserData | Op::Register | Op::CodeAddress | Op::UserDataAddress => self.make_parameter(value),
                 op if op == Op::ScalarLoad
                     || (op == Op::Extract && self.f.op(self.f.args(value)[0]) == Op::ScalarLoad) =>
                 {

@@ -108,6 +108,7 @@ impl Slicer {
             Op::Const => Step::Constant(inst.constant().unwrap_or(0)),
             Op::Undef | Op::ScratchOffset => return Ok(Register::ZERO),
             Op::UserData => Step::UserData(inst.imm()),
+            Op::Register => Step::Register(inst.imm()),
             Op::CodeAddress => Step::CodeAddress(inst.imm()),
             Op::UserDataAddress => Step::UserDataAddress(inst.imm()),
             Op::Extract => return Ok(self.known(args[0])?.plus(inst.imm() as usize)),

@@ -39,8 +39,8 @@ fn built_ins(b: &mut Builder, layout: &VertexLayout, vertex: u32) {
         let value = load(b, layout, Port::input(slot), vertex, None);
         b.store_slot(slot, value);
     }
-    for (slot, distances) in [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)] {
-        let port = Port { length: distances.count_ones(), ..Port::input(slot) };
+    for (slot, distances) in [Slot::ClipDistance, Slot::CullDistance].into_iter().zip(layout.distance_counts()) {
+        let port = Port { length: distances, ..Port::input(slot) };
         for element in 0..port.length {
             let element = b.u32(element);
             let value = load(b, layout, port, vertex, Some(element));

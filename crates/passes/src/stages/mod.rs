@@ -11,7 +11,7 @@ mod tessellator;
 
 use rdna_recomp_ir::graphics::Output;
 use rdna_recomp_ir::{Builder, Entry, Function, Model, Value};
-use rdna_recomp_runtime::launch::contract::{Groups, HELPER_LANES, Hull, Role, Shape};
+use rdna_recomp_runtime::launch::contract::{Groups, HELPER_LANES, Role, Shape};
 use rdna_recomp_runtime::launch::{PassKind, Topology, emit};
 use rdna_recomp_state::graphics::Primitive;
 use rdna_recomp_state::stages::VertexState;
@@ -46,9 +46,9 @@ impl GeneratedPass {
 }
 
 impl Route {
-    pub fn of_hull(hull: Hull) -> Route {
-        let passes = vec![GeneratedPass::compute(Role::Guest, Vec::new())];
-        Route { shape: Shape::Hull(hull), rectangles: false, passes }
+    /// For a shader that is one compute pipeline.
+    pub fn of_compute(shape: Shape) -> Route {
+        Route { shape, rectangles: false, passes: vec![GeneratedPass::compute(Role::Guest, Vec::new())] }
     }
 
     /// For a shader that is the host's vertex or evaluation shader. It has no route if it is the first and nothing more.

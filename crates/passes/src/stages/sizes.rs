@@ -51,9 +51,10 @@ struct Sizes {
 
 impl Sizes {
     fn new(state: &VertexState, wave: u32) -> Result<Self, Fault> {
-        let GroupLimits { vertices, primitives, invocations, amplification, provoking_last, lds_bytes } = state.groups;
+        let GroupLimits { vertices, primitives, invocations, amplification, provoking_last, lds_bytes, .. } =
+            state.groups;
         if amplification > MOST_LANES {
-            let field = GroupLimits::amplification_field(invocations.is_some());
+            let field = GroupLimits::amplification_field(state.groups.vertices_out == amplification);
             return Err(Fault::invalid(format!(
                 "{field} is {amplification}, but a group has at most {MOST_LANES} lanes"
             )));
@@ -91,7 +92,7 @@ impl Sizes {
     /// The largest group that a mesh shader can run.
     fn for_mesh(&self, host: &Host, layout: &VertexLayout) -> Option<Groups> {
         let limits = &host.limits;
-        let distances = [layout.clip, layout.cull].map(|mask| mask.count_ones().div_ceil(4));
+        let distances = layout.distance_counts().map(|count| count.div_ceil(4));
         // The position, the point size and the flag that culls a primitive.
         let vectors = layout.parameters + distances[0] + distances[1] + 3;
         // A mesh shader's layer and viewport belong to the primitive, and the guest's to a vertex in another lane.

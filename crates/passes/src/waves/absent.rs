@@ -1,7 +1,8 @@
 //! Lanes that the hardware did not launch. They are off, until code sets EXEC to all ones and computes in them.
 
+use rdna_recomp_ir::memory::{Access, Space};
 use rdna_recomp_ir::op::{EFFECT, PREDICATED};
-use rdna_recomp_ir::{Cfg, Entry, Function, Op, Packing, Table, Ty, Value};
+use rdna_recomp_ir::{Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
 
 /// Each round carries a change once round every loop.
 const MOST_ROUNDS: usize = 24;
@@ -11,21 +12,49 @@ pub fn are_none(entry: &Entry) -> bool {
     entry.model.has_workgroups() && entry.lane_count().is_multiple_of(entry.wave)
 }
 
-/// Whether a workgroup's absent lanes may write memory. In other stages, nothing says that there are any.
+/// Whether absent lanes may write memory. For a vertex, nothing says that there are any.
 pub fn have_effects(f: &Function, cfg: &Cfg) -> bool {
-    if are_none(&f.entry) || !f.entry.model.has_workgroups() {
+    if are_none(&f.entry) || !has_waves(&f.entry) || !f.values().any(|value| is_lane_effect(f, value)) {
         return false;
     }
     let is_false = false_when_absent(f, cfg);
-    f.values().any(|value| is_lane_effect(f.op(value)) && !is_false[f.args(value)[0]])
+    f.values().any(|value| is_lane_effect(f, value) && !is_false[f.args(value)[0]])
 }
 
-fn is_lane_effect(op: Op) -> bool {
-    op.is(EFFECT) && op.is(PREDICATED) && op != Op::Fence
+fn has_waves(entry: &Entry) -> bool {
+    entry.model.has_workgroups() || entry.model == Model::Fragment
+}
+
+/// Whether this is a write that other waves, or in a workgroup other lanes, may see.
+pub fn is_lane_effect(f: &Function, value: Value) -> bool {
+    let op = f.op(value);
+    let is_private = || {
+        let access = Access::from_imm(f[value].imm());
+        access.likely_scratch || matches!(access.space, Space::Lds | Space::Scratch)
+    };
+    match op {
+        Op::Store | Op::Atomic => f.entry.model.has_workgroups() || !is_private(),
+        Op::Fault => f.entry.model.has_workgroups(),
+        _ => op.is(EFFECT) && op.is(PREDICATED) && op != Op::Fence,
+    }
 }
 
 /// The `Bool`s that are false in absent lanes.
 pub fn false_when_absent(f: &Function, cfg: &Cfg) -> Table<Value, bool> {
+    let is_in_quads = !f.entry.model.has_workgroups();
+    false_where(f, cfg, |value, is_false| match f.op(value) {
+        Op::QuadAny | Op::QuadPerm => is_in_quads && is_false[f.args(value)[0]],
+        op => op == Op::Present,
+    })
+}
+
+/// The `Bool`s that are false in a pixel shader's helpers.
+pub fn false_in_helpers(f: &Function, cfg: &Cfg) -> Table<Value, bool> {
+    false_where(f, cfg, |value, _| f.matches(value, Op::Not).is_some_and(|[inner]| f.op(inner) == Op::Helper))
+}
+
+/// Follows through logic the `Bool`s that are false in some lanes. `is_source` answers for all other operations.
+fn false_where(f: &Function, cfg: &Cfg, is_source: impl Fn(Value, &Table<Value, bool>) -> bool) -> Table<Value, bool> {
     let mut is_false = Table::filled(f.value_count(), true);
     is_false[Value::TRUE] = false;
     for round in 0.. {
@@ -33,13 +62,11 @@ pub fn false_when_absent(f: &Function, cfg: &Cfg) -> Table<Value, bool> {
         for value in cfg.order.iter().flat_map(|&block| f.insts(block)).filter(|&value| f.ty(value) == Ty::Bool) {
             let args = f.args(value);
             let holds = match f.op(value) {
-                Op::Present => true,
                 Op::And => is_false[args[0]] || is_false[args[1]],
                 Op::Select => is_false[args[2]] && (is_false[args[0]] || is_false[args[1]]),
                 Op::Phi if round >= MOST_ROUNDS => false,
                 Op::Or | Op::Xor | Op::Phi => args.iter().all(|&arg| is_false[arg]),
-                Op::QuadAny => is_false[args[0]] && !f.entry.model.has_workgroups(),
-                _ => false,
+                _ => is_source(value, &is_false),
             };
             has_changed |= std::mem::replace(&mut is_false[value], holds) != holds;
         }
@@ -73,7 +100,7 @@ impl Absent {
             match (f.op(value), f.args(value)) {
                 (Op::Ballot | Op::Any | Op::ReadLane | Op::Shuffle, args) => pending.push(args[0]),
                 (Op::ReadFirst, args) if !is_false[args[1]] => pending.extend_from_slice(args),
-                (op, args) if is_lane_effect(op) && f.entry.model.has_workgroups() && !is_false[args[0]] => {
+                (_, args) if is_lane_effect(f, value) && has_waves(&f.entry) && !is_false[args[0]] => {
                     pending.push(value);
                 }
                 _ => {}

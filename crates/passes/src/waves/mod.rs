@@ -6,6 +6,7 @@ mod absent;
 mod coherence;
 mod exchange;
 mod facts;
+mod helpers;
 mod literal;
 mod order;
 mod pack;
@@ -22,9 +23,9 @@ mod uses;
 mod waterfall;
 
 use rdna_recomp_abi::{Fault, Options, WaveForm};
-use rdna_recomp_host::{Feature, Host};
+use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::op::{QUAD, WAVE};
-use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Ty, Value};
+use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Table, Terminator, Ty, Value};
 use rdna_recomp_runtime::resources::Key;
 
 use std::borrow::Cow;
@@ -79,6 +80,7 @@ fn in_cheapest_form<'a>(
     if f.entry.one_lane {
         return Ok(Mapped::per_lane(f, cfg));
     }
+    helpers::delegate_writes(&mut f, &cfg);
     // This comes first: a waterfall loop whose rounds meet in memory gets a sync, which keeps the loop.
     if let Some(syncs) = Syncs::find(&f, &cfg, key) {
         syncs.insert(f.to_mut());
@@ -96,7 +98,7 @@ fn in_cheapest_form<'a>(
         }
         return Ok(Mapped::per_lane(f, cfg));
     }
-    let (mut lanes, mut lanes_cfg) = specialized(&f, &cfg, all_present, key);
+    let (mut lanes, mut lanes_cfg) = specialized(&f, &cfg, all_present, key, host);
     let divergent = together::first_apart(&lanes, &lanes_cfg, key);
     // Unifying the barriers lets lanes arrive in different rounds, so it cannot stand in for a sync.
     let sync = divergent.and_then(|_| lanes.values().find(|&value| lanes.op(value) == Op::WaveSync));
@@ -181,8 +183,18 @@ fn expose_votes(f: &mut Function) {
 }
 
 /// A copy in which each vote has the narrowest scope that can be proven for it.
-fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: &Key) -> (Function, Cfg) {
-    let (proven, mut copy) = (prove(f, cfg, all_present, key), f.clone());
+fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: &Key, host: &Host) -> (Function, Cfg) {
+    let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
+    if f.entry.model == Model::Fragment && host.has_quirk(Quirks::ENDS_LOOPS_WITHOUT_HELPERS) {
+        let last_quad =
+            f.values().filter(|&value| f.op(value).is(QUAD)).map(|value| cfg.position(f.block_of(value))).max();
+        for (block, id) in cfg.order.iter().filter_map(|&block| Some((block, cfg.loop_of(block)?))) {
+            if last_quad >= Some(cfg.loops[id].start) && f.successors(block).iter().any(|&to| !cfg.contains(id, to)) {
+                scopes.of[block] = Scope::Wave;
+            }
+        }
+    }
+    let (proven, mut copy) = (prove(f, cfg, scopes, key), f.clone());
     let graph = specialize::specialize(&mut copy, cfg, &proven);
     // The hardware may launch one quad as a wave, so a pixel's votes never need more.
     if f.entry.model == Model::Fragment {
@@ -224,7 +236,7 @@ fn most_invocations(entry: &Entry, host: &Host) -> u32 {
 fn lane_form_invocations(entry: &Entry, all_present: bool, host: &Host) -> Option<[u32; 3]> {
     let whole_waves = entry.wave_count() * entry.wave;
     match () {
-        _ if !entry.model.has_workgroups() => Some(entry.invocations),
+        _ if !entry.model.has_workgroups() => all_present.then_some(entry.invocations),
         _ if whole_waves > most_invocations(entry, host) => None,
         _ if !all_present => Some([whole_waves, 1, 1]),
         _ if entry.lanes[2] > host.limits.workgroup_size_z => Some([entry.lane_count(), 1, 1]),

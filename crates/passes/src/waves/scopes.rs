@@ -121,8 +121,8 @@ pub struct Proven {
     pub own: Vec<Value>,
 }
 
-pub fn prove(f: &Function, cfg: &Cfg, all_present: bool, key: &Key) -> Proven {
-    let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
+/// Widens `scopes` until each is proven.
+pub fn prove(f: &Function, cfg: &Cfg, mut scopes: Scopes, key: &Key) -> Proven {
     let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
     let (positions, mut rounds) = (&f.edge_positions(), 0);
     let mut is_junk = Table::filled(f.value_count(), false);

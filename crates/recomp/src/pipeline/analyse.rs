@@ -1,5 +1,6 @@
 //! From code and state to IR that no longer depends on either, with the plan for its descriptors.
 
+use rdna_recomp_abi::interface::ClipSpace;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Cfg, Function};
@@ -13,8 +14,8 @@ use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::plan::{Callees, Plan, overwrites_reads};
 use rdna_recomp_runtime::resources::{Resolved, StageData};
 use rdna_recomp_state::layouts::Layouts;
-use rdna_recomp_state::stages::{LateState, StageState, Uses};
-use rdna_recomp_state::{Assumption, Registers, Stage};
+use rdna_recomp_state::stages::{LateState, StageKind, StageState, Uses};
+use rdna_recomp_state::{Assumption, Registers, Stage, reg};
 
 use super::{Pipeline, stage};
 use crate::Input;
@@ -32,6 +33,7 @@ pub(crate) struct Analysis {
     pub(super) plan: Plan,
     pub(super) effects: MemoryEffects,
     pub(super) rewriting: Option<Box<Rewriting>>,
+    pub(super) clip_space: ClipSpace,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
 }
@@ -79,6 +81,13 @@ impl Pipeline {
         }
         self.checkpoint("plan", &function)?;
 
+        if matches!(state.kind, StageKind::Pixel(pixel) if pixel.ordered) && effects.has_writes {
+            let field = reg::DB_SHADER_CONTROL::PRIMITIVE_ORDERED_PIXEL_SHADER;
+            return Err(Fault::unsupported(format!(
+                "{field} orders the writes of overlapping pixels, which is not translated"
+            )));
+        }
+
         let mut uses = lifted.uses;
         uses.bridge = stage == Stage::Ps
             && may_need_bridge(&function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
@@ -92,6 +101,7 @@ impl Pipeline {
             plan,
             effects,
             rewriting,
+            clip_space: lifted.clip_space,
             route,
             approximations: lifted.approximations,
         };

@@ -41,16 +41,12 @@ impl Pipeline {
             forget_descriptors(function.to_mut());
         }
         let (bridge, module) = self.guest_module(analysis, &function, context)?;
-        if let Some(route) = &analysis.route {
-            return self.routed(module, route, context);
-        }
-        let kind = match module.reflection.stage {
-            HostStage::Compute => PassKind::Compute,
-            HostStage::Fragment => PassKind::Pixel,
-            _ => PassKind::Raster,
+        let mut compiled = match &analysis.route {
+            Some(route) => self.routed(module, route, context)?,
+            None => plain(bridge, module),
         };
-        let modules: Vec<_> = bridge.into_iter().chain([module]).collect();
-        Ok(Compiled { recipe: Recipe::plain(kind, modules.len() as u32), modules })
+        compiled.modules.iter_mut().for_each(|module| module.reflection.interface.clip_space = analysis.clip_space);
+        Ok(compiled)
     }
 
     /// The module that runs the guest's code.
@@ -81,6 +77,9 @@ impl Pipeline {
         let reflection = &mut module.reflection;
         (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.approximations = lowered.approximations;
+        for (color, target) in reflection.interface.pixel.colors.iter_mut().zip(&context.late.targets) {
+            color.sources = if color.channels == 0 { Default::default() } else { target.order };
+        }
         Ok((bridge, module))
     }
 
@@ -101,4 +100,15 @@ impl Pipeline {
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
         Ok(Module { words, reflection, hash: 0 })
     }
+}
+
+/// The recipe of a shader that is one of the host's own stages.
+fn plain(bridge: Option<Module>, module: Module) -> Compiled {
+    let kind = match module.reflection.stage {
+        HostStage::Compute => PassKind::Compute,
+        HostStage::Fragment => PassKind::Pixel,
+        _ => PassKind::Raster,
+    };
+    let modules: Vec<_> = bridge.into_iter().chain([module]).collect();
+    Compiled { recipe: Recipe::plain(kind, modules.len() as u32), modules }
 }

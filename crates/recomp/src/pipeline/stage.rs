@@ -1,10 +1,11 @@
 //! Which host stage runs a guest shader.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_host::Host;
+use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_lift::stage::{Compute, HullStage, Pixel, lift_groups, lift_vertex};
 use rdna_recomp_lift::{Lifted, Source, lift};
 use rdna_recomp_passes::stages::{Route, hull_shape, place_groups};
+use rdna_recomp_runtime::launch::contract::Shape;
 use rdna_recomp_state::infer::{Code, infer, sees_its_group};
 use rdna_recomp_state::stages::{StageKind, VertexState};
 use rdna_recomp_state::{Assumption, Registers, Stage};
@@ -22,12 +23,21 @@ pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assump
 
 pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
     match &source.state.kind {
-        StageKind::Compute(state) => Ok((lift(source, &mut Compute::new(source, *state))?, None)),
+        StageKind::Compute(state) => {
+            let route = state.counts_threads.then(|| Route::of_compute(Shape::Threads(state.lanes)));
+            Ok((lift(source, &mut Compute::new(source, *state))?, route))
+        }
         StageKind::Pixel(state) => Ok((lift(source, &mut Pixel::new(source, state))?, None)),
-        StageKind::Vertex(state) => lift_vertices(source, state, host),
+        StageKind::Vertex(state) => {
+            let mut state = *state;
+            let clipping = &mut state.layout.clipping;
+            clipping.converts_depth = clipping.negative_depth && !host.has(Feature::DepthClipControl);
+            let (lifted, route) = lift_vertices(source, &state, host)?;
+            Ok((Lifted { clip_space: state.layout.clipping.space(), ..lifted }, route))
+        }
         StageKind::Hull(state) => {
             let shape = hull_shape(state, source.wave.lanes(), host);
-            Ok((lift(source, &mut HullStage::new(source, state, shape))?, Some(Route::of_hull(shape))))
+            Ok((lift(source, &mut HullStage::new(source, state, shape))?, Some(Route::of_compute(Shape::Hull(shape)))))
         }
     }
 }

@@ -6,6 +6,7 @@ use rdna_recomp::launch::{DrawCall, IndexType, Indices, Topology};
 use rdna_recomp::{Registers, reg};
 use serde::{Deserialize, Serialize};
 
+use super::target_format::Channel;
 use super::{Capture, MAX_MEMORY_BYTES, TargetFormat};
 use crate::Result;
 use crate::error::ensure;
@@ -160,9 +161,40 @@ impl Draw {
                 derived.set_field(reg::CB_BLEND0_CONTROL::COLOR_DESTBLEND, destination);
             }
         }
+        // A module reads the viewport if it must do some of the transform itself.
+        let [x, y, width, height] =
+            self.viewports.first().map_or([0, 0, self.width, self.height], |it| it.map(u32::from)).map(|it| it as f32);
+        let depth =
+            if registers.field_or(reg::PA_CL_CLIP_CNTL::DX_CLIP_SPACE_DEF, 1) == 0 { [0.5; 2] } else { [1.0, 0.0] };
+        let transform = [[width / 2.0, x + width / 2.0], [height / 2.0, y + height / 2.0], depth];
+        if registers.is_set(reg::PA_CL_VTE_CNTL) {
+            (0..)
+                .zip(transform.as_flattened())
+                .for_each(|(n, it)| derived.set(reg::PA_CL_VPORT_XSCALE.at(n), it.to_bits()));
+        }
         derived.merge(registers);
         *registers = derived;
         Ok(())
+    }
+
+    /// This draw with the formats that its attachments need. Where `CB_COLORn_INFO` is given, its `COMP_SWAP` decides
+    /// the order in memory. With `in_part`, a module does what no Vulkan format can, and otherwise the caller does all.
+    pub fn with_swaps(&self, registers: &Registers, in_part: bool) -> Result<Draw> {
+        let mut draw = self.clone();
+        for (n, target) in (0..COLOR_TARGETS as u32).zip(&mut draw.color_targets) {
+            let Some(swap) = registers.given_field(reg::CB_COLOR0_INFO::COMP_SWAP.at(n)) else { continue };
+            let named = TargetFormat::color(&target.format)?;
+            let wanted = named.in_order(if in_part { swap } else { 0 });
+            let Some(format) = wanted.filter(|format| *format != named) else { continue };
+            let (index, clear) = (|channel: &Channel| "RGBA".find(channel.name).unwrap_or(0), target.clear);
+            format
+                .channels
+                .iter()
+                .zip(&named.channels)
+                .for_each(|(new, old)| target.clear[index(new)] = clear[index(old)]);
+            target.format = format!("{:?}", format.vulkan);
+        }
+        Ok(draw)
     }
 
     pub(super) fn check(&self, capture: &Capture) -> Result<()> {

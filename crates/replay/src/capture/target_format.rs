@@ -102,6 +102,19 @@ impl TargetFormat {
         Some(TargetFormat { vulkan, channels, number, has_stencil: name.ends_with("_S8_UINT") })
     }
 
+    /// The format with this one's bits whose channels lie as `COMP_SWAP` says, or as they come if a module swaps them.
+    pub fn in_order(&self, swap: u32) -> Option<&'static TargetFormat> {
+        let layout = self.hardware_layout()?;
+        let is_in_module = rdna_recomp_state::graphics::TargetFormat::order(layout, swap) != [0, 1, 2, 3];
+        let orders = if self.channels.len() == 4 { ["RGBA", "BGRA", "ABGR", "ARGB"] } else { ["RGB", "", "BGR", ""] };
+        let names = || orders[if is_in_module { 0 } else { swap as usize }].chars();
+        let fits = |other: &&TargetFormat| {
+            (other.hardware_layout(), other.number) == (Some(layout), self.number)
+                && other.channels.iter().zip(names()).all(|(channel, name)| channel.name == name)
+        };
+        FORMATS.iter().map(|(_, format)| format).find(fits)
+    }
+
     pub fn is_depth(&self) -> bool {
         self.channels[0].name == 'D'
     }

@@ -1,7 +1,7 @@
 //! A graphics pipeline from recompiled modules and a draw's fixed state.
 
 use ash::vk;
-use rdna_recomp::interface::{ColorOutput, OutputKind, PixelOutputs};
+use rdna_recomp::interface::{ClipSpace, ColorOutput, OutputKind, PixelOutputs};
 use rdna_recomp::launch::Topology;
 
 use super::Targets;
@@ -19,6 +19,7 @@ pub struct PipelineState<'a> {
     pub restart: bool,
     /// From the fragment module's reflection; the default if there is none.
     pub pixel: PixelOutputs,
+    pub clip_space: ClipSpace,
     pub rasterizer_discard: bool,
 }
 
@@ -34,11 +35,16 @@ impl Targets<'_> {
             .topology(vk::PrimitiveTopology::from_raw(state.topology as i32))
             .primitive_restart_enable(state.restart);
         let tessellation = vk::PipelineTessellationStateCreateInfo::default().patch_control_points(1);
-        let viewports = self.viewports();
+        let viewports = self.viewports(state.clip_space);
         let scissors = vec![self.area(); viewports.len()];
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
+        let mut viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
+        let mut negative_depth = vk::PipelineViewportDepthClipControlCreateInfoEXT::default().negative_one_to_one(true);
+        if state.clip_space.negative_one_to_one {
+            viewport = viewport.push_next(&mut negative_depth);
+        }
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
             .rasterizer_discard_enable(state.rasterizer_discard)
+            .depth_clamp_enable(state.clip_space.depth_clamp)
             .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
             .line_width(1.0);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
@@ -88,10 +94,16 @@ impl Targets<'_> {
         }
     }
 
-    fn viewports(&self) -> Vec<vk::Viewport> {
+    fn viewports(&self, clip_space: ClipSpace) -> Vec<vk::Viewport> {
         let viewport =
             |[x, y, width, height]: [f32; 4]| vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
         match &self.draw.viewports[..] {
+            given if clip_space.window => {
+                vec![
+                    viewport([0, 0, ClipSpace::WINDOW_SIZE, ClipSpace::WINDOW_SIZE].map(|it| it as f32));
+                    given.len().max(1)
+                ]
+            }
             [] => vec![viewport([0.0, 0.0, self.draw.width as f32, self.draw.height as f32])],
             given => given.iter().map(|sides| viewport(sides.map(f32::from))).collect(),
         }

@@ -27,7 +27,7 @@ pub(super) fn run(
         user_data_address: shader.user_data_address,
         back: shader.back.as_ref().map_or(0, |&(address, _)| address),
     });
-    let (call, mut frame) = (draw.call(capture)?, frame(draw)?);
+    let (call, mut frame) = (draw.call(capture)?, frame(&draw.with_swaps(&capture.registers, false)?)?);
     let work = interpreter::Draw {
         target: capture.target,
         registers: &capture.registers,

@@ -36,9 +36,10 @@ pub(super) fn execute(gpu: &Gpu, capture: &Capture, program: &Program) -> Result
 }
 
 fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<u32>)> {
+    let work = host_work(capture)?;
     let job = Job::new(gpu)?;
     let guest = GuestBuffer::upload(&job, capture)?;
-    let draw = match &capture.work {
+    let draw = match &work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::new(&job, draw)?, draw.call(capture)?)),
     };
@@ -69,8 +70,9 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<
 }
 
 pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {
+    let work = host_work(capture)?;
     let job = Job::without_commands(gpu);
-    let draw = match &capture.work {
+    let draw = match &work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::without_images(&job, draw), draw.call(capture)?)),
     };
@@ -82,6 +84,13 @@ pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) 
         }
     }
     Ok(())
+}
+
+fn host_work(capture: &Capture) -> Result<Work> {
+    Ok(match &capture.work {
+        Work::Draw(draw) => Work::Draw(draw.with_swaps(&capture.registers, true)?),
+        dispatch => dispatch.clone(),
+    })
 }
 
 fn pass<'a>(program: &'a Program, step: &Step) -> &'a Pass {
@@ -156,6 +165,7 @@ fn pipeline(job: &Job, draw: Option<&Draw>, pass: &Pass, parts: &[Part], binding
             topology: pass.topology.unwrap_or(call.topology),
             restart: pass.topology.is_none() && call.indices.is_some_and(|indices| indices.restart.is_some()),
             pixel: fragment.map(|module| module.interface.pixel).unwrap_or_default(),
+            clip_space: parts[0].0.reflection.interface.clip_space,
             rasterizer_discard: pass.kind == PassKind::Discard,
         };
         // SAFETY: the layout was made for these stages.

@@ -120,7 +120,7 @@ impl DrawCall {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Call {
-    /// So many workgroups in x, y and z.
+    /// The packet's counts in x, y and z: workgroups, or threads if `USE_THREAD_DIMENSIONS` is set.
     Dispatch([u32; 3]),
     /// A draw.
     Draw(DrawCall),

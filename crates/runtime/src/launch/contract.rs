@@ -63,6 +63,10 @@ pub enum Constant {
     /// The room that each patch has in [`DOMAIN_POINTS`], in primitives, and how many groups that takes.
     PatchPrimitives,
     PatchGroups,
+    /// The threads of a dispatch that counts them.
+    ThreadsX,
+    ThreadsY,
+    ThreadsZ,
     /// Six tables of where a primitive's corners lie: for a strip's even, odd and first primitive, and the same for its
     /// last. Each corner has four bits: its distance from the primitive's start plus [`CORNER_BIAS`], or [`FAN_CENTRE`].
     CornerTables,
@@ -97,6 +101,8 @@ pub enum Role {
 pub enum Shape {
     /// As the guest launches it.
     Plain,
+    /// A dispatch that counts threads, in groups of this size.
+    Threads([u32; 3]),
     /// A merged LS and HS, as compute.
     Hull(Hull),
     /// A domain shader, as the host's evaluation shader.

@@ -1,6 +1,6 @@
 //! The commands that carry out one guest dispatch or draw.
 
-use super::contract::{BUFFERS, Groups, Shape};
+use super::contract::{BUFFERS, CONSTANTS, Constant, Groups, Shape};
 use super::planner::Planner;
 use super::{Call, DrawCall, LaunchBuffer, PassKind, Recipe, Topology};
 
@@ -92,6 +92,7 @@ impl Launch {
             (Call::Dispatch(groups), [only]) if only.is_plain() && only.has(PassKind::Compute) => {
                 self.plain(StepKind::Dispatch, *groups)
             }
+            (Call::Dispatch(threads), [Recipe { shape: Shape::Threads(lanes), .. }]) => self.threads(*threads, *lanes),
             (Call::Dispatch(_), _) => Err(LaunchError::Mismatch("a dispatch needs a compute shader, and no other")),
             (Call::Draw(draw), [front @ .., pixel]) if pixel.has(PassKind::Pixel) => {
                 check_link(front, pixel).and_then(|()| self.draw(front, draw))
@@ -103,6 +104,13 @@ impl Launch {
 
     fn plain(&mut self, kind: StepKind, counts: [u32; 3]) -> Result<(), LaunchError> {
         self.steps.push(Step { kind, barrier: false, shader: 0, pass: 0, counts, constants: [0; LAUNCH_CONSTANTS] });
+        Ok(())
+    }
+
+    fn threads(&mut self, threads: [u32; 3], lanes: [u32; 3]) -> Result<(), LaunchError> {
+        self.plain(StepKind::Dispatch, std::array::from_fn(|axis| threads[axis].div_ceil(lanes[axis].max(1))))?;
+        self.steps[0].constants[Constant::ThreadsX as usize..][..3].copy_from_slice(&threads);
+        self.buffers[CONSTANTS.0 as usize] = BufferSource::Constants;
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use rdna_recomp_abi::{ADDRESS_MASK, GuestMemory};
 use rdna_recomp_ir::{Op, Ty, evaluate};
 use rdna_recomp_state::buffers::BufferDescriptor;
+use rdna_recomp_state::{Register as GuestRegister, Space};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -24,6 +25,8 @@ impl Register {
 pub enum Step {
     Constant(u64),
     UserData(u32),
+    /// By its address.
+    Register(u32),
     /// With the immediate of [`Op::CodeAddress`].
     CodeAddress(u32),
     /// The low or the high dword.
@@ -182,6 +185,11 @@ impl Program {
             registers[result] = match *step {
                 Step::Constant(bits) => bits,
                 Step::UserData(index) => data.user_data.get(index as usize).map_or(0, |&word| word.into()),
+                Step::Register(address) => {
+                    let register =
+                        Space::of_address(address).and_then(|(space, at)| GuestRegister::from_offset(space, at));
+                    data.registers.zip(register).map_or(0, |(all, register)| all.get(register).into())
+                }
                 Step::CodeAddress(imm) => half(blobs[imm as usize / 2], imm),
                 Step::UserDataAddress(imm) => half(data.user_data_address, imm),
                 Step::Evaluate { op, result, operand, args } => {

@@ -1,5 +1,6 @@
 //! What goes into `resolve` at each draw, and what comes out.
 
+use rdna_recomp_state::Registers;
 use rdna_recomp_state::images::{ImageDescriptor, SamplerDescriptor};
 
 use crate::mirror::TableRange;
@@ -17,6 +18,9 @@ pub struct StageData<'a> {
     pub back_code_address: u64,
     /// What s[0:1] start with in a merged stage.
     pub user_data_address: u64,
+    /// The draw's registers, for those that modules read as data: `COMPUTE_START_*`, `PA_CL_VPORT_*`, `PA_CL_UCP_*` and
+    /// `GE_USER_VGPR*`. With none, they are those that the shader was analysed with.
+    pub registers: Option<&'a Registers>,
 }
 
 impl<'a> StageData<'a> {

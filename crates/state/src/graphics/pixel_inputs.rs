@@ -178,6 +178,7 @@ impl Attribute {
     const FIELDS: u32 = CNTL::OFFSET.place(u32::MAX)
         | CNTL::DEFAULT_VAL.place(u32::MAX)
         | CNTL::FLAT_SHADE.place(1)
+        | CNTL::CYL_WRAP.place(u32::MAX)
         | CNTL::PT_SPRITE_TEX.place(1)
         | CNTL::FP16_INTERP_MODE.place(1)
         | CNTL::USE_DEFAULT_ATTR1.place(1)
@@ -206,6 +207,11 @@ impl Attribute {
             (true, false) => Shading::Flat,
             (false, _) => Shading::Smooth,
         }
+    }
+
+    /// Whether a channel is interpolated the short way round a cylinder.
+    pub fn wraps(self, channel: u32) -> bool {
+        CNTL::CYL_WRAP.extract(self.control) >> channel & 1 != 0 && self.shading() == Shading::Smooth
     }
 
     /// Whether each channel is two halves.

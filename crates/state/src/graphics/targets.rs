@@ -4,10 +4,11 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_abi::interface::{COLOR_TARGETS, OutputKind};
 
 use crate::registers::reg::{
-    CB_BLEND0_CONTROL as BLEND, CB_COLOR0_INFO as INFO, CB_SHADER_MASK, DB_SHADER_CONTROL as DB, SPI_SHADER_COL_FORMAT,
-    SPI_SHADER_Z_FORMAT,
+    CB_BLEND0_CONTROL as BLEND, CB_COLOR0_INFO as INFO, CB_SHADER_MASK, CB_TARGET_MASK, DB_SHADER_CONTROL as DB,
+    SPI_SHADER_COL_FORMAT, SPI_SHADER_Z_FORMAT,
 };
 use crate::registers::{Field, Registers};
+use crate::stages::Uses;
 
 /// A value of `SPI_SHADER_COL_FORMAT` or `SPI_SHADER_Z_FORMAT`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -24,14 +25,24 @@ pub enum ExportFormat {
     Uint16,
     Sint16,
     Abgr32,
+    /// A value that names no format.
+    Reserved,
 }
 
 impl ExportFormat {
-    fn decode(value: u32, field: impl FnOnce() -> String) -> Result<ExportFormat, Fault> {
+    fn decode(value: u32) -> ExportFormat {
         use ExportFormat::*;
         let formats = [Zero, R32, Gr32, Ar32, Fp16, Unorm16, Snorm16, Uint16, Sint16, Abgr32];
-        let reserved = || Fault::invalid(format!("{} has the reserved value {value}", field()));
-        formats.get(value as usize).copied().ok_or_else(reserved)
+        formats.get(value as usize).copied().unwrap_or(Reserved)
+    }
+
+    /// The type of its channels, as far as the format says. A 32-bit export does not: only the target does.
+    pub fn kind(self) -> OutputKind {
+        match self {
+            ExportFormat::Uint16 => OutputKind::Uint,
+            ExportFormat::Sint16 => OutputKind::Sint,
+            _ => OutputKind::Float,
+        }
     }
 
     /// How errors name the field of colour export `export`.
@@ -59,12 +70,12 @@ impl ExportFormat {
 /// How much of an exported half a target keeps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Precision {
-    /// The registers do not describe the target.
-    #[default]
-    Unknown,
     /// It clamps, and has fewer bits than a half.
     Coarse,
-    /// It can show the last bit or the range of a half.
+    /// It holds floats that are no wider than a half.
+    Half,
+    /// It may show the last bit or the range of a half, or the registers do not describe it.
+    #[default]
     Fine,
 }
 
@@ -76,8 +87,8 @@ pub struct Target {
     pub location: u32,
     /// 1 for the second source of dual-source blending.
     pub index: u32,
-    pub kind: OutputKind,
-    pub precision: Precision,
+    /// `CB_TARGET_MASK` switches it off. That is state only where the format does not suit the code.
+    pub is_off: bool,
 }
 
 /// What the depth export carries.
@@ -107,31 +118,45 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(registers: &Registers) -> Result<Targets, Fault> {
-        let mut targets = Targets { depth: depth_format(registers)?, ..Targets::default() };
+    pub fn new(registers: &Registers, uses: &Uses) -> Result<Targets, Fault> {
+        Ok(Targets { colors: Targets::colors(registers, uses), depth: depth_format(registers)? })
+    }
+
+    fn colors(registers: &Registers, uses: &Uses) -> [Target; COLOR_TARGETS] {
+        let mut colors = [Target::default(); COLOR_TARGETS];
         let (formats, written) = (registers.get(SPI_SHADER_COL_FORMAT), registers.get(CB_SHADER_MASK));
         let used = |mask: u32| (0..COLOR_TARGETS as u32).filter(move |n| mask >> (4 * n) & 0xf != 0);
         // Exports are numbered without gaps, and go to the targets that the mask names, in order.
         let is_dense = used(formats).eq(0..used(formats).count() as u32);
         let mut locations = used(written).filter(|_| is_dense && used(written).count() == used(formats).count());
         for export in used(formats) {
-            let format =
-                ExportFormat::decode(formats >> (4 * export) & 0xf, || ExportFormat::color_field(export as usize))?;
+            let format = ExportFormat::decode(formats >> (4 * export) & 0xf);
             let location = locations.next().unwrap_or(export);
             let (location, index) = match export {
                 0 | 1 if blends_two_sources(registers) => (0, export),
                 _ => (location, 0),
             };
-            let (kind, precision) = describe(registers, location, export, format)?;
-            targets.colors[export as usize] = Target { format, location, index, kind, precision };
+            if uses.colors >> export & 1 != 0 {
+                let is_off = uses.misfits >> export & 1 != 0 && is_off(registers, location);
+                colors[export as usize] = Target { format, location, index, is_off };
+            }
         }
-        Ok(targets)
+        colors
     }
+}
+
+fn is_off(registers: &Registers, location: u32) -> bool {
+    registers.given(CB_TARGET_MASK).is_some_and(|mask| mask >> (4 * location) & 0xf == 0)
 }
 
 fn depth_format(registers: &Registers) -> Result<ExportFormat, Fault> {
     let field = SPI_SHADER_Z_FORMAT::Z_EXPORT_FORMAT;
-    let format = ExportFormat::decode(registers.field(field), || field.to_string())?;
+    let format = ExportFormat::decode(registers.field(field));
+    if !DepthChannel::ALL.into_iter().any(|channel| registers.flag(channel.enable())) {
+        return Ok(ExportFormat::Zero);
+    } else if format == ExportFormat::Reserved {
+        return Err(Fault::invalid(format!("{field} has the reserved value {}", registers.field(field))));
+    }
     for channel in DepthChannel::ALL.into_iter().filter(|channel| registers.flag(channel.enable())) {
         let carried = match format {
             ExportFormat::Uint16 => channel != DepthChannel::Depth,
@@ -152,40 +177,106 @@ fn blends_two_sources(registers: &Registers) -> bool {
     registers.flag(BLEND::ENABLE) && factors.iter().any(|&f| SECOND_SOURCE_FACTORS.contains(&registers.field(f)))
 }
 
-/// The type of the output that feeds target `location`. A 32-bit export does not say: only the target does.
-fn describe(
-    registers: &Registers,
-    location: u32,
-    export: u32,
-    format: ExportFormat,
-) -> Result<(OutputKind, Precision), Fault> {
-    const UINT: u32 = 4;
-    const SINT: u32 = 5;
-    const NORMALIZED: [u32; 3] = [0, 1, 6];
-    /// Layouts with at most 10 bits a channel.
-    const NARROW: [u32; 9] = [1, 3, 8, 9, 10, 16, 17, 18, 19];
+/// What `CB_COLORn_INFO` says of an attachment that the shader writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TargetFormat {
+    /// Unless the register is not given.
+    pub kind: Option<OutputKind>,
+    pub precision: Precision,
+    /// The export's channel that each of the output's takes.
+    pub order: [u8; 4],
+    pub misfit: Option<Misfit>,
+}
 
-    let exported = match format {
-        ExportFormat::Uint16 => OutputKind::Uint,
-        ExportFormat::Sint16 => OutputKind::Sint,
-        _ => OutputKind::Float,
-    };
-    let (layout, field) = (registers.field(INFO::FORMAT.at(location)), INFO::NUMBER_TYPE.at(location));
-    if registers.get(field.register) == 0 {
-        return Ok((exported, Precision::Unknown));
+/// Why an export cannot go to its target.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Misfit {
+    /// Of this export, whose format is for another type.
+    Type(u8, ExportFormat),
+    BlendsMovedAlpha,
+}
+
+impl Misfit {
+    pub fn describe(self, location: u32) -> String {
+        match self {
+            Self::Type(export, format) => {
+                let (export, field) = (ExportFormat::color_field(export.into()), INFO::NUMBER_TYPE.at(location));
+                format!("{export} is {format:?}, but {field} gives the target another type")
+            }
+            Self::BlendsMovedAlpha => {
+                format!("{} moves alpha, and Vulkan cannot blend in that order", INFO::COMP_SWAP.at(location))
+            }
+        }
     }
-    let number = registers.field(field);
-    let kind = match number {
-        UINT => OutputKind::Uint,
-        SINT => OutputKind::Sint,
-        _ => OutputKind::Float,
-    };
-    if format.is_compressed() && (kind == OutputKind::Float) != (exported == OutputKind::Float) {
-        let export = ExportFormat::color_field(export as usize);
-        return Err(Fault::invalid(format!(
-            "{export} is {format:?}, but {field} ({number}) makes the target {kind:?}"
-        )));
+}
+
+impl Default for TargetFormat {
+    fn default() -> Self {
+        Self { kind: None, precision: Precision::Fine, order: [0, 1, 2, 3], misfit: None }
     }
-    let is_coarse = NORMALIZED.contains(&number) && NARROW.contains(&layout);
-    Ok((kind, if is_coarse { Precision::Coarse } else { Precision::Fine }))
+}
+
+impl TargetFormat {
+    /// By attachment.
+    pub fn all(registers: &Registers, uses: &Uses) -> [Self; COLOR_TARGETS] {
+        let mut all = [Self::default(); COLOR_TARGETS];
+        for (export, target) in (0..).zip(Targets::colors(registers, uses)) {
+            if target.format != ExportFormat::Zero && target.index == 0 {
+                all[target.location as usize] = Self::new(registers, export, target);
+            }
+        }
+        all
+    }
+
+    fn new(registers: &Registers, export: u8, Target { format, location, .. }: Target) -> Self {
+        const UINT: u32 = 4;
+        const SINT: u32 = 5;
+        const FLOAT: u32 = 7;
+        const NORMALIZED: [u32; 3] = [0, 1, 6];
+        /// Layouts with at most 10 bits a channel, and those that are no wider than 16.
+        const NARROW: [u32; 9] = [1, 3, 8, 9, 10, 16, 17, 18, 19];
+        const HALVES: [u32; 5] = [2, 5, 6, 7, 12];
+
+        if registers.get(INFO.at(location)) == 0 {
+            return Self::default();
+        }
+        let [layout, number, swap] =
+            [INFO::FORMAT, INFO::NUMBER_TYPE, INFO::COMP_SWAP].map(|it| registers.field(it.at(location)));
+        let kind = match number {
+            UINT => OutputKind::Uint,
+            SINT => OutputKind::Sint,
+            _ => OutputKind::Float,
+        };
+        let order = Self::order(layout, swap);
+        let misfit = match () {
+            _ if format.is_compressed() && (kind == OutputKind::Float) != (format.kind() == OutputKind::Float) => {
+                Some(Misfit::Type(export, format))
+            }
+            _ if order[3] != 3 && registers.flag(BLEND::ENABLE.at(location)) => Some(Misfit::BlendsMovedAlpha),
+            _ => None,
+        };
+        let precision = match format {
+            ExportFormat::Fp16 if NORMALIZED.contains(&number) && NARROW.contains(&layout) => Precision::Coarse,
+            ExportFormat::Fp16 if number == FLOAT && HALVES.contains(&layout) => Precision::Half,
+            _ => Precision::Fine,
+        };
+        Self { kind: Some(kind), precision, order, misfit: misfit.filter(|_| !is_off(registers, location)) }
+    }
+
+    /// The module's part of a `COMP_SWAP`. An order that some Vulkan format has is left to the attachment's format.
+    pub fn order(layout: u32, swap: u32) -> [u8; 4] {
+        const AS_IT_IS: [u8; 4] = [0, 1, 2, 3];
+        let orders = match layout {
+            // One channel, two, and three.
+            1 | 2 | 4 => [AS_IT_IS, [1, 1, 2, 3], [2, 1, 2, 3], [3, 1, 2, 3]],
+            3 | 5 | 11 => [AS_IT_IS, [0, 3, 2, 3], [1, 0, 2, 3], [3, 0, 2, 3]],
+            6 | 7 => [AS_IT_IS, [0, 1, 3, 3], [2, 1, 0, 3], [3, 1, 2, 3]],
+            16 => [AS_IT_IS, [0, 1, 3, 3], AS_IT_IS, [3, 1, 2, 3]],
+            // Four channels, of which Vulkan has BGRA, or every order.
+            9 | 10 => [AS_IT_IS, AS_IT_IS, [3, 2, 1, 0], [3, 0, 1, 2]],
+            17..=19 => [AS_IT_IS; 4],
+            _ => [AS_IT_IS, [2, 1, 0, 3], [3, 2, 1, 0], [3, 0, 1, 2]],
+        };
+        orders[swap as usize % 4]
+    }
 }

@@ -2,9 +2,10 @@
 
 use rdna_recomp_abi::Fault;
 
+use super::Clipping;
 use crate::registers::reg::{
-    PA_CL_VS_OUT_CNTL as OUT, PA_SU_POINT_SIZE, PA_SU_SC_MODE_CNTL, SPI_VS_OUT_CONFIG, VGT_GS_OUT_PRIM_TYPE,
-    VGT_PRIMITIVE_TYPE, VGT_SHADER_STAGES_EN,
+    PA_CL_CLIP_CNTL, PA_CL_VS_OUT_CNTL as OUT, PA_SU_POINT_MINMAX as MINMAX, PA_SU_POINT_SIZE, PA_SU_SC_MODE_CNTL,
+    SPI_VS_OUT_CONFIG, VGT_GS_OUT_PRIM_TYPE, VGT_PRIMITIVE_TYPE, VGT_SHADER_STAGES_EN,
 };
 use crate::registers::{Field, Registers};
 
@@ -62,6 +63,7 @@ pub struct VertexLayout {
     pub clip: u8,
     /// The distances that only cull. One that clips culls too.
     pub cull: u8,
+    pub clipping: Clipping,
     pub point_size: bool,
     pub layer: bool,
     pub viewport: bool,
@@ -74,6 +76,8 @@ pub struct VertexLayout {
     pub provoking_vertex: u32,
     /// The size in pixels of a point whose vertex gives none, in eighths.
     pub fixed_point_eighths: u32,
+    /// The least and the greatest size of a point whose vertex gives one, in eighths.
+    pub point_limits: Option<[u32; 2]>,
 }
 
 impl VertexLayout {
@@ -81,14 +85,17 @@ impl VertexLayout {
         let flag = |field| registers.flag(field);
         let mut exports = 1..;
         let mut next_if = |field| if flag(field) { exports.next() } else { None };
-        let clip = registers.field(OUT::CLIP_DIST_ENA) as u8;
+        let [clip, cull] = [OUT::CLIP_DIST_ENA, OUT::CULL_DIST_ENA].map(|field| registers.field(field) as u8);
+        let clipping = Clipping::new(registers, clip | cull);
+        let clip = if flag(PA_CL_CLIP_CNTL::CLIP_DISABLE) { 0 } else { clip };
         let (primitive, point_size) = (Primitive::new(registers), flag(OUT::USE_VTX_POINT_SIZE));
         let has_fixed_size = primitive == Primitive::Point && !point_size;
         VertexLayout {
             misc: next_if(OUT::VS_OUT_MISC_VEC_ENA),
             distances: [next_if(OUT::VS_OUT_CCDIST0_VEC_ENA), next_if(OUT::VS_OUT_CCDIST1_VEC_ENA)],
             clip,
-            cull: registers.field(OUT::CULL_DIST_ENA) as u8 & !clip,
+            cull: cull & !clip,
+            clipping,
             point_size,
             layer: flag(OUT::USE_VTX_RENDER_TARGET_INDX),
             viewport: flag(OUT::USE_VTX_VIEWPORT_INDX),
@@ -98,6 +105,10 @@ impl VertexLayout {
             provoking_vertex: primitive.provoking_vertex(registers),
             // The register holds half the size, in sixteenths.
             fixed_point_eighths: given(registers, PA_SU_POINT_SIZE::WIDTH).filter(|_| has_fixed_size).unwrap_or(8),
+            point_limits: given(registers, MINMAX::MIN_SIZE)
+                .zip(given(registers, MINMAX::MAX_SIZE))
+                .map(|(least, most)| [least.min(most), most])
+                .filter(|_| primitive == Primitive::Point && point_size),
         }
     }
 
@@ -124,6 +135,12 @@ impl VertexLayout {
             }
             None => Ok(()),
         }
+    }
+
+    /// The lengths of `ClipDistance` and `CullDistance`: the exported distances, then those from planes.
+    pub fn distance_counts(&self) -> [u32; 2] {
+        let planes = self.clipping.planes;
+        [self.clip.count_ones() + planes[0].count_ones(), self.cull.count_ones() + planes[1].count_ones()]
     }
 
     /// How many position exports the rasterizer takes.

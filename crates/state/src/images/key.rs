@@ -9,7 +9,7 @@ use super::view::{filled, unconverted};
 use super::{
     Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageFormat, ImageUsage, ImageUses, SamplerDescriptor, TexelKind,
 };
-use crate::buffers::{Field, Selector};
+use crate::buffers::{ElementLayout, Field, NumericKind, Selector};
 
 /// How an image differs from a float image of the shape that the code names. Its fields count in two dwords.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -48,6 +48,10 @@ impl ImageKey {
     pub const ALIASED: Field = Field::new(1, 5, 1);
     /// The key holds what cannot be read at run time, so a universal key keeps it.
     pub const PINNED: Field = Field::new(1, 6, 1);
+    /// A storage image has a scaled format, with the widths that [`Self::SATURATION`] names.
+    pub const SCALED: Field = Field::new(1, 20, 1);
+    /// That format is signed.
+    pub const SIGNED: Field = Field::new(1, 21, 1);
     /// The `VkFormat` to declare a storage view with, XORed with that of RGBA8.
     pub const STORAGE_FORMAT: Field = Field::new(1, 8, 8);
     /// How many times as wide and high as the guest's the host's image is, less one. It is never part of a module.
@@ -149,14 +153,19 @@ impl ImageKey {
     pub fn add_sampler(&mut self, descriptor: &ImageDescriptor, dim: ImageDim, gathers: bool, sampler: SamplerKey) {
         let Some(format) = ImageFormat::of(descriptor.format()) else { return };
         let borders = SamplerKey::BORDER.get(&[sampler.0]);
-        let differs = sampler.0 & SamplerKey::obstacles(dim, gathers && descriptor.levels().len() > 1) != 0
+        // Vulkan promises minimum and maximum filters for formats of one component.
+        let harmless = u32::from(format.components == 1) << SamplerKey::REDUCES.shift;
+        let differs = sampler.0 & !harmless & SamplerKey::obstacles(dim, gathers && descriptor.levels().len() > 1) != 0
             || (borders != 0 && borders & odd_borders(descriptor, &format) != 0)
             || (sampler.gamma() == Gamma::Srgb && is_narrow_srgb(to_srgb(descriptor.format())));
         self.add(Self::FILTERED, differs);
     }
 
     fn add_storage(&mut self, descriptor: &ImageDescriptor, format: &ImageFormat, uses: ImageUses) {
-        let layout = descriptor.format().layout().filter(|_| format.kind != TexelKind::Float);
+        let is_scaled = |layout: &ElementLayout| matches!(layout.kind, NumericKind::Uscaled | NumericKind::Sscaled);
+        let layout = descriptor.format().layout().filter(|layout| format.kind != TexelKind::Float || is_scaled(layout));
+        self.add(Self::SCALED, layout.as_ref().is_some_and(is_scaled));
+        self.add(Self::SIGNED, layout.is_some_and(|layout| layout.kind == NumericKind::Sscaled));
         let saturation = layout.and_then(|layout| {
             let used = layout.components();
             Self::STORED_BITS.iter().position(|bits| bits[..used] == layout.bits[..used])
@@ -232,7 +241,9 @@ impl SamplerKey {
     const SKIPS_FIRST_LEVEL: Field = Field::new(0, 7, 1);
     /// If a wrap mode ends in the border, the bit whose number is the value of [`SamplerDescriptor::BORDER`].
     pub const BORDER: Field = Field::new(0, 8, 4);
-    /// The last of those bits.
+    /// The filter takes a minimum or a maximum.
+    const REDUCES: Field = Field::new(0, 12, 1);
+    /// The last bit of [`Self::BORDER`].
     pub const BORDER_FROM_TABLE: Field = Field::new(0, 11, 1);
 
     #[inline]
@@ -249,6 +260,7 @@ impl SamplerKey {
             let differs = [S::MAG_FILTER, S::MIN_FILTER].into_iter().any(|filter| get(filter) & 1 != z - 1);
             bits |= u32::from(differs) << Self::ODD_Z_FILTER.shift;
         }
+        bits |= u32::from(get(S::REDUCTION) != 0) << Self::REDUCES.shift;
         let raises =
             get(S::MIN_LOD) >= HALF_A_LEVEL || (HALF_A_LEVEL..1 << (S::LOD_BIAS.bits - 1)).contains(&get(S::LOD_BIAS));
         Self(bits | u32::from(raises && get(S::MIP_FILTER) != 0) << Self::SKIPS_FIRST_LEVEL.shift)
@@ -258,6 +270,7 @@ impl SamplerKey {
     pub fn obstacles(dim: ImageDim, gathers: bool) -> u32 {
         ((1 << dim.axes()) - 1) << Self::ODD_WRAPS.shift
             | u32::from(dim == ImageDim::D3) << Self::ODD_Z_FILTER.shift
+            | 1 << Self::REDUCES.shift
             | u32::from(gathers) << Self::SKIPS_FIRST_LEVEL.shift
     }
 

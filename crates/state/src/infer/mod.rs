@@ -150,10 +150,18 @@ impl State<'_> {
         let field = stage.wave32_field();
         let size = match given.or((!self.lacks(field)).then(|| self.given.wave_size(stage))) {
             Some(size) => size,
-            None => self.scan.wave_size().unwrap_or_else(|| {
-                self.assume("64 lanes a wave, since the code does not show its masks' width", "--wave 32");
-                64
-            }),
+            // Wave64 code may handle a mask's halves apart, and ACO's wave32 code writes `exec_hi` for no reason.
+            None => {
+                let (narrow, wide) = (self.scan.looks_32, self.scan.looks_64);
+                let (size, other) = if narrow > wide { (32, 64) } else { (64, 32) };
+                if narrow + wide == 0 {
+                    self.assume("64 lanes a wave, since the code does not show its masks' width", "--wave 32");
+                } else if narrow != 0 && wide != 0 {
+                    let text = format!("{size} lanes a wave: {narrow} uses of masks suggest 32, and {wide} suggest 64");
+                    self.assume(text, format!("--wave {other}"));
+                }
+                size
+            }
         };
         self.registers.set_field(field, (size == 32).into());
         size

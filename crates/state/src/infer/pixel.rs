@@ -5,8 +5,9 @@ use rdna_recomp_decoder::Export;
 
 use super::scan::{Usage, UsageScan};
 use super::{MOST_USER_SGPRS, State};
-use crate::graphics::{Barycentric, DepthChannel, ExportFormat, PixelInput, Precision, SamplePoint, Targets};
+use crate::graphics::{Barycentric, DepthChannel, ExportFormat, PixelInput, SamplePoint, Targets};
 use crate::registers::reg::{self, SPI_PS_INPUT_CNTL as CNTL};
+use crate::stages::Uses;
 use crate::{Assumption, Registers, Stage};
 
 pub fn complete(state: &mut State) {
@@ -115,16 +116,15 @@ fn colors(state: &mut State) {
 
 /// What is taken for granted of the targets that no register describes.
 pub fn assumed_targets(registers: &Registers) -> impl Iterator<Item = Assumption> {
-    let targets = Targets::new(registers).unwrap_or_default().colors.into_iter();
-    targets.filter(|target| target.precision == Precision::Unknown && target.index == 0).filter_map(|target| {
-        let text = match target.format {
-            ExportFormat::Fp16 => "is normalized, with at most 10 bits a channel",
-            format if format != ExportFormat::Zero && !format.is_compressed() => "does not hold integers",
-            _ => return None,
-        };
-        let flag = format!("--reg {}=N", reg::CB_COLOR0_INFO.at(target.location));
-        Some(Assumption::new(format!("colour target {} {text}", target.location), flag))
-    })
+    let targets = Targets::new(registers, &Uses::ALL).unwrap_or_default().colors.into_iter();
+    let is_described = |location| registers.get(reg::CB_COLOR0_INFO.at(location)) != 0;
+    let is_open = |format: ExportFormat| format != ExportFormat::Zero && !format.is_compressed();
+    targets.filter(move |target| is_open(target.format) && target.index == 0 && !is_described(target.location)).map(
+        |target| {
+            let flag = format!("--reg {}=N", reg::CB_COLOR0_INFO.at(target.location));
+            Assumption::new(format!("colour target {} does not hold integers", target.location), flag)
+        },
+    )
 }
 
 fn depth(state: &mut State) {

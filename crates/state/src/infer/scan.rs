@@ -111,8 +111,9 @@ pub struct UsageScan {
     pub first_shared_vgpr: Option<u8>,
     /// Whether an opcode means one thing on each target, and none was named.
     pub is_ambiguous: bool,
-    looks_64: bool,
-    looks_32: bool,
+    /// How many uses of masks suggest each wave size.
+    pub looks_64: u32,
+    pub looks_32: u32,
 }
 
 impl UsageScan {
@@ -135,11 +136,6 @@ impl UsageScan {
 
     pub fn uses_lds(&self) -> bool {
         self.lds.is_some()
-    }
-
-    /// Wave64 code may handle half of a mask, but wave32 code has no use for a whole one.
-    pub fn wave_size(&self) -> Option<u32> {
-        self.looks_64.then_some(64).or(self.looks_32.then_some(32))
     }
 }
 
@@ -184,8 +180,8 @@ impl Walk {
             lds: None,
             first_shared_vgpr: None,
             is_ambiguous: false,
-            looks_64: false,
-            looks_32: false,
+            looks_64: 0,
+            looks_32: 0,
         };
         Walk {
             scan,
@@ -371,31 +367,34 @@ impl Walk {
         let sources = inst.src.into_iter().zip(info.src);
         for (operand, format) in sources.chain([(inst.dst, info.dst), (inst.sdst, Format::Mask)]) {
             match (operand, format) {
-                (Operand::Sgpr(n), Format::Mask) => self.scan.looks_32 |= n % 2 == 1 && n != sgpr::NULL,
-                (Operand::Sgpr(sgpr::EXEC_HI), _) => self.scan.looks_64 = true,
+                (Operand::Sgpr(n), Format::Mask) => self.scan.looks_32 += u32::from(n % 2 == 1 && n != sgpr::NULL),
+                (Operand::Sgpr(sgpr::EXEC_HI), _) => self.scan.looks_64 += 1,
                 _ if is_scalar
                     && is_mask(operand)
                     && (operand != inst.dst || operand == Operand::EXEC || inst.src.contains(&operand)) =>
                 {
-                    *(if format.bits() == 64 { &mut self.scan.looks_64 } else { &mut self.scan.looks_32 }) = true;
+                    *(if format.bits() == 64 { &mut self.scan.looks_64 } else { &mut self.scan.looks_32 }) += 1;
                 }
                 _ => {}
             }
         }
         match inst.opcode {
             _ if is_scalar && info.writes_exec && info.dst.bits() == 32 && info.immediate == Immediate::None => {
-                self.scan.looks_32 = true
+                self.scan.looks_32 += 1
             }
-            _ if is_scalar && info.writes_exec => self.scan.looks_64 = true,
-            Opcode::VMbcntHiU32B32 => self.scan.looks_64 |= constant(inst, inst.src[0]) != Some(0),
-            Opcode::VReadlaneB32 => self.scan.looks_64 |= constant(inst, inst.src[1]).is_some_and(|lane| lane >= 32),
-            Opcode::SSubvectorLoopBegin => self.scan.looks_64 = true,
+            _ if is_scalar && info.writes_exec => self.scan.looks_64 += 1,
+            Opcode::VMbcntHiU32B32 => self.scan.looks_64 += u32::from(constant(inst, inst.src[0]) != Some(0)),
+            Opcode::VReadlaneB32 => {
+                self.scan.looks_64 += u32::from(constant(inst, inst.src[1]).is_some_and(|lane| lane >= 32))
+            }
+            Opcode::SSubvectorLoopBegin => self.scan.looks_64 += 1,
             _ => {}
         }
         // In wave64, a mask would have overwritten the register after it.
         for (operand, format) in inst.src.into_iter().zip(info.src) {
             if let (Operand::Sgpr(n @ 1..), 32) = (operand, format.bits()) {
-                self.scan.looks_32 |= self.written.masks >> (n - 1) & 1 != 0 && self.multiple(operand).is_some();
+                self.scan.looks_32 +=
+                    u32::from(self.written.masks >> (n - 1) & 1 != 0 && self.multiple(operand).is_some());
             }
         }
     }

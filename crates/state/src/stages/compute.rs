@@ -6,7 +6,7 @@ use super::LDS_GRANULE;
 use crate::Registers;
 use crate::reg::{
     COMPUTE_DISPATCH_INITIATOR as INITIATOR, COMPUTE_NUM_THREAD_X, COMPUTE_NUM_THREAD_Y, COMPUTE_NUM_THREAD_Z,
-    COMPUTE_PGM_RSRC2 as RSRC2,
+    COMPUTE_PGM_RSRC2 as RSRC2, COMPUTE_START_X,
 };
 
 const MOST_LANES: u64 = 1024;
@@ -17,6 +17,10 @@ pub struct ComputeState {
     pub lanes: [u32; 3],
     /// The size of the last group along each axis, where that is smaller.
     pub partial: [Option<u32>; 3],
+    /// Whether the dispatch counts threads, so that the last groups' sizes are known only then.
+    pub counts_threads: bool,
+    /// The axes along which the first group's number is not 0.
+    pub starts_later: [bool; 3],
     pub lds_bytes: u32,
     /// Which axes have the group's number in an SGPR.
     pub group_ids: [bool; 3],
@@ -46,9 +50,14 @@ impl ComputeState {
             let count = registers.field(partial);
             (registers.flag(INITIATOR::PARTIAL_TG_EN) && (1..registers.field(full)).contains(&count)).then_some(count)
         });
+        let counts_threads = registers.flag(INITIATOR::USE_THREAD_DIMENSIONS);
         Ok(Self {
             lanes,
-            partial,
+            partial: if counts_threads { [None; 3] } else { partial },
+            counts_threads,
+            starts_later: [0, 1, 2].map(|axis| {
+                registers.get(COMPUTE_START_X.at(axis)) != 0 && !registers.flag(INITIATOR::FORCE_START_AT_000)
+            }),
             lds_bytes: registers.field(RSRC2::LDS_SIZE) * LDS_GRANULE,
             group_ids: [RSRC2::TGID_X_EN, RSRC2::TGID_Y_EN, RSRC2::TGID_Z_EN].map(|field| registers.flag(field)),
             group_info: registers.flag(RSRC2::TG_SIZE_EN),

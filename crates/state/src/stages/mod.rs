@@ -18,11 +18,12 @@ mod vertex;
 pub use compute::ComputeState;
 pub use pixel::{DepthBound, PixelState};
 use rdna_recomp_abi::Fault;
+use rdna_recomp_abi::interface::COLOR_TARGETS;
 use rdna_recomp_decoder::{Target, VGPR_COUNT, WaveSize};
 pub use tessellation::{Domain, HullState, Spacing, Tessellation, Tessellator};
 pub use vertex::{GroupLimits, VertexState};
 
-use crate::graphics::VertexLayout;
+use crate::graphics::{TargetFormat, VertexLayout};
 use crate::{Registers, Stage};
 
 const LDS_GRANULE: u32 = 512;
@@ -35,6 +36,8 @@ pub struct Uses {
     pub attributes: u32,
     /// A bit for each colour export that it makes.
     pub colors: u8,
+    /// Those of them whose format does not suit the code.
+    pub misfits: u8,
     /// Whether generated stages may go before it, which must hand on all that a vertex has.
     pub bridge: bool,
     /// Whether a `vs` or `gs` runs in workgroups.
@@ -43,7 +46,7 @@ pub struct Uses {
 
 impl Uses {
     /// For code that has not been looked at.
-    pub const ALL: Uses = Uses { attributes: u32::MAX, colors: u8::MAX, bridge: true, groups: true };
+    pub const ALL: Uses = Uses { attributes: u32::MAX, colors: u8::MAX, misfits: u8::MAX, bridge: true, groups: true };
 }
 
 /// All that analysis reads of a stage's registers.
@@ -125,6 +128,8 @@ fn vgprs(stage: Stage, wave: WaveSize, registers: &Registers) -> (u16, u16) {
 pub struct LateState {
     /// What the stage before hands on.
     pub upstream: VertexLayout,
+    /// By attachment.
+    pub targets: [TargetFormat; COLOR_TARGETS],
 }
 
 impl LateState {
@@ -133,6 +138,6 @@ impl LateState {
             return LateState::default();
         }
         let upstream = if uses.bridge { VertexLayout::new(registers) } else { pixel::primitive(registers, uses) };
-        LateState { upstream }
+        LateState { upstream, targets: TargetFormat::all(registers, uses) }
     }
 }

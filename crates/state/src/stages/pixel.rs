@@ -51,8 +51,10 @@ pub struct PixelState {
     pub depth_channels: [bool; 3],
     pub depth_bound: DepthBound,
     pub early_tests: bool,
-    /// Whether the coverage leaves out samples that failed the depth test.
-    pub coverage_after_depth: bool,
+    /// Whether the depth export's alpha decides the coverage.
+    pub alpha_to_coverage: bool,
+    /// Whether the perspective weights are linear too.
+    pub is_affine: bool,
     /// Whether pixels that overlap run in the order of their primitives.
     pub ordered: bool,
 }
@@ -71,6 +73,13 @@ impl PixelState {
             ]
         };
         let VertexLayout { primitive, provoking_vertex, .. } = primitive(registers, uses);
+        let refusals = [
+            (DB::PRE_SHADER_DEPTH_COVERAGE_ENABLE, flag(ENA::SAMPLE_COVERAGE_ENA), "the coverage after the depth test"),
+            (ENA::LINE_STIPPLE_TEX_ENA, primitive == Primitive::Line, "the distance along a line"),
+        ];
+        if let Some((field, _, what)) = refusals.into_iter().find(|&(field, applies, _)| applies && flag(field)) {
+            return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
+        }
         Ok(Self {
             attributes: attributes(registers, uses.attributes)?,
             inputs: PixelInputs::new(registers)?,
@@ -89,7 +98,7 @@ impl PixelState {
             primitive,
             provoking_vertex,
             sprite: if primitive == Primitive::Point { SpriteChannel::all(registers) } else { [None; 4] },
-            targets: Targets::new(registers)?,
+            targets: Targets::new(registers, uses)?,
             depth_channels: DepthChannel::ALL.map(|channel| flag(channel.enable())),
             depth_bound: match (flag(DB::Z_EXPORT_ENABLE), registers.field(DB::CONSERVATIVE_Z_EXPORT)) {
                 (true, 1) => DepthBound::Less,
@@ -97,7 +106,8 @@ impl PixelState {
                 _ => DepthBound::Any,
             },
             early_tests: flag(DB::DEPTH_BEFORE_SHADER),
-            coverage_after_depth: flag(DB::PRE_SHADER_DEPTH_COVERAGE_ENABLE),
+            alpha_to_coverage: flag(DB::COVERAGE_TO_MASK_ENABLE) && !flag(DB::ALPHA_TO_MASK_DISABLE),
+            is_affine: flag(reg::PA_SU_SC_MODE_CNTL::PERSP_CORR_DIS),
             ordered: flag(DB::PRIMITIVE_ORDERED_PIXEL_SHADER),
         })
     }

@@ -3,13 +3,16 @@
 use rdna_recomp_abi::Fault;
 
 use super::{LDS_GRANULE, Tessellator, Uses};
-use crate::graphics::VertexLayout;
+use crate::graphics::{Primitive, VertexLayout};
 use crate::reg::{
-    self, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS, VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP,
-    VGT_SHADER_STAGES_EN as STAGES,
+    self, PA_CL_VS_OUT_CNTL as OUT, PA_SU_POINT_SIZE as POINT, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS,
+    VGT_GS_INSTANCE_CNT as INSTANCES, VGT_GS_ONCHIP_CNTL as ONCHIP, VGT_SHADER_STAGES_EN as STAGES,
 };
 use crate::registers::Field;
 use crate::{Registers, Stage};
+
+/// What Vulkan guarantees of `maxCombinedClipAndCullDistances`.
+const MOST_DISTANCES: u32 = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct VertexState {
@@ -24,6 +27,8 @@ pub struct VertexState {
     pub item_size: Option<u32>,
     /// Whether a legacy shader has the SGPRs of a domain shader.
     pub off_chip: bool,
+    /// Which of `GE_USER_VGPR1` and `GE_USER_VGPR2` a vertex gets.
+    pub user_vgprs: [bool; 2],
     pub tessellator: Option<Tessellator>,
     /// Whether each triangle stands for a rectangle.
     pub rectangles: bool,
@@ -40,6 +45,8 @@ pub struct GroupLimits {
     pub invocations: Option<u32>,
     /// The most primitives that one input primitive becomes.
     pub amplification: u32,
+    /// The most vertices that a geometry shader makes of it. 0 without one.
+    pub vertices_out: u32,
     pub provoking_last: bool,
     pub lds_bytes: u32,
 }
@@ -48,6 +55,7 @@ impl VertexState {
     pub(super) fn read(stage: Stage, registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
         let (is_ngg, flag) = (stage == Stage::Gs, |field| registers.flag(field));
         let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(registers)).transpose()?;
+        let (layout, rectangles) = (VertexLayout::new(registers), draws_rectangles(registers));
         let refusals = [
             (
                 STAGES::GS_EN,
@@ -57,13 +65,34 @@ impl VertexState {
             (RSRC2_VS::SO_EN, !is_ngg, "stream output"),
             (STAGES::VS_EN, !is_ngg && tessellator.is_none(), "a legacy vertex stage that follows another"),
             (STAGES::GS_FAST_LAUNCH, is_ngg, "groups without primitives, as of a mesh shader"),
-            (reg::PA_CL_VS_OUT_CNTL::USE_VTX_KILL_FLAG, true, "a kill flag for vertices"),
+            (OUT::USE_VTX_KILL_FLAG, true, "a kill flag for vertices"),
+            (OUT::USE_VTX_LINE_WIDTH, layout.primitive == Primitive::Line, "a width for each line"),
+            (OUT::USE_VTX_EDGE_FLAG, flag(reg::PA_SU_SC_MODE_CNTL::POLY_MODE), "outlines with hidden edges"),
+            (OUT::USE_VTX_VRS_RATE, !flag(OUT::BYPASS_VTX_RATE_COMBINER), "a shading rate for each vertex"),
+            (
+                reg::GE_USER_VGPR_EN::EN_USER_VGPR3,
+                tessellator.is_none(),
+                "a constant in place of the instance's number",
+            ),
         ];
         VertexLayout::check(registers)?;
         if let Some((field, _, what)) = refusals.into_iter().find(|&(field, applies, _)| applies && flag(field)) {
             return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
         }
-        let (layout, rectangles) = (VertexLayout::new(registers), draws_rectangles(registers));
+        let [width, height] = [POINT::WIDTH, POINT::HEIGHT].map(|field| registers.given_field(field));
+        if layout.primitive == Primitive::Point && !layout.point_size && width.zip(height).is_some_and(|(w, h)| w != h)
+        {
+            return Err(Fault::unsupported(format!(
+                "{} is not the width, and Vulkan's points are square",
+                POINT::HEIGHT
+            )));
+        }
+        if layout.distance_counts().into_iter().sum::<u32>() > MOST_DISTANCES {
+            let register = reg::PA_CL_CLIP_CNTL;
+            return Err(Fault::unsupported(format!(
+                "with the planes of {register}, there are over {MOST_DISTANCES} distances"
+            )));
+        }
         let provoking_vertex = if rectangles { layout.provoking_vertex } else { 0 };
         // A host vertex may serve several primitives, so it cannot know their number.
         let numbers_primitives = !is_ngg && tessellator.is_none() && flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN);
@@ -75,11 +104,16 @@ impl VertexState {
             needs_groups: flag(STAGES::GS_EN) || numbers_primitives,
             item_size: has_offsets.then(|| registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE)),
             off_chip: !is_ngg && flag(RSRC2_VS::OC_LDS_EN),
+            user_vgprs: user_vgprs(registers).map(|is_on| is_on && tessellator.is_none()),
             tessellator,
             rectangles,
             groups: if uses.groups { GroupLimits::read(stage, registers) } else { GroupLimits::default() },
         })
     }
+}
+
+fn user_vgprs(registers: &Registers) -> [bool; 2] {
+    [reg::GE_USER_VGPR_EN::EN_USER_VGPR1, reg::GE_USER_VGPR_EN::EN_USER_VGPR2].map(|field| registers.flag(field))
 }
 
 fn draws_rectangles(registers: &Registers) -> bool {
@@ -93,23 +127,26 @@ impl GroupLimits {
     pub const MOST_LANES: u32 = 256;
 
     /// The field that [`GroupLimits::amplification`] comes from.
-    pub fn amplification_field(has_geometry: bool) -> Field {
-        if has_geometry { reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT } else { reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR }
+    pub fn amplification_field(counts_vertices: bool) -> Field {
+        if counts_vertices { reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT } else { reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR }
     }
 
     fn read(stage: Stage, registers: &Registers) -> Self {
         let or = |field: Field, absent: u32| Some(registers.field(field)).filter(|&count| count != 0).unwrap_or(absent);
         let (wave, has_geometry) = (registers.wave_size(stage), registers.flag(STAGES::GS_EN));
-        let amplification = or(Self::amplification_field(has_geometry), 1);
+        let vertices_out = if has_geometry { or(Self::amplification_field(true), 1) } else { 0 };
+        let amplification = or(Self::amplification_field(false), 1).max(vertices_out);
+        let outputs_each = if has_geometry { vertices_out } else { amplification };
         let invocations = if registers.flag(INSTANCES::ENABLE) { or(INSTANCES::CNT, 1) } else { 1 };
         let outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, Self::MOST_LANES);
         let (vertices, primitives) = (or(ONCHIP::ES_VERTS_PER_SUBGRP, wave), or(ONCHIP::GS_PRIMS_PER_SUBGRP, wave));
         Self {
             vertices: if has_geometry { vertices } else { vertices.min(outputs) },
             // Each invocation gets its own vertices here, so it counts as a primitive too.
-            primitives: primitives.min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives)).min(outputs / amplification),
+            primitives: primitives.min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives)).min(outputs / outputs_each),
             invocations: has_geometry.then_some(invocations),
             amplification,
+            vertices_out,
             provoking_last: registers.flag(reg::PA_SU_SC_MODE_CNTL::PROVOKING_VTX_LAST),
             lds_bytes: registers.field(reg::SPI_SHADER_PGM_RSRC2_GS::LDS_SIZE) * LDS_GRANULE,
         }

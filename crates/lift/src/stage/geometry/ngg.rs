@@ -20,7 +20,7 @@ use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
 use crate::cx::Cx;
 use crate::stage::vertex::{MSG_GS_ALLOC_REQ, legacy_scalars};
 use crate::stage::vertex_exports::VertexExports;
-use crate::stage::{StageCode, foreign_instruction};
+use crate::stage::{StageCode, foreign_instruction, user_vgprs};
 use crate::variables::Var;
 use crate::{Lifted, Source, lift};
 
@@ -141,7 +141,8 @@ impl Ngg<'_> {
                 let [instance, primitive] = divide(b, number, count);
                 let position = corner_position(b, primitive, count, corner);
                 let vertex = vertex_number(b, position);
-                ([vertex, Value::ZERO, Value::ZERO, instance_number(b, instance)], Value::ZERO)
+                let [first, second] = user_vgprs(b, self.state.user_vgprs);
+                ([vertex, first, second, instance_number(b, instance)], Value::ZERO)
             }
             Supply::Patch(patch) => {
                 let room = constant(b, Constant::PatchPrimitives);
@@ -218,8 +219,11 @@ impl StageCode for Ngg<'_> {
         };
         let (vertices, outputs) = (b.mul(primitives, corners), b.mul(primitives, self.groups.amplification));
         // With a geometry shader, the group's count of vertices is of those that it puts out.
-        let (counted, room) =
-            if self.groups.invocations.is_some() { (outputs, outputs) } else { (vertices, b.umax(vertices, outputs)) };
+        let (counted, room) = if self.groups.invocations.is_some() {
+            (b.mul(primitives, self.state.groups.vertices_out), outputs)
+        } else {
+            (vertices, b.umax(vertices, outputs))
+        };
         self.room = [room, outputs];
 
         // Restarts and the tessellator leave some groups empty, which the hardware never launches.

@@ -1,18 +1,20 @@
 //! A pixel shader's attributes, weights and quads.
 
+mod colors;
 mod inputs;
 mod quads;
 mod usage;
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_host::{Feature, Host};
-use rdna_recomp_ir::graphics::Channel;
+use rdna_recomp_host::{Feature, Host, Quirks};
+use rdna_recomp_ir::graphics::{Channel, derivative};
 use rdna_recomp_ir::op::WAVE;
-use rdna_recomp_ir::{BuiltIn, Cfg, Function, Model, Op, Value};
+use rdna_recomp_ir::{BuiltIn, Cfg, Function, GlobalId, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::VertexLayout;
 
 use super::{Guest, Lowerer, LoweringContext};
 use crate::stages::bridge;
+pub use colors::Truncation;
 pub use inputs::{Inputs, Route};
 
 /// What is decided for the whole function before any of it is lowered.
@@ -46,6 +48,15 @@ pub fn may_need_bridge(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Hos
 
 #[inline]
 pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Option<Value> {
+    match op {
+        Op::StorePort => return colors::store(cx, GlobalId(imm), args[0]),
+        // Vulkan lets a coarse derivative be a fine one. The guest's is that of the quad's first pixel.
+        Op::Derivative if imm & derivative::COARSE != 0 && cx.context.host.has_quirk(Quirks::REFINES_DERIVATIVES) => {
+            let fine = cx.b.inst(op, Ty::B32, args, imm & !derivative::COARSE);
+            return Some(quads::permute(&mut cx.b, cx.context.host, fine, 0));
+        }
+        _ => {}
+    }
     if !matches!(op, Op::Helper | Op::Barycentric | Op::VertexValue | Op::Interpolate | Op::QuadAny | Op::QuadPerm) {
         return None;
     }

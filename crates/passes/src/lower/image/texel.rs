@@ -6,6 +6,7 @@ use rdna_recomp_state::images::{ImageDescriptor, ImageKey, TexelKind};
 
 use super::map;
 use crate::lower::Lowerer;
+use crate::lower::memory::convert::scaled_and_rounded;
 
 const ALPHA: usize = 3;
 /// Each sample's number in its own four bits: no sample shares another's colour.
@@ -101,6 +102,8 @@ pub fn encode(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, data: Value)
     let texel = swizzle(cx, key, data, |cx, selectors| unselect(cx, selectors, data));
     let narrow = if kind == TexelKind::Float { Value::FALSE } else { cx.b.is_set(key, ImageKey::SATURATION) };
     let texel = cx.when(narrow, Ty::Vec4, Some(texel), |cx| saturate(cx, key, kind, texel));
+    let is_scaled = if kind == TexelKind::Float { cx.b.is_set(key, ImageKey::SCALED) } else { Value::FALSE };
+    let texel = cx.when(is_scaled, Ty::Vec4, Some(texel), |cx| as_normalized(cx, key, texel));
     transfer_gamma(cx, key, kind, texel, to_srgb)
 }
 
@@ -122,19 +125,37 @@ fn swizzle(
 
 /// Vulkan does not say what becomes of an integer that its format cannot hold.
 fn saturate(cx: &mut Lowerer<'_>, key: &[Value], kind: TexelKind, texel: Value) -> Value {
-    let layout = cx.b.get(key, ImageKey::SATURATION);
     map(cx, texel, |cx, at, part| {
-        let most =
-            (0..).zip(ImageKey::STORED_BITS).skip(1).fold(cx.b.u32(u32::MAX), |other, (index, bits): (u32, _)| {
-                let chosen = cx.b.eq(layout, index);
-                cx.b.select(chosen, u32::MAX >> (32 - bits[at]), other)
-            });
+        let most = by_stored_bits(cx, key, at, |bits| u32::MAX >> (32 - bits));
         if kind == TexelKind::Uint {
             return cx.b.umin(part, most);
         }
         let most = cx.b.shr(most, 1);
         let (least, part) = (cx.b.not(most), cx.b.smin(part, most));
         cx.b.smax(part, least)
+    })
+}
+
+/// The hardware stores a scaled format as it does a normalized one. The host's image holds that integer as a float.
+fn as_normalized(cx: &mut Lowerer<'_>, key: &[Value], texel: Value) -> Value {
+    let (sign_bits, is_signed) = (cx.b.get(key, ImageKey::SIGNED), cx.b.is_set(key, ImageKey::SIGNED));
+    map(cx, texel, |cx, at, part| {
+        let bits = by_stored_bits(cx, key, at, |bits| bits.min(16));
+        let b = &mut cx.b;
+        let (is_nan, signed, unsigned) = (b.is_nan(part), b.fclamp(part, -1.0, 1.0), b.fclamp(part, 0.0, 1.0));
+        let (signed, bits) = (b.select(is_nan, 0, signed), b.sub(bits, sign_bits));
+        let clamped = b.select(is_signed, signed, unsigned);
+        let integer = scaled_and_rounded(b, clamped, bits);
+        b.unary(Op::FFromS, integer)
+    })
+}
+
+/// What `of` gives for the width of a stored component.
+fn by_stored_bits(cx: &mut Lowerer<'_>, key: &[Value], at: usize, of: impl Fn(u32) -> u32) -> Value {
+    let layout = cx.b.get(key, ImageKey::SATURATION);
+    (0..).zip(ImageKey::STORED_BITS).skip(1).fold(cx.b.u32(of(32)), |other, (index, bits): (u32, _)| {
+        let chosen = cx.b.eq(layout, index);
+        cx.b.select(chosen, of(bits[at].into()), other)
     })
 }
 

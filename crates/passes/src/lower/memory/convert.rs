@@ -278,7 +278,7 @@ fn bounded(b: &mut Builder, kind: NumericKind, value: Value) -> Value {
 /// The integer nearest to `value * (2^bits - 1)`. That product is rounded too, which the last step corrects.
 ///
 /// Only a half makes a tie, and it goes away from zero. That is the even integer, unless there is just one bit.
-fn scaled_and_rounded(b: &mut Builder, value: Value, bits: Value) -> Value {
+pub fn scaled_and_rounded(b: &mut Builder, value: Value, bits: Value) -> Value {
     let (size, has_one_bit) = (b.and(value, u32::MAX >> 1), b.eq(bits, 1));
     let (is_tie, nudged) = (b.eq(size, 0.5f32.to_bits()), b.or(value, 1));
     let is_tie = b.and(is_tie, has_one_bit);

@@ -13,7 +13,7 @@
 pub mod atomic;
 mod bindings;
 mod buffer;
-mod convert;
+pub(super) mod convert;
 mod pointer;
 mod region;
 mod scratch;

@@ -1,9 +1,12 @@
 //! Looks at a function's floats as a whole: which float controls to ask for, and what is left to emulate.
 
-use rdna_recomp_abi::{Approximation, ApproximationKind, Options};
+use rdna_recomp_abi::{Approximation, ApproximationKind};
 use rdna_recomp_host::{Feature, Features, Host, Independence};
 use rdna_recomp_ir::{Function, Op, Ty, Value};
 use rustc_hash::FxHashSet;
+
+use crate::lower::LoweringContext;
+use crate::lower::graphics::Truncation;
 
 /// Who sees to f32 denormals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,7 +14,7 @@ pub enum Denormals {
     Host,
     /// The module flushes each operand and result.
     Flush,
-    /// The module computes in f64.
+    /// The module computes exactly where an operand is near the denormals.
     Keep,
 }
 
@@ -19,7 +22,12 @@ pub enum Denormals {
 pub struct Plan {
     pub controls: Features,
     pub denormals: Denormals,
+    /// `Options::fast_floats`.
+    pub is_fast: bool,
     pub native_f16: bool,
+    pub has_f64: bool,
+    /// The host might flush f64 denormals.
+    pub guards_f64: bool,
     /// f16 denormals are converted with integers, since the host might flush them.
     pub guards_f16: bool,
     /// The host rounds f16 toward zero.
@@ -55,12 +63,13 @@ struct UsageScan {
 }
 
 impl UsageScan {
-    fn new(f: &Function, host: &Host) -> Self {
+    fn new(f: &Function, context @ LoweringContext { host, .. }: LoweringContext<'_>) -> Self {
         let mut scan = Self::default();
         for value in f.values().filter(|&value| f.op(value).is_float()) {
             let (op, x) = (f.op(value), f.args(value)[0]);
             let widths = match op {
                 Op::Half | Op::Halves => continue,
+                Op::FTruncToHalf if Truncation::of(f[value].imm(), context) != Truncation::Whole => continue,
                 Op::FConvert => [width(f.ty(x)), width(f.ty(value))],
                 Op::FFromU | Op::FFromS => [width(f.ty(value)); 2],
                 _ => [width(f.ty(x)); 2],
@@ -122,24 +131,35 @@ fn grant(
 }
 
 impl Plan {
-    pub fn new(f: &Function, host: &Host, options: &Options, listed: &mut Vec<Approximation>) -> Self {
+    pub fn new(
+        f: &Function,
+        context @ LoweringContext { host, options, .. }: LoweringContext<'_>,
+        listed: &mut Vec<Approximation>,
+    ) -> Self {
         use Feature::*;
-        let scan = UsageScan::new(f, host);
-        let (flushes, strict) = (f.entry.floats.flush_f32, options.strict_denormals);
+        let scan = UsageScan::new(f, context);
+        let (flushes, strict) = (f.entry.floats.flush_f32, !options.fast_floats);
         // A shader whose only f16 results are truncated, as colours are, can have the host truncate.
         let may_truncate = scan.truncates_f16 && !scan.computes_f16 && host.has(Float16);
-        let emulates_in_f64 = host.has(Float64) && (!host.fused_fma || (strict && !flushes));
-        let used = [scan.first[F16].is_some() || may_truncate, true, scan.first[F64].is_some() || emulates_in_f64];
+        let has_f64 = host.has(Float64);
+        let emulates_in_f64 = strict && (!host.fused_fma || (!flushes && !host.has(DenormPreserveF32)));
+        let used = [
+            scan.first[F16].is_some() || may_truncate,
+            true,
+            has_f64 && (scan.first[F64].is_some() || emulates_in_f64),
+        ];
         let wanted = |features: Widths<Feature>| std::array::from_fn(|at| used[at].then_some(features[at]));
 
         let denormal_modes =
             wanted([DenormPreserveF16, if flushes { DenormFlushF32 } else { DenormPreserveF32 }, DenormPreserveF64]);
         let denormals = grant(host, denormal_modes, host.denorm_independence, |at| at == F32 && flushes);
-        let guards_f16 = strict && !denormals[F16];
+        let is_natural = [true, flushes, true].map(|as_wanted| as_wanted && host.flushes_only_f32);
+        let [guards_f16, guards_f32, guards_f64] =
+            [F16, F32, F64].map(|at| strict && !denormals[at] && !is_natural[at]);
 
         let mut rounding_modes = wanted([RoundToZeroF16, RoundToEvenF32, RoundToEvenF64]);
         let mut rounding = grant(host, rounding_modes, host.rounding_independence, |at| at == F16);
-        let truncates_f16 = may_truncate && rounding[F16] && denormals[F16];
+        let truncates_f16 = may_truncate && rounding[F16] && (denormals[F16] || is_natural[F16]);
         let native_f16 = host.has(Float16) && !guards_f16 && (scan.computes_f16 || truncates_f16);
         if !truncates_f16 {
             rounding_modes[F16] = native_f16.then_some(RoundToEvenF16);
@@ -150,9 +170,9 @@ impl Plan {
             wanted([SignedZeroInfNanPreserveF16, SignedZeroInfNanPreserveF32, SignedZeroInfNanPreserveF64]);
         let specials = grant(host, special_modes, Independence::All, |_| true);
 
-        let emulation = match (strict && !denormals[F32], flushes) {
+        let emulation = match (guards_f32, flushes) {
             (true, true) => Denormals::Flush,
-            (true, false) if host.has(Float64) => Denormals::Keep,
+            (true, false) => Denormals::Keep,
             _ => Denormals::Host,
         };
         let mut controls = Features::NONE;
@@ -161,10 +181,10 @@ impl Plan {
                 ApproximationKind::Denormals,
                 denormal_modes,
                 denormals,
-                [guards_f16, emulation != Denormals::Host, false],
+                is_natural.map(|is_natural| is_natural || strict),
             ),
-            (ApproximationKind::Rounding, rounding_modes, rounding, [!native_f16, false, false]),
-            (ApproximationKind::SpecialValues, special_modes, specials, [!native_f16, false, false]),
+            (ApproximationKind::Rounding, rounding_modes, rounding, [!native_f16, false, !has_f64]),
+            (ApproximationKind::SpecialValues, special_modes, specials, [!native_f16, false, !has_f64]),
         ] {
             for at in [F16, F32, F64] {
                 match (modes[at].filter(|_| granted[at]), scan.first[at]) {
@@ -178,7 +198,10 @@ impl Plan {
         Self {
             controls,
             denormals: emulation,
+            is_fast: !strict,
             native_f16,
+            has_f64,
+            guards_f64,
             guards_f16,
             truncates_f16,
             exact_reciprocals,

@@ -1,25 +1,28 @@
 //! Makes the host's floats behave as the IR says.
 //!
 //! Vulkan leaves much open: what an out-of-range conversion gives, whether `Fma` fuses, what happens to denormals.
-//! Each operation is built from what this host promises, and what cannot be had is listed as an approximation.
+//! Each operation is built from what this host promises, and from integers where that is too little.
 //! Fix-ups that a value's range makes needless are left out.
 
 mod controls;
 mod cube;
+mod fused;
 mod narrow;
+mod software;
 mod transcendental;
 mod whole;
 mod wide;
 
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
 use rdna_recomp_host::{Feature, Host, Quirks};
-use rdna_recomp_ir::float::{Layout, Rounding};
+use rdna_recomp_ir::float::{Layout, Rounding, soft};
 use rdna_recomp_ir::op::{FLOAT, TEST};
 use rdna_recomp_ir::{Builder, Function, Op, Ty, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::controls::{Denormals, Plan};
+use super::graphics::Truncation;
 use super::{Guest, Lowered, Lowerer, LoweringContext};
 
 pub struct Numbers<'a> {
@@ -32,21 +35,20 @@ pub struct Numbers<'a> {
 
 #[inline]
 pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Option<Value> {
-    if !op.is_float() {
-        return None;
+    if op == Op::FTruncToHalf
+        && let Some(colour) = Truncation::of(imm, cx.context).shortcut(&mut cx.b, args[0])
+    {
+        return Some(colour);
     }
-    if (ty == Ty::B64 || cx.b.ty(args[0]) == Ty::B64) && !cx.context.host.has(Feature::Float64) {
-        return Some(cx.fail(Fault::host_lacks("this instruction needs f64, and the host has no shaderFloat64"), ty));
-    }
-    Some(cx.numbers.build(&mut cx.b, op, ty, args, imm))
+    op.is_float().then(|| cx.numbers.build(&mut cx.b, op, ty, args, imm))
 }
 
 impl<'a> Numbers<'a> {
     /// Reads the function that is about to be lowered.
-    pub fn new(f: &Function, LoweringContext { host, options, .. }: LoweringContext<'a>) -> Self {
+    pub fn new(f: &Function, context: LoweringContext<'a>) -> Self {
         let mut approximations = Vec::new();
-        let plan = Plan::new(f, host, options, &mut approximations);
-        Self { host, plan, fit_half: FxHashSet::default(), approximations }
+        let plan = Plan::new(f, context, &mut approximations);
+        Self { host: context.host, plan, fit_half: FxHashSet::default(), approximations }
     }
 
     /// Gives the lowered function its float controls, and rids it of 64-bit integers if the host has none.
@@ -89,12 +91,19 @@ impl<'a> Numbers<'a> {
                 let direction = [0, 1, 2].map(|at| if flushes { b.flush(args[at]) } else { args[at] });
                 cube::expand(self, b, op, direction)
             }
+            _ if (ty == Ty::B64 || operand == Ty::B64) && !self.plan.has_f64 => self.in_software(b, op, ty, args),
             Op::FConvert => self.convert(b, args[0], ty),
             Op::FFromU | Op::FFromS | Op::FPackHalves | Op::FUnpackHalf => b.inst(op, ty, args, imm),
             _ if operand == Ty::B16 && !self.plan.native_f16 => self.in_wider_format(b, op, args),
+            _ if operand == Ty::B64 && self.plan.guards_f64 && narrow::sees_denormals(op) => {
+                self.keeping_denormals(b, op, ty, args)
+            }
+            Op::FRcp | Op::FRsq | Op::FSqrt if operand == Ty::B64 && self.plan.guards_f64 => {
+                soft::root(b, op, args[0], Ty::B64, |b, x| self.transcendental(b, op, x))
+            }
             _ if operand != Ty::B32 || self.plan.denormals == Denormals::Host => self.operation(b, op, ty, args),
             _ if self.plan.denormals == Denormals::Flush => self.flushing(b, op, ty, args),
-            _ if narrow::sees_denormals(op) => self.in_wider_format(b, op, args),
+            _ if narrow::sees_denormals(op) => self.keeping_denormals(b, op, ty, args),
             _ => self.operation(b, op, ty, args),
         }
     }
@@ -149,11 +158,15 @@ impl<'a> Numbers<'a> {
         {
             return b.fadd(z, product);
         }
-        if ty == Ty::B16 || (ty == Ty::B32 && self.host.has(Feature::Float64)) {
-            return self.in_wider_format(b, Op::Fma, &[x, y, z]);
+        match ty {
+            Ty::B32 | Ty::B64 if self.plan.is_fast => {
+                self.approximate(b, ApproximationKind::UnfusedFma);
+                b.fma(x, y, z)
+            }
+            Ty::B64 => self.in_software(b, Op::Fma, ty, &[x, y, z]),
+            Ty::B32 if !self.plan.has_f64 => fused::in_f32(b, [x, y, z]),
+            _ => self.in_wider_format(b, Op::Fma, &[x, y, z]),
         }
-        self.approximate(b, ApproximationKind::UnfusedFma);
-        b.fma(x, y, z)
     }
 
     /// Computes with twice the digits and more, so that narrowing the result is as good as rounding once.

@@ -6,6 +6,7 @@ use rdna_recomp_abi::ApproximationKind;
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 
 use super::Numbers;
+use super::fused::plus_product;
 
 /// sin(2 pi t) / t in powers of t squared, for t up to a quarter. It reaches 1 exactly, and never passes it.
 const SINE: [f32; 5] = [6.283_185_5, -41.341_686, 81.602_48, -76.581_276, 39.760_64];
@@ -38,23 +39,14 @@ impl Numbers<'_> {
     /// Newton's method leaves only the final rounding.
     fn refine_reciprocal(&self, b: &mut Builder, x: Value, estimate: Value) -> Value {
         let negated = b.fneg(x);
+        let one = b.f32(1.0);
         let error =
-            if self.host.fused_fma { b.fma(negated, estimate, 1.0) } else { one_plus_product(b, negated, estimate) };
+            if self.host.fused_fma { b.fma(negated, estimate, one) } else { plus_product(b, one, negated, estimate) };
         let (refined, magnitude) = (b.fma(estimate, error, estimate), b.fabs(error));
         // Zero and infinity leave no such error.
         let ordinary = b.flt(magnitude, 0.5);
         b.select(ordinary, refined, estimate)
     }
-}
-
-/// `1 + x * y`, where the product is near -1, from products of 12 digits each, which are exact.
-fn one_plus_product(b: &mut Builder, x: Value, y: Value) -> Value {
-    let [[x_high, x_low], [y_high, y_low]] = [x, y].map(|factor| {
-        let high = b.and(factor, u32::MAX << 12);
-        [high, b.fsub(factor, high)]
-    });
-    let terms = [(x_high, y_high), (x_high, y_low), (x_low, y_high), (x_low, y_low)];
-    terms.into_iter().fold(b.f32(1.0), |sum, (x, y)| b.fma(x, y, sum))
 }
 
 /// From minus a half to a half, exactly. Vulkan promises nothing beyond that.
