@@ -53,7 +53,7 @@ fn pixel_registers_that_contradict() -> Result<()> {
         (VARYING, &[("SPI_PS_IN_CONTROL", 40)], &["SPI_PS_IN_CONTROL.NUM_INTERP", "32"]),
         (COLOR, &[("SPI_SHADER_COL_FORMAT", 4)], &["not compressed", "SPI_SHADER_COL_FORMAT.COL0_EXPORT_FORMAT"]),
         (HALVES, &[("SPI_SHADER_COL_FORMAT", 9)], &["is compressed", "SPI_SHADER_COL_FORMAT.COL0_EXPORT_FORMAT"]),
-        (COLOR, &[("SPI_SHADER_COL_FORMAT", 0xc9)], &["COL1_EXPORT_FORMAT", "reserved value 12"]),
+        (COLOR, &[("SPI_SHADER_COL_FORMAT", 0xc)], &["COL0_EXPORT_FORMAT", "Reserved"]),
         (HALVES, &[("CB_COLOR0_INFO", 0x428)], &["COL0_EXPORT_FORMAT", "CB_COLOR0_INFO.NUMBER_TYPE"]),
         (DEPTH, &[("SPI_SHADER_Z_FORMAT", 0)], &["DB_SHADER_CONTROL.Z_EXPORT_ENABLE", "Z_EXPORT_FORMAT"]),
         (DEPTH, &[("DB_SHADER_CONTROL", 0x101)], &["DB_SHADER_CONTROL.MASK_EXPORT_ENABLE", "Z_EXPORT_FORMAT"]),

@@ -13,6 +13,7 @@ impl Inst {
         let mut printer = Printer {
             dialect: Dialect { target, wave },
             literal_is_constant: info.immediate == Immediate::HwReg,
+            is_vector: !matches!(self.fields, Fields::None | Fields::Immediate(_)),
             text: info.mnemonic.to_owned(),
             separator: " ",
             modifiers: String::new(),
@@ -46,6 +47,7 @@ struct Printer {
     dialect: Dialect,
     /// `s_setreg_imm32_b32` shows its literal as an inline constant where one has that value.
     literal_is_constant: bool,
+    is_vector: bool,
     text: String,
     /// What goes before the next operand.
     separator: &'static str,
@@ -70,8 +72,8 @@ impl Printer {
         match inline {
             Some(constant) if self.literal_is_constant => operand_text(constant, slot.dwords),
             Some(_) if slot.class != Class::Literal => format!("lit({literal:#x})"),
-            // It shows only the low half of a narrow operand.
-            _ if slot.class != Class::Literal && (slot.format.bits() == 16 || slot.format == Format::Mixed) => {
+            // It shows only the low half of a vector instruction's narrow operand.
+            _ if slot.class != Class::Literal && self.is_vector && (slot.format.bits() == 16 || slot.format == Format::Mixed) => {
                 format!("{:#x}", literal as u16)
             }
             _ => format!("{literal:#x}"),

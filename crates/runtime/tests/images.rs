@@ -54,7 +54,7 @@ fn views_have_the_format_and_swizzle() {
         (134, IDENTITY, Sampled, Some((8, false, [b, g, r, a]))),
         (7, RED_ONLY, Compared, Some((124, false, [r, zero, zero, one]))),
         (22, RED_ONLY, Compared, Some((126, false, [r, zero, zero, one]))),
-        (1, RED_ONLY, Compared, Some((126, true, [r, zero, zero, one]))),
+        (1, RED_ONLY, Compared, Some((9, false, [r, zero, zero, one]))),
         (48, IDENTITY, Sampled, Some((107, true, [r, g, b, a]))),
         (71, BGRA, SampledBits, Some((101, false, [r, g, b, a]))),
         (169, IDENTITY, Sampled, Some((133, false, [r, g, b, a]))),
@@ -73,7 +73,7 @@ fn views_have_the_shape_of_the_access() {
     let shape = |descriptor: ImageDescriptor, usage| descriptor.view(usage).map(|v| (v.view_type, v.levels, v.layers));
     let array = image(RGBA8, IDENTITY, 13);
     assert_eq!(shape(array, usage(ImageDim::D2, ImageAccess::Sampled)), Some((1, 1..4, 2..3)));
-    assert_eq!(shape(array, usage(ImageDim::D3, ImageAccess::Sampled)), None);
+    assert_eq!(shape(array, usage(ImageDim::D3, ImageAccess::Sampled)), Some((5, 1..4, 2..16)));
     let storage = |level| ImageUsage::new(ImageDim::D2Array, ImageAccess::Storage, level, Gamma::OfFormat);
     assert_eq!(shape(array, storage(2)), Some((5, 3..4, 2..16)));
     assert_eq!(shape(array, storage(3)), None);

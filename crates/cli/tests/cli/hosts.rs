@@ -33,7 +33,8 @@ fn a_profile_may_be_written_by_hand() {
     assert_eq!(read(r#"{"format": 1}"#), Host::minimal());
     let host = read(r#"{"format": 1, "minSubgroupSize": 8, "fusedFma": false, "subgroupSize": "0x10", "driverID": 4}"#);
     assert_eq!([host.min_subgroup_size, host.subgroup_size, host.max_subgroup_size], [8, 16, 16]);
-    assert!(!host.fused_fma && host.ordered_zeros && host.quirks.is_empty());
+    assert!(!host.fused_fma && host.ordered_zeros);
+    assert_eq!(host.quirks, Host::preset("nvidia").unwrap().quirks);
 }
 
 #[test]

@@ -54,11 +54,12 @@ fn every_form_decodes_prints_and_assembles_back() {
 }
 
 #[test]
-fn the_table_has_no_other_rows_than_the_samples_and_the_consoles_images() {
+fn the_table_has_no_other_rows_than_the_samples_and_those_that_llvm_lacks() {
     let sampled: std::collections::HashSet<_> = samples().into_iter().map(|sample| sample.name).collect();
     for opcode in Opcode::all() {
         let adjusts = opcode.info().image().is_some_and(|op| op.adjust);
-        assert_ne!(sampled.contains(opcode.mnemonic()), adjusts, "{opcode:?}");
+        let is_measured = matches!(opcode, Opcode::VMinLegacyF32 | Opcode::VMaxLegacyF32);
+        assert_ne!(sampled.contains(opcode.mnemonic()), adjusts || is_measured, "{opcode:?}");
     }
 }
 
@@ -79,7 +80,14 @@ fn the_consoles_adjusting_samples_are_their_base_opcode_plus_0x80() {
 #[test]
 fn without_a_target_shared_numbers_mean_what_they_do_on_the_console() {
     let ambiguous: Vec<_> = Opcode::all().filter(|opcode| opcode.is_ambiguous()).map(Opcode::mnemonic).collect();
-    assert_eq!(ambiguous, ["v_fmac_legacy_f32", "v_mac_legacy_f32", "v_fma_legacy_f32", "v_mad_legacy_f32"]);
+    let pairs = [
+        ["v_fmac_legacy_f32", "v_mac_legacy_f32"],
+        ["v_dot4c_i32_i8", "v_min_legacy_f32"],
+        ["v_fma_legacy_f32", "v_mad_legacy_f32"],
+    ];
+    assert_eq!(ambiguous, pairs.concat());
+    // Except for the one that compilers emit.
+    assert_eq!(decode(&0x1a08_1908_u32.to_le_bytes(), 0, Target::Rdna2).unwrap().opcode, Opcode::VDot4cI32I8);
     assert_eq!(decode(&0x0c08_1908_u32.to_le_bytes(), 0, Target::Rdna2).unwrap().opcode, Opcode::VMacLegacyF32);
 }
 
