@@ -8,6 +8,7 @@ mod guest_memory;
 pub mod interface;
 mod launch_buffer;
 mod options;
+mod probe;
 mod spelling;
 mod wave_form;
 
@@ -16,5 +17,6 @@ pub use fault::{ErrorKind, Fault};
 pub use guest_memory::{ADDRESS_MASK, GuestMemory, NoMemory};
 pub use launch_buffer::LaunchBuffer;
 pub use options::{Layout, Options};
+pub use probe::{Probe, ProbeSubject, Probed};
 pub use spelling::nearest_name;
 pub use wave_form::WaveForm;

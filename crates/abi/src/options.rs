@@ -1,6 +1,8 @@
 //! The embedder's choices.
 
-use crate::WaveForm;
+use std::sync::Arc;
+
+use crate::{Probe, WaveForm};
 
 /// Choices that do not come from the device. Start from `Options::default()` and set fields.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -14,13 +16,15 @@ pub struct Options {
     pub fast_floats: bool,
     /// Read no descriptor from guest memory in `resolve`: for tables that the GPU writes. It applies to `analyse`.
     pub descriptors_on_gpu: bool,
-    /// Tie the SPIR-V to guest byte offsets with `OpLine`, and name its variables.
+    /// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
     pub debug_info: bool,
     /// Refuse a shader that grows past this many IR instructions. Time and memory are close to
     /// proportional to that number.
     pub work_budget: u32,
     /// Where the shader's descriptors and parameters go.
     pub layout: Layout,
+    #[doc(hidden)]
+    pub probe: Option<Arc<Probe>>,
 }
 
 impl Default for Options {
@@ -32,6 +36,7 @@ impl Default for Options {
             debug_info: false,
             work_budget: 1 << 24,
             layout: Layout::default(),
+            probe: None,
         }
     }
 }

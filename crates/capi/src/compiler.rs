@@ -24,11 +24,11 @@ pub const RECOMP_FORM_LANE: u32 = 1;
 pub const RECOMP_FORM_SUBGROUP: u32 = 2;
 pub const RECOMP_FORM_PACKED: u32 = 3;
 
-/// Emulate the guest's denormal modes where the host has no control for them.
+/// Give up exactness where the host would have to emulate it: in denormals, and in fused multiply-adds.
 pub const RECOMP_OPTION_FAST_FLOATS: u32 = 8;
 /// Read no descriptor from guest memory in recomp_resolve: for tables that the GPU writes. It applies to analysis.
 pub const RECOMP_OPTION_DESCRIPTORS_ON_GPU: u32 = 2;
-/// Tie the SPIR-V to guest byte offsets.
+/// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
 pub const RECOMP_OPTION_DEBUG_INFO: u32 = 4;
 
 const FORMS: [(u32, Option<WaveForm>); 4] = [

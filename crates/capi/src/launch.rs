@@ -157,7 +157,7 @@ pub unsafe extern "C" fn recomp_launch_create(launch: *mut *mut RecompLaunch) ->
     unsafe { create(launch, ptr::null_mut(), || Ok(RecompLaunch(Launch::default()))) }
 }
 
-fn call_of(draw: &RecompDraw) -> Result<Call> {
+pub(crate) fn call_of(draw: &RecompDraw) -> Result<Call> {
     let topology = Topology::NAMES.iter().map(|row| row.1).find(|&topology| topology as u32 == draw.topology);
     let unknown = || RecompError::argument(format!("{} is no topology", draw.topology));
     let mut call = DrawCall::new(topology.ok_or_else(unknown)?, draw.count);

@@ -32,6 +32,8 @@ mod cache;
 
 mod shaders;
 
+mod capture;
+
 /// The version of this header.
 pub const RECOMP_VERSION_MAJOR: u32 = 0;
 pub const RECOMP_VERSION_MINOR: u32 = 1;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use rdna_recomp::container::Program;
+use rdna_recomp::debugging::Dump;
 use rdna_recomp::launch::Recipe;
-use rdna_recomp::{Assumption, Compiled, Dump, HostStage, Input, Reflection, Stage};
+use rdna_recomp::{Assumption, Compiled, HostStage, Input, Reflection, Stage};
 use rspirv::binary::Disassemble;
 use serde::Serialize;
 
@@ -157,7 +158,7 @@ fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<(
         guard.reserve(output)?;
         return output::write(output, text(args, source, input, emit).with_context(name)?);
     }
-    let outcome = source.translate(&mut args.host.compiler()?, input, args.key);
+    let outcome = source.translate(&mut args.host.compiler_for(source.host())?, input, args.key);
     if let (Err(_), Some(folder)) = (&outcome, &args.reproducer) {
         let saved = save_reproducer(args, input, source, folder, &guard);
         saved.with_context(|| format!("cannot write to {}", folder.display()))?;
@@ -180,7 +181,7 @@ fn run_one(args: &Args, path: &Path, source: &Source, output: &Path) -> Result<(
 /// The library chooses the files' names, so it writes to a scratch folder first.
 fn save_reproducer(args: &Args, input: &Input, source: &Source, folder: &Path, guard: &Guard) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    args.host.compiler()?.save_reproducer(input, source.memory(), scratch.path())?;
+    args.host.compiler_for(source.host())?.save_reproducer(input, source.memory(), scratch.path())?;
     let files: Vec<_> = fs::read_dir(scratch.path())?.collect::<Result<_, _>>()?;
     files.iter().try_for_each(|file| guard.reserve(&folder.join(file.file_name())))?;
     fs::create_dir_all(folder)?;
@@ -194,7 +195,7 @@ fn print_assumptions(assumptions: &[Assumption]) {
 }
 
 fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<String> {
-    let mut compiler = args.host.compiler()?;
+    let mut compiler = args.host.compiler_for(source.host())?;
     let shader = compiler.analyse(input, source.memory())?;
     print_assumptions(shader.assumptions());
     let key = source.key(&shader, args.key);

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rdna_recomp::{Compiler, Feature, Features, Input, Options, Registers, Stage, Target, WaveForm};
+use rdna_recomp::{Compiler, Feature, Features, Host, Input, Options, Registers, Stage, Target, WaveForm};
+use rdna_recomp_replay::RunOptions;
 
 use crate::format::Format;
 use crate::host;
@@ -107,12 +108,22 @@ impl HostFlags {
     }
 
     pub fn compiler(&self) -> Result<Compiler> {
-        let mut host = self.host.as_deref().map(host::load).transpose()?.unwrap_or_default();
+        self.compiler_for(None)
+    }
+
+    /// Without `--host`, the profile is the one that a capture was `saved` with.
+    pub fn compiler_for(&self, saved: Option<&Host>) -> Result<Compiler> {
+        let mut host = self.host.as_deref().map(host::load).transpose()?.or(saved.cloned()).unwrap_or_default();
         if let Some(size) = self.subgroup_size {
             host = host.with_subgroup_size(size);
         }
         host.features = host.features.without(self.without.features());
         Ok(Compiler::new(host, self.options.options()))
+    }
+
+    /// For a run on a device, whose own profile counts.
+    pub fn run_options(&self) -> RunOptions {
+        RunOptions { compiler: self.options.options(), without: self.without.features(), ..RunOptions::default() }
     }
 }
 
@@ -147,7 +158,7 @@ pub struct OptionFlags {
     #[arg(long)]
     descriptors_on_gpu: bool,
 
-    /// Tie the SPIR-V to guest byte offsets, for RenderDoc
+    /// Put the guest's disassembly in the module as its source, for RenderDoc
     #[arg(long)]
     debug_info: bool,
 
@@ -178,4 +189,17 @@ pub enum KeyChoice {
     Default,
     /// The one that accepts any buffer descriptor
     Generic,
+    /// The one that accepts any descriptor, and so can be compiled before the draw exists
+    Universal,
+}
+
+impl From<KeyChoice> for rdna_recomp_replay::KeyChoice {
+    fn from(choice: KeyChoice) -> Self {
+        match choice {
+            KeyChoice::Resolved => Self::Resolved,
+            KeyChoice::Default => Self::Default,
+            KeyChoice::Generic => Self::Generic,
+            KeyChoice::Universal => Self::Universal,
+        }
+    }
 }

@@ -61,7 +61,10 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// What `--help` says of `--host`.
 pub fn help() -> String {
-    format!("The host's profile: a file from `recomp host`, or one of {} [default: desktop]", Host::PRESETS.join(", "))
+    format!(
+        "The host's profile: a file from `recomp host`, or one of {} [default: a capture's own, or desktop]",
+        Host::PRESETS.join(", ")
+    )
 }
 
 pub fn preset(name: &Path) -> Option<Host> {

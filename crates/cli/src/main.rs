@@ -5,11 +5,14 @@ mod batch;
 mod bench;
 mod check;
 mod compile;
+mod device;
 mod disasm;
+mod explain;
 mod flags;
 mod format;
 mod guard;
 mod host;
+mod inspect;
 mod message;
 mod output;
 mod run;
@@ -33,6 +36,7 @@ Examples:
   recomp disasm shader.bin                         Look at the input
   recomp check dumps/                              What translates, and what stops the rest
   recomp run capture.json -o out/                  Run a captured dispatch or draw on Vulkan
+  recomp explain capture.json --pixel 12,20        Why that pixel has its colour
 
 Exit status: 0 done, 1 input refused or run failed, 2 wrong usage.";
 
@@ -58,6 +62,8 @@ enum Command {
     Asm(asm::Args),
     Check(check::Args),
     Run(run::Args),
+    Inspect(inspect::Args),
+    Explain(explain::Args),
     Bench(bench::Args),
     Host(host::Args),
     /// Print a shell's completion script
@@ -76,6 +82,8 @@ fn main() -> ExitCode {
         Some(Command::Asm(args)) => asm::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Inspect(args)) => inspect::run(&args),
+        Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Host(args)) => host::run(&args),
         Some(Command::Completions { shell }) => completions(shell),

@@ -12,6 +12,7 @@ use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const NOTE: Style = AnsiColor::Cyan.on_default().bold();
 
 /// An error in how the tool was called, rather than in its input: exit status 2.
@@ -38,6 +39,10 @@ pub fn failure(error: &anyhow::Error) -> ExitCode {
 
 pub fn error(text: impl Display) {
     labelled(ERROR, "error", text);
+}
+
+pub fn warning(text: impl Display) {
+    labelled(WARNING, "warning", text);
 }
 
 pub fn note(label: &str, text: impl Display) {

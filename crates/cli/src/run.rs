@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, process, thread};
 
-use anyhow::{Context, Result, bail};
-use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Program, Run, RunOptions, Runner, reference};
+use anyhow::{Result, bail};
+use rdna_recomp_debugger::inspect;
+use rdna_recomp_debugger::pictures::{self, Difference};
+use rdna_recomp_replay::{Capture, Outputs, Program, Run, RunOptions, Runner, reference};
 
+use crate::device::DeviceFlags;
 use crate::flags::{KeyChoice, OptionFlags, Without};
 use crate::guard::Guard;
-use crate::message;
+use crate::{message, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,29 +30,20 @@ pub struct Args {
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
 
-    /// Run on the CPU interpreter instead; dispatches only
+    /// Run on the CPU interpreter instead
     #[arg(long, conflicts_with_all = ["compare", "device", "validate"])]
     reference: bool,
 
-    /// Run on the interpreter as well, and fail if any byte differs
+    /// Run on the interpreter as well, and fail if memory differs, or a target by more than rounding
     #[arg(long)]
     compare: bool,
-
-    /// The Vulkan device: its number from 0, or part of its name [default: a discrete GPU if there is one]
-    #[arg(long)]
-    device: Option<String>,
-
-    /// Run under the Khronos validation layer, and fail on any message from it
-    #[arg(long)]
-    validate: bool,
-
-    /// Give up after this long; 0 waits for ever
-    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
-    timeout: u64,
 
     /// Which of each shader's modules to run
     #[arg(long, value_enum, default_value_t)]
     key: KeyChoice,
+
+    #[command(flatten)]
+    device: DeviceFlags,
 
     #[command(flatten)]
     without: Without,
@@ -64,36 +55,67 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let capture = Capture::load(&args.capture)?;
     let guard = Guard::new(Capture::files(&args.capture));
-    capture.output_files().try_for_each(|name| guard.reserve(&args.output.join(name)))?;
-    if !args.reference && !capture.images.is_empty() {
-        avoid_stale_driver_cache()?;
-    }
-    let (outputs, faults) = within(args.timeout, || match args.reference {
-        true => Ok((reference::run(&capture)?, Vec::new())),
-        false => on_vulkan(args, &capture).map(|run| (run.outputs, run.shader_faults)),
+    let maps = capture.draw().into_iter().flat_map(|draw| draw.pictures()).map(|(target, ..)| target);
+    let maps = maps.flat_map(|target| MAKERS.map(|maker| map_name(target, maker)));
+    capture.output_files().chain(maps).try_for_each(|name| guard.reserve(&args.output.join(name)))?;
+    let runner = (!args.reference).then(|| args.device.open(&capture)).transpose()?;
+    inspect::warnings(&capture, &args.options.options())?.iter().for_each(message::warning);
+    let (outputs, faults) = args.device.within(|| match &runner {
+        None => on_interpreter(&capture).map(|outputs| (outputs, Vec::new())),
+        Some(runner) => on_vulkan(args, runner, &capture).map(|run| (run.outputs, run.shader_faults)),
     })?;
     outputs.save(&args.output)?;
+    let maker = if args.reference { "the interpreter" } else { "the device" };
+    report(args, &pictures::against_emulator(&capture, &outputs, maker)?)?;
     if let Some(first) = faults.first() {
         bail!("the outputs are not the hardware's, after {}; at {first}", message::count(faults.len(), "shader fault"));
     }
-    if args.compare {
-        within(args.timeout, || reference::compare(&capture, &outputs))?;
+    if args.compare { compare(args, &capture, &outputs) } else { Ok(()) }
+}
+
+/// Whose picture a run's may be held against.
+const MAKERS: [&str; 2] = ["the emulator", "the interpreter"];
+
+fn map_name(target: &str, maker: &str) -> String {
+    format!("{target}.against-{}.png", maker.trim_start_matches("the "))
+}
+
+/// Says how each pair of pictures differs, and writes a map of each that does.
+fn report(args: &Args, differences: &[Difference]) -> Result<()> {
+    for difference in differences {
+        let Some(([x, y], _)) = difference.worst else {
+            message::note("same", difference);
+            continue;
+        };
+        let map = args.output.join(map_name(&difference.target, difference.makers[0]));
+        output::write(&map, &difference.map)?;
+        message::warning(format_args!("{difference}. See {}, and `recomp explain --pixel {x},{y}`", map.display()));
     }
     Ok(())
 }
 
-/// Does `work`, or ends the process after so many seconds: Vulkan cannot cancel a shader that never ends.
-fn within<T>(seconds: u64, work: impl FnOnce() -> T) -> T {
-    let (_working, done) = mpsc::channel::<()>();
-    if seconds != 0 {
-        thread::spawn(move || {
-            if done.recv_timeout(Duration::from_secs(seconds)) == Err(RecvTimeoutError::Timeout) {
-                message::error(format_args!("the run passed its time limit of {seconds} s; --timeout changes that"));
-                replay::vulkan::exit_without_driver(1);
-            }
-        });
+fn compare(args: &Args, capture: &Capture, device: &Outputs) -> Result<()> {
+    let (mut reference, found) = args.device.within(|| reference::run_with(capture, Default::default()))?;
+    let differences = pictures::against_interpreter(capture, device, &reference)?;
+    report(args, &differences)?;
+    reference.data.truncate(capture.memory.len());
+    let in_targets = differences.iter().find(|difference| difference.wrong != 0).map(Difference::to_string);
+    let Some(mut message) = reference::first_difference(device, &reference).or(in_targets) else { return Ok(()) };
+    if let Some(address) = found.undefined_read {
+        message +=
+            &format!("\nthe instruction at address {address:#x} reads a register or LDS byte that nothing wrote");
     }
-    work()
+    bail!(message)
+}
+
+fn on_interpreter(capture: &Capture) -> Result<Outputs> {
+    let (outputs, found) = reference::run_with(capture, Default::default())?;
+    if let Some((instruction, address)) = found.unreadable {
+        message::warning(format_args!(
+            "the instruction at address {instruction:#x} reached unreadable memory at {address:#x}"
+        ));
+    }
+    Ok(outputs)
 }
 
 /// One line for each kind in each shader.
@@ -112,34 +134,24 @@ fn print_approximations(program: &Program) {
     }
 }
 
-/// Lavapipe's cache of sampling code ignores its vector width, and code for another width crashes. So where a width is
-/// chosen, this starts the command again without the cache, and exits as that does.
-fn avoid_stale_driver_cache() -> Result<()> {
-    const NO_CACHE: &str = "MESA_SHADER_CACHE_DISABLE";
-    if env::var_os("LP_NATIVE_VECTOR_WIDTH").is_none() || env::var_os(NO_CACHE).is_some() {
-        return Ok(());
-    }
-    let status =
-        process::Command::new(env::current_exe()?).args(env::args_os().skip(1)).env(NO_CACHE, "true").status()?;
-    process::exit(status.code().with_context(|| format!("the run ended with {status}"))?)
-}
-
-fn on_vulkan(args: &Args, capture: &Capture) -> Result<Run> {
-    let runner = Runner::open(&GpuOptions { device: args.device.clone(), validate: args.validate })?;
-    tracing::info!(device = runner.gpu().name(), subgroup_size = runner.gpu().host.subgroup_size);
-    let key = match args.key {
-        KeyChoice::Resolved => replay::KeyChoice::Resolved,
-        KeyChoice::Default => replay::KeyChoice::Default,
-        KeyChoice::Generic => replay::KeyChoice::Generic,
+fn on_vulkan(args: &Args, runner: &Runner, capture: &Capture) -> Result<Run> {
+    let options = RunOptions {
+        key: args.key.into(),
+        compiler: args.options.options(),
+        without: args.without.features(),
+        ..RunOptions::default()
     };
-    let options =
-        RunOptions { no_mirror: false, key, compiler: args.options.options(), without: args.without.features() };
     let program = runner.compile(capture, &options)?;
     print_approximations(&program);
     let run = runner.execute(capture, &program)?;
     if let Some(first) = run.faults.first() {
         let (pages, address) = (message::count(run.faults.len(), "page"), first.page_address);
-        message::note("note", format_args!("pointers reached {pages} that the capture lacks, such as {address:#x}"));
+        message::warning(format_args!(
+            "page fault: pointers reached {pages} of unreadable memory, such as {address:#x}"
+        ));
+    }
+    for base in &run.missing_images {
+        message::warning(format_args!("missing descriptor: a shader chose an image at {base:#x}, which is unreadable"));
     }
     Ok(run)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rdna_recomp::container::agc::Binary;
 use rdna_recomp::container::{self, Program};
-use rdna_recomp::{Compiled, Compiler, GuestMemory, Input, Key, NoMemory, Resolved, Shader};
+use rdna_recomp::{Compiled, Compiler, GuestMemory, Host, Input, Key, NoMemory, Resolved, Shader};
 use rdna_recomp_replay::Capture;
 
 use crate::flags::{Guest, KeyChoice};
@@ -123,6 +123,11 @@ impl Source {
         Ok(Source { programs: vec![Program::new("", input)], capture: None })
     }
 
+    /// The profile that a capture was saved with.
+    pub fn host(&self) -> Option<&Host> {
+        self.capture.as_ref()?.host.as_ref()
+    }
+
     /// Keeps the shaders that the flags pick, and applies the flags to them.
     pub fn select(&mut self, guest: &Guest) -> Result<()> {
         if let Some(stage) = guest.stage {
@@ -175,7 +180,11 @@ impl Source {
         if self.capture.is_some() && choice != KeyChoice::Default {
             shader.resolve(&shader.input().stage_data(), self.memory(), &mut resolved);
         }
-        if choice == KeyChoice::Generic { resolved.key.to_generic() } else { resolved.key }
+        match choice {
+            KeyChoice::Generic => resolved.key.to_generic(),
+            KeyChoice::Universal => resolved.key.to_universal(),
+            _ => resolved.key,
+        }
     }
 
     pub fn translate(

@@ -73,7 +73,10 @@ impl Printer {
             Some(constant) if self.literal_is_constant => operand_text(constant, slot.dwords),
             Some(_) if slot.class != Class::Literal => format!("lit({literal:#x})"),
             // It shows only the low half of a vector instruction's narrow operand.
-            _ if slot.class != Class::Literal && self.is_vector && (slot.format.bits() == 16 || slot.format == Format::Mixed) => {
+            _ if slot.class != Class::Literal
+                && self.is_vector
+                && (slot.format.bits() == 16 || slot.format == Format::Mixed) =>
+            {
                 format!("{:#x}", literal as u16)
             }
             _ => format!("{literal:#x}"),

@@ -282,6 +282,8 @@ ops! {
     Fence "fence"                      Guest (Bool) -> Void,                   PREDICATED | EFFECT | IMM;
     /// `(on, offset)`: records that the instruction at this byte offset met the `ShaderFaultKind` of the immediate.
     Fault "fault"                      Guest (Bool, B32) -> Void,              PREDICATED | EFFECT | IMM;
+    /// `(on, value, invocation)`: appends a record for the probe's site that the immediate names, and gives its place.
+    Trace "trace"                      Guest (Bool, B32, B32) -> B32,          PREDICATED | EFFECT | VARIES | IMM;
     /// Where this wave's scratch memory starts. It is always zero, and suggests that a V# which it is added to is the scratch one.
     ScratchOffset "scratch_offset"     Guest () -> B32,                        PURE;
     /// The low or the high dword of the address that a merged stage finds in s[0:1].

@@ -6,6 +6,7 @@ use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Val
 use rdna_recomp_runtime::resources::ShaderFaultKind;
 
 use crate::cx::Cx;
+use crate::probe::Recorder;
 use crate::program::{Choice, Code, Place, Program};
 use crate::stage::StageCode;
 use crate::variables::{Snapshot, Var, VarSet};
@@ -42,6 +43,7 @@ struct Lifter<'a, 'b> {
     written_in_cycles: Option<VarSet>,
     starts: Table<Block, Option<Start>>,
     jumps: Vec<JumpSite>,
+    recorder: Option<Recorder<'a>>,
 }
 
 pub fn lift<'a>(
@@ -59,9 +61,10 @@ pub fn lift<'a>(
     let written_in = written_in_loops(program, &cfg, source);
     let written_in_cycles = (!cfg.reducible).then(|| written_in_cycles(program, &cfg, source));
     let starts = Table::filled(program.nodes.len(), None);
-    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps: Vec::new() };
 
-    stage.prologue(lifter.cx)?;
+    stage.prologue(&mut cx)?;
+    let (recorder, jumps) = (source.probe.map(|probe| Recorder::new(&mut cx, probe)), Vec::new());
+    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps, recorder };
     let is_spare = stage.has_spare_waves().then(|| lifter.cx.scc());
     lifter.cx.set(Var::SCC, Value::FALSE);
     lifter.leave(Block::ENTRY, is_spare)?;
@@ -214,7 +217,11 @@ impl Lifter<'_, '_> {
                 Var::JUMP.into_iter().zip(values).for_each(|(var, value)| cx.set(var, value));
                 self.jumps.push(JumpSite { place, block: cx.b.block(), target });
             }
+            let recording = self.recorder.map(|recorder| (recorder, cx.exec()));
             taken = instruction(cx, &site.inst, stage).map_err(|fault| fault.at(site.offset))?;
+            if let Some((recorder, exec)) = recording {
+                recorder.record(cx, exec);
+            }
             if let Some(fault) = cx.fault.take() {
                 return Err(fault.at(site.offset));
             }

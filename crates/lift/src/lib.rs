@@ -9,6 +9,7 @@ mod lanes;
 mod masks;
 mod memory;
 mod merges;
+mod probe;
 mod program;
 mod scalar;
 mod ssa;
@@ -17,7 +18,7 @@ mod variables;
 mod vector;
 
 use rdna_recomp_abi::interface::ClipSpace;
-use rdna_recomp_abi::{Approximation, Fault, GuestMemory};
+use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Probe};
 use rdna_recomp_decoder::{Target, WaveSize};
 use rdna_recomp_ir::Function;
 use rdna_recomp_runtime::plan::Callees;
@@ -39,6 +40,7 @@ pub struct Source<'a> {
     pub pointers: Pointers<'a>,
     /// The most values that the function may have.
     pub budget: u32,
+    pub probe: Option<&'a Probe>,
 }
 
 /// The state of some draw, which is read only to find code that the shader reaches by pointer.

@@ -9,6 +9,7 @@ use rdna_recomp_abi::{Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
 use rdna_recomp_runtime::resources::Key;
 
+use crate::debugging::Dump;
 use crate::pipeline::Pipeline;
 use crate::{Compiled, Error, Input, Result, Shader, foreign, requirements};
 
@@ -22,16 +23,6 @@ pub struct Compiler {
     host: Arc<Host>,
     options: Options,
     pipeline: Pipeline,
-}
-
-/// A stage of the pipeline, as text. The text is for people, and may change in any version.
-#[doc(hidden)]
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Dump {
-    /// The IR after each step.
-    Ir,
-    /// The control-flow graph, for Graphviz.
-    Cfg,
 }
 
 impl Compiler {
@@ -95,7 +86,7 @@ impl Compiler {
                 return Err(Fault::invalid(cause).at(offset));
             }
             check_options(options, host)?;
-            let mut compiled = pipeline.compile(&shader.analysis, &shader.late(), key, host, options)?;
+            let mut compiled = pipeline.compile(shader, key, host, options)?;
             for module in &mut compiled.modules {
                 requirements::complete(module, host)?;
                 module.set_hash();

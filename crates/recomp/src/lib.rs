@@ -45,17 +45,19 @@
 mod bytes;
 #[cfg(feature = "cache")]
 mod cache;
+pub mod capture;
 mod compiled;
 mod compiler;
 #[cfg(feature = "containers")]
 pub mod container;
+#[doc(hidden)]
+pub mod debugging;
 mod digest;
 mod error;
 mod foreign;
 mod input;
 mod pipeline;
 mod recording;
-mod reproducer;
 mod requirements;
 mod shader;
 mod stored_input;
@@ -66,8 +68,6 @@ pub mod vulkan;
 pub use cache::{Cache, CacheStats, Prepared, Priority, ShaderTable, TableStats};
 pub use compiled::{Compiled, Module, Reflection};
 pub use compiler::Compiler;
-#[doc(hidden)]
-pub use compiler::Dump;
 pub use error::{Error, Result};
 pub use input::{Blob, Input};
 pub use rdna_recomp_abi::{

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use rdna_recomp_abi::{ADDRESS_MASK, GuestMemory};
+use rdna_recomp_abi::GuestMemory;
 
 /// One call of [`GuestMemory::read`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -26,6 +26,12 @@ impl<'a> Recording<'a> {
     pub fn into_reads(self) -> Vec<Read> {
         self.reads.into_inner()
     }
+
+    /// The reads that were not refused, as (address, bytes).
+    pub fn into_ranges(self) -> impl Iterator<Item = (u64, u64)> + use<> {
+        let given = self.into_reads().into_iter().filter(|read| read.bytes.is_some());
+        given.map(|read| (read.address, read.length as u64))
+    }
 }
 
 impl GuestMemory for Recording<'_> {
@@ -38,22 +44,4 @@ impl GuestMemory for Recording<'_> {
         reads[index].bytes = given.then(|| bytes.to_vec());
         given
     }
-}
-
-/// What the reads gave, as (address, bytes) ranges that neither overlap nor touch.
-pub(crate) fn ranges(reads: &[Read]) -> Vec<(u64, Vec<u8>)> {
-    let mut given: Vec<_> =
-        reads.iter().filter_map(|read| Some((read.address & ADDRESS_MASK, read.bytes.as_ref()?))).collect();
-    given.sort();
-    let mut ranges: Vec<(u64, Vec<u8>)> = Vec::new();
-    for (address, bytes) in given {
-        match ranges.last_mut() {
-            Some((start, held)) if address <= *start + held.len() as u64 => {
-                let overlap = (*start + held.len() as u64 - address) as usize;
-                held.extend(bytes.get(overlap..).unwrap_or_default());
-            }
-            _ => ranges.push((address, bytes.clone())),
-        }
-    }
-    ranges
 }

@@ -5,6 +5,7 @@
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
 mod convergence;
+mod debug;
 mod float;
 mod flow;
 mod geometry;
@@ -23,8 +24,14 @@ use rdna_recomp_abi::Fault;
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, Structure};
 
-/// With `debug_info`, an `OpLine` gives each instruction's guest byte offset as its line.
-pub fn write(f: &Function, structure: &Structure, host: &Host, debug_info: bool) -> Result<Vec<u32>, Fault> {
+pub use debug::{DebugInfo, Listing, ListingLine};
+
+pub fn write(
+    f: &Function,
+    structure: &Structure,
+    host: &Host,
+    debug_info: Option<&DebugInfo<'_>>,
+) -> Result<Vec<u32>, Fault> {
     let _span = tracing::info_span!("spirv").entered();
     let mut writer = writer::Writer::new(f, host, debug_info);
     writer.steps(&structure.steps)?;

@@ -5,9 +5,10 @@ use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Block, Function, GlobalId, Model, Table, Value};
 use spirv::{ExecutionMode, ExecutionModel, FunctionControl, GLOp, Op, StorageClass};
 
+use crate::debug::{DebugInfo, Debugger};
 use crate::flow::Flow;
 use crate::kind::Kind;
-use crate::module::{Id, Module, Section, string};
+use crate::module::{Id, Module, Section};
 use crate::values::Values;
 use crate::{convergence, float, geometry, graphics, image, integer, invocations, memory};
 
@@ -48,18 +49,13 @@ pub struct Writer<'a> {
     pub values: Values,
     pub flow: Flow,
     locals: Section,
-    /// The `OpString` that lines refer to, and the last line.
-    source: Option<(Id, u32)>,
+    debugger: Option<Debugger<'a>>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(f: &'a Function, host: &'a Host, debug_info: bool) -> Self {
+    pub fn new(f: &'a Function, host: &'a Host, debug_info: Option<&'a DebugInfo<'a>>) -> Self {
         let mut module = Module::new(f.value_count());
-        let source = debug_info.then(|| {
-            let id = module.id();
-            module.debug.push_parts(Op::String, &[id], &string("guest code; a line is a byte offset"));
-            (id, u32::MAX)
-        });
+        let debugger = debug_info.map(|info| Debugger::new(&mut module, info));
         Self {
             f,
             host,
@@ -69,7 +65,7 @@ impl<'a> Writer<'a> {
             values: Values::new(f),
             flow: Flow::new(f),
             locals: Section(Vec::with_capacity(if f.block_count() > 1 { 32 * WORDS_PER_LOCAL } else { 0 })),
-            source,
+            debugger,
         }
     }
 
@@ -137,15 +133,19 @@ impl<'a> Writer<'a> {
     pub fn block(&mut self, block: Block) -> Result<(), Fault> {
         let f = self.f;
         for value in f.insts(block) {
-            if let Some((file, line)) = &mut self.source
-                && std::mem::replace(line, f.offset(value)) != *line
-            {
-                self.code.push(Op::Line, &[*file, *line, 0]);
+            if let Some(debugger) = &mut self.debugger {
+                debugger.enter(&mut self.module, &mut self.code, f.offset(value));
             }
             let result = self.instruction(value).ok_or_else(|| {
                 Fault::internal(format!("`{}` reached the backend", f.op(value).name())).at(f.offset(value))
             })?;
             self.define(value, result);
+            if let Some(debugger) = &mut self.debugger {
+                debugger.note_result(result.id);
+            }
+        }
+        if let Some(debugger) = &mut self.debugger {
+            debugger.name_result(&mut self.module);
         }
         self.pass_phi_arguments(block);
         Ok(())
@@ -169,6 +169,10 @@ impl<'a> Writer<'a> {
         let entry = &self.f.entry;
         if entry.model.has_workgroups() {
             self.module.mode(ExecutionMode::LocalSize, &entry.invocations);
+        }
+        if let Some(debugger) = &self.debugger {
+            debugger
+                .name_globals(&mut self.module, self.f.globals.iter().map(|(id, global)| (global, self.globals[id])));
         }
         float::declare_modes(&mut self);
         graphics::declare_modes(&mut self);

@@ -10,16 +10,17 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use rdna_recomp_replay::{GpuOptions, Runner, radv};
 use rdna_recomp_tests::device_name;
-use rdna_recomp_tests::random::{GENERATORS, Judge, Sample, Verdict, shrink};
+use rdna_recomp_tests::random::{GENERATORS, Judge, Sample, Verdict, draws, shrink};
 
 /// Far beyond what any program takes: only a hang gets here.
 const PATIENCE: Duration = Duration::from_secs(120);
+const DRAWS: &str = "draws";
 const REPORT_EVERY: u64 = 500;
 
 /// Compares the recompiler with the interpreter on random programs.
 #[derive(Parser)]
 struct Arguments {
-    #[arg(value_parser = GENERATORS.map(|(name, _)| name))]
+    #[arg(value_parser = [&GENERATORS.map(|(name, _)| name)[..], &[DRAWS]].concat())]
     kind: String,
     /// How many seeds to try.
     count: u64,
@@ -47,7 +48,24 @@ fn main() -> Result<ExitCode> {
     let options = GpuOptions { device: Some(device_name()), validate: false };
     let runner = if arguments.radv { radv::open()? } else { Runner::open(&options)? };
     let judge = if arguments.radv { Judge::Radv(&runner) } else { Judge::Device(&runner) };
-    Ok(if run(&arguments, judge)? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let went_well = if arguments.kind == DRAWS { run_draws(&arguments, &runner) } else { run(&arguments, judge) };
+    Ok(if went_well? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// A draw that fails is kept as a capture, for `recomp explain --compare`.
+fn run_draws(arguments: &Arguments, runner: &Runner) -> Result<bool> {
+    let mut failed = 0;
+    for seed in (arguments.first_seed..).take(arguments.count as usize) {
+        let capture = draws::capture(seed)?;
+        let Err(why) = draws::judge(runner, &capture) else { continue };
+        println!("seed {seed}: {why:#}");
+        failed += 1;
+        if let Some(folder) = &arguments.keep {
+            capture.save(&folder.join(format!("draw-{seed}")))?;
+        }
+    }
+    println!("{} agreed, {failed} failed", arguments.count - failed);
+    Ok(failed == 0)
 }
 
 /// Returns whether all went well.

@@ -63,8 +63,7 @@ pub fn as_draw(mut capture: Capture) -> Result<Capture> {
         color_targets: vec![ColorTarget {
             name: "color0".into(),
             format: "R8G8B8A8_UNORM".into(),
-            clear: [0.0; 4],
-            blend: None,
+            ..ColorTarget::default()
         }],
         ..Draw::default()
     });

@@ -1,5 +1,6 @@
 //! The differential tester: seeded random programs, whose right answer is the interpreter's.
 
+pub mod draws;
 mod graphs;
 mod judge;
 mod memory;

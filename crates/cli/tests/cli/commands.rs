@@ -44,13 +44,16 @@ fn the_stage_picks_among_a_draws_shaders() {
 }
 
 #[test]
-fn debug_info_gives_guest_offsets_as_lines() {
+fn debug_info_makes_the_disassembly_the_source() {
     let desk = Desk::new();
     desk.recomp("saxpy -o a.spv --debug-info").done();
     let text = validated(&desk, "a.spv");
     let line_of_store = text[..text.rfind("OpStore").unwrap()].lines().rfind(|line| line.contains("OpLine")).unwrap();
-    // `buffer_store_dword` is at byte 0x50.
-    assert!(line_of_store.ends_with(" 80 0"), "{text}");
+    // `buffer_store_dword` is the 16th instruction, at byte 0x50.
+    assert!(line_of_store.ends_with(" 16 80"), "{text}");
+    for part in ["/* 000050 */ buffer_store_dword v2, v0, s[12:15], 0 offen", "\"v2_at_4c\"", "\"buffer0\""] {
+        assert!(text.contains(part), "{part}: {text}");
+    }
     assert!(!desk.recomp("saxpy --emit spvasm").done().text().contains("OpLine"));
 }
 

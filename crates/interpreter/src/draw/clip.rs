@@ -158,6 +158,7 @@ impl Pipeline<'_> {
         let (x, y, z) = (undivided(x, VTE::VTX_XY_FMT), undivided(y, VTE::VTX_XY_FMT), undivided(z, VTE::VTX_Z_FMT));
 
         let [left, top, width, height] = viewport.map(f64::from);
+        let (top, height) = if self.frame.flip_y { (top + height, -height) } else { (top, height) };
         let starts_at_zero = self.clip_flag(CLIP::DX_CLIP_SPACE_DEF);
         let transform = |value: f64, [scale, offset]: [f64; 2], [scales, offsets]: [Field; 2]| {
             let scaled = if self.transform_flag(scales) { value * scale } else { value };

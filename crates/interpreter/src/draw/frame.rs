@@ -31,6 +31,7 @@ pub struct DepthTarget {
     pub clear: f32,
     /// Its bits say whether less, equal and greater pass.
     pub compare: u32,
+    pub read_only: bool,
 }
 
 /// Each target's samples, by layer, row, pixel and sample.
@@ -41,6 +42,12 @@ pub struct Frame {
     pub(super) samples: u32,
     /// Each as left, top, width and height. There is at least one.
     pub(super) viewports: Vec<[u32; 4]>,
+    /// Whether back faces, and front faces, are dropped.
+    pub culled: [bool; 2],
+    /// Whether clockwise triangles face the front.
+    pub clockwise: bool,
+    /// Whether y points up.
+    pub flip_y: bool,
     colors: Vec<(ColorTarget, Vec<u8>)>,
     depth: Option<(DepthTarget, Vec<(u32, u8)>)>,
 }
@@ -137,7 +144,21 @@ impl Frame {
             (target, bytes)
         };
         let depth = depth.map(|target| (target, vec![(target.encode(target.clear), 0); count]));
-        Self { size, layers, samples, viewports, colors: colors.into_iter().map(cleared).collect(), depth }
+        let colors = colors.into_iter().map(cleared).collect();
+        Self { size, layers, samples, viewports, culled: [false; 2], clockwise: false, flip_y: false, colors, depth }
+    }
+
+    /// Gives a target of one sample these texels. The depth target is numbered after the colours.
+    pub fn fill(&mut self, target: usize, texels: &[u8]) {
+        if let Some((_, bytes)) = self.colors.get_mut(target) {
+            bytes.iter_mut().zip(texels).for_each(|(byte, new)| *byte = *new);
+        } else if let Some((target, samples)) = &mut self.depth {
+            let depths = texels.chunks(target.bits.next_power_of_two() as usize / 8).map(element);
+            samples
+                .iter_mut()
+                .zip(depths)
+                .for_each(|(sample, depth)| sample.0 = (depth as u64 & ones(target.bits)) as u32);
+        }
     }
 
     /// Each colour target's texels: the mean of their samples, or for integers sample 0.
@@ -178,7 +199,7 @@ impl Frame {
         let depth = target.encode(depth);
         let passes = bit(target.compare, (depth.cmp(&samples[index].0) as i32 + 1) as u32);
         if passes {
-            samples[index] = (depth, stencil);
+            samples[index] = (if target.read_only { samples[index].0 } else { depth }, stencil);
         }
         passes
     }

@@ -130,7 +130,10 @@ impl Pipeline<'_> {
             return Ok(());
         }
         // With y down, a counter-clockwise triangle has a negative determinant.
-        let is_front = shape.corners() < 3 || determinant < 0.0;
+        let is_front = shape.corners() < 3 || (determinant < 0.0) != self.frame.clockwise;
+        if shape.corners() >= 3 && self.frame.culled[usize::from(is_front)] {
+            return Ok(());
+        }
         let attributes = self.attributes(shape, vertices);
         let vertices = vertices.iter().filter_map(|vertex| vertex.number).collect();
         let primitive = Rc::new(Primitive { attributes, vertices, is_front, layer, shape, corners, planes });

@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::slice::Slicer;
-use super::{MemoryEffects, offsets};
+use super::{MemoryEffects, Planned, offsets};
 
 /// A table behind a pointer is bound if the code cannot index past this. Otherwise the page table serves it.
 const LONGEST_TABLE: u32 = 1 << 16;
@@ -64,8 +64,8 @@ pub struct Planning<'a> {
 }
 
 /// Also gives those of the `late` scalar loads that the plan reads.
-pub fn slots(f: &mut Function, late: &[Value], planning: Planning<'_>) -> (Plan, MemoryEffects, Vec<Value>) {
-    let Planning { cfg, layouts, host, options } = planning;
+pub fn slots(mut function: Function, late: &[Value], planning: Planning<'_>) -> (Planned, Vec<Value>) {
+    let (Planning { cfg, layouts, host, options }, f) = (planning, &mut function);
     let mut assigner = Assigner {
         host,
         may_mirror: !options.descriptors_on_gpu,
@@ -94,7 +94,7 @@ pub fn slots(f: &mut Function, late: &[Value], planning: Planning<'_>) -> (Plan,
     let read = late.iter().copied().filter(|&load| slicer.computes(load)).collect();
     plan.program = slicer.steps.finish();
     plan.place_parameters(host);
-    (plan, effects, read)
+    (Planned { function, plan, effects }, read)
 }
 
 /// A wave that ends holds up no later one, whether it has counted or not.

@@ -24,28 +24,24 @@ pub use effects::MemoryEffects;
 pub use offsets::{bounds, split};
 pub use tables::forget_descriptors;
 
-/// The shader as it is planned for the draws in which it rewrites its own descriptors. See [`rewritten`].
-pub struct Rewriting {
+/// A function that refers to its plan's slots and parameters.
+pub struct Planned {
     pub function: Function,
     pub plan: Plan,
     pub effects: MemoryEffects,
 }
 
-/// Plans `f`, and makes it refer to the plan's slots and parameters.
-pub fn plan(f: &mut Function, planning: Planning<'_>) -> (Plan, MemoryEffects, Option<Box<Rewriting>>) {
+/// Plans a function. A second plan is for the draws in which it rewrites its own descriptors: see [`rewritten`].
+pub fn plan(function: Function, planning: Planning<'_>) -> (Planned, Option<Box<Planned>>) {
     let _span = tracing::info_span!("plan").entered();
-    let late = rewritten::late_loads(f, planning.cfg);
-    let original = (!late.is_empty()).then(|| f.clone());
-    let (plan, effects, read_early) = assign::slots(f, &late, planning);
-    let Some(mut function) = original.filter(|_| !read_early.is_empty()) else { return (plan, effects, None) };
+    let late = rewritten::late_loads(&function, planning.cfg);
+    let original = (!late.is_empty()).then(|| function.clone());
+    let (first, read_early) = assign::slots(function, &late, planning);
+    let Some(mut function) = original.filter(|_| !read_early.is_empty()) else { return (first, None) };
 
     // No plan reads a coherent load.
     read_early.into_iter().for_each(|load| crate::accesses::make_coherent(&mut function, load));
-    let (second, second_effects, _) = assign::slots(&mut function, &late, planning);
+    let (second, _) = assign::slots(function, &late, planning);
     // `resolve` cannot tell where a write through a pointer goes.
-    if effects.has_unplanned_writes {
-        *f = function;
-        return (second, second_effects, None);
-    }
-    (plan, effects, Some(Box::new(Rewriting { function, plan: second, effects: second_effects })))
+    if first.effects.has_unplanned_writes { (second, None) } else { (first, Some(Box::new(second))) }
 }

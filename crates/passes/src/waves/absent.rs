@@ -35,7 +35,7 @@ pub fn is_lane_effect(f: &Function, value: Value) -> bool {
     match op {
         Op::Store | Op::Atomic => f.entry.model.has_workgroups() || !is_private(),
         Op::Fault => f.entry.model.has_workgroups(),
-        _ => op.is(EFFECT) && op.is(PREDICATED) && op != Op::Fence,
+        _ => op.is(EFFECT) && op.is(PREDICATED) && !matches!(op, Op::Fence | Op::Trace),
     }
 }
 

@@ -3,16 +3,16 @@
 use rdna_recomp_abi::interface::ClipSpace;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
-use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_ir::Cfg;
 use rdna_recomp_lift::{Pointers, Source};
 use rdna_recomp_passes::lower::may_need_bridge;
 use rdna_recomp_passes::reducible::make_reducible;
-use rdna_recomp_passes::resources::{self, MemoryEffects, Planning, Rewriting};
+use rdna_recomp_passes::resources::{self, Planned, Planning};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::waves;
-use rdna_recomp_runtime::plan::{Callees, Plan, overwrites_reads};
-use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_runtime::plan::{Callees, overwrites_reads};
+use rdna_recomp_runtime::resources::{Key, Resolved, StageData};
 use rdna_recomp_state::layouts::Layouts;
 use rdna_recomp_state::stages::{LateState, StageKind, StageState, Uses};
 use rdna_recomp_state::{Assumption, Registers, Stage, reg};
@@ -28,11 +28,10 @@ pub(crate) struct Analysis {
     pub assumptions: Vec<Assumption>,
     /// How many guest instructions can be reached.
     pub instructions: u32,
-    pub(super) function: Function,
     pub(super) cfg: Cfg,
-    pub(super) plan: Plan,
-    pub(super) effects: MemoryEffects,
-    pub(super) rewriting: Option<Box<Rewriting>>,
+    usual: Planned,
+    /// For the draws in which the shader rewrites its own descriptors.
+    rewriting: Option<Box<Planned>>,
     pub(super) clip_space: ClipSpace,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
@@ -63,6 +62,7 @@ impl Pipeline {
                 memory,
             },
             budget: options.work_budget,
+            probe: options.probe.as_deref().filter(|probe| probe.code_address == input.code_address),
         };
         let (lifted, route) = stage::lift_stage(&source, host)?;
         let mut function = lifted.function;
@@ -74,14 +74,14 @@ impl Pipeline {
         self.checkpoint("simplify", &function)?;
 
         let planning = Planning { cfg: &cfg, layouts: Layouts::of(source.target.generation()), host, options };
-        let (mut plan, effects, mut rewriting) = resources::plan(&mut function, planning);
-        plan.callees = lifted.callees.map(Into::into);
+        let (mut usual, mut rewriting) = resources::plan(function, planning);
+        usual.plan.callees = lifted.callees.map(Into::into);
         if let Some(rewriting) = &mut rewriting {
-            rewriting.plan.callees.clone_from(&plan.callees);
+            rewriting.plan.callees.clone_from(&usual.plan.callees);
         }
-        self.checkpoint("plan", &function)?;
+        self.checkpoint("plan", &usual.function)?;
 
-        if matches!(state.kind, StageKind::Pixel(pixel) if pixel.ordered) && effects.has_writes {
+        if matches!(state.kind, StageKind::Pixel(pixel) if pixel.ordered) && usual.effects.has_writes {
             let field = reg::DB_SHADER_CONTROL::PRIMITIVE_ORDERED_PIXEL_SHADER;
             return Err(Fault::unsupported(format!(
                 "{field} orders the writes of overlapping pixels, which is not translated"
@@ -90,16 +90,14 @@ impl Pipeline {
 
         let mut uses = lifted.uses;
         uses.bridge = stage == Stage::Ps
-            && may_need_bridge(&function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
+            && may_need_bridge(&usual.function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
         let analysis = Analysis {
             state: StageState::read(stage, source.target, &registers, &uses)?,
             uses,
             assumptions,
             instructions: lifted.instructions,
-            function,
             cfg,
-            plan,
-            effects,
+            usual,
             rewriting,
             clip_space: lifted.clip_space,
             route,
@@ -112,11 +110,15 @@ impl Pipeline {
 impl Analysis {
     /// The code that was found through the input's user data or addresses.
     pub fn callees(&self) -> Option<&Callees> {
-        self.plan.callees.as_deref()
+        self.usual.plan.callees.as_deref()
+    }
+
+    pub fn planned(&self, key: &Key) -> &Planned {
+        self.rewriting.as_deref().filter(|_| key.rewrites_descriptors()).unwrap_or(&self.usual)
     }
 
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
-        self.plan.resolve(data, memory, host, resolved);
+        self.usual.plan.resolve(data, memory, host, resolved);
         if let Some(rewriting) = self.rewriting.as_ref().filter(|_| overwrites_reads(resolved)) {
             rewriting.plan.resolve(data, memory, host, resolved);
             resolved.key.set_rewrites_descriptors();

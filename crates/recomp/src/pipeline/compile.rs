@@ -4,18 +4,18 @@ use std::borrow::Cow;
 
 use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Host, HostStage};
-use rdna_recomp_ir::{Cfg, Function};
+use rdna_recomp_ir::Function;
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
-use rdna_recomp_passes::resources::{Rewriting, forget_descriptors};
+use rdna_recomp_passes::resources::{Planned, forget_descriptors};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::launch::{PassKind, Recipe};
 use rdna_recomp_runtime::resources::{Binding, Key};
-use rdna_recomp_state::stages::LateState;
+use rdna_recomp_spirv_backend::{DebugInfo, Listing};
 
-use super::{Analysis, Pipeline};
-use crate::{Compiled, Module, Reflection};
+use super::{Analysis, Pipeline, listing};
+use crate::{Compiled, Module, Reflection, Shader};
 
 /// A module, after the geometry module that a pixel shader may need before it.
 type Bridged = (Option<Module>, Module);
@@ -23,24 +23,16 @@ type Bridged = (Option<Module>, Module);
 impl Pipeline {
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
     /// So for the hash.
-    pub fn compile(
-        &mut self,
-        analysis: &Analysis,
-        late: &LateState,
-        key: &Key,
-        host: &Host,
-        options: &Options,
-    ) -> Result<Compiled, Fault> {
-        let (function, plan, effects) = match analysis.rewriting.as_deref().filter(|_| key.rewrites_descriptors()) {
-            Some(Rewriting { function, plan, effects }) => (function, plan, effects),
-            None => (&analysis.function, &analysis.plan, &analysis.effects),
-        };
+    pub fn compile(&mut self, shader: &Shader, key: &Key, host: &Host, options: &Options) -> Result<Compiled, Fault> {
+        let (analysis, late) = (&*shader.analysis, &shader.late());
+        let Planned { function, plan, effects } = analysis.planned(key);
         let context = LoweringContext { plan, effects, key, late, host, options };
+        let listing = options.debug_info.then(|| listing::of(shader, function));
         let mut function = Cow::Borrowed(function);
         if key.is_mirrored() && !plan.sampling.tables.is_empty() {
             forget_descriptors(function.to_mut());
         }
-        let (bridge, module) = self.guest_module(analysis, &function, context)?;
+        let (bridge, module) = self.guest_module(analysis, &function, context, listing.as_ref())?;
         let mut compiled = match &analysis.route {
             Some(route) => self.routed(module, route, context)?,
             None => plain(bridge, module),
@@ -55,28 +47,20 @@ impl Pipeline {
         analysis: &Analysis,
         function: &Function,
         context: LoweringContext<'_>,
+        listing: Option<&Listing>,
     ) -> Result<Bridged, Fault> {
         let mapped = waves::map(function, &analysis.cfg, context.key, context.host, context.options)?;
         self.checkpoint("waves", &mapped.function)?;
-        let (bridge, mut module) = self.module(&mapped.function, &mapped.cfg, context)?;
+        let mut lowered = lower(&mapped.function, &mapped.cfg, context)?;
+        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), context, None)).transpose()?;
+        let mut module = self.write(lowered.function, &mut lowered.bindings, context, listing)?;
         let reflection = &mut module.reflection;
+        (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.wave_form = mapped.form;
         (reflection.required_subgroup_size, reflection.full_subgroups) =
             (mapped.required_subgroup_size, mapped.full_subgroups);
-        reflection.approximations.extend(&analysis.approximations);
-        reflection.approximations.sort_unstable();
-        reflection.approximations.dedup();
-        Ok((bridge, module))
-    }
-
-    /// The module for any function in which nothing is left that crosses a wave.
-    fn module(&mut self, function: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Bridged, Fault> {
-        let mut lowered = lower(function, cfg, context)?;
-        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), context)).transpose()?;
-        let mut module = self.write(lowered.function, &mut lowered.bindings, context)?;
-        let reflection = &mut module.reflection;
-        (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
         reflection.approximations = lowered.approximations;
+        reflection.approximations.extend(&analysis.approximations);
         for (color, target) in reflection.interface.pixel.colors.iter_mut().zip(&context.late.targets) {
             color.sources = if color.channels == 0 { Default::default() } else { target.order };
         }
@@ -89,13 +73,16 @@ impl Pipeline {
         mut function: Function,
         taken: &mut Vec<Binding>,
         context: LoweringContext<'_>,
+        listing: Option<&Listing>,
     ) -> Result<Module, Fault> {
         simplify(&mut function);
         let bindings = bind_launch_buffers(&mut function, taken, context.options.layout);
         self.checkpoint("lower", &function)?;
 
         let structure = structurize(&function);
-        let words = rdna_recomp_spirv_backend::write(&function, &structure, context.host, context.options.debug_info)?;
+        let debug_info =
+            listing.map(|listing| DebugInfo { listing, bindings: taken.iter().map(listing::name).collect() });
+        let words = rdna_recomp_spirv_backend::write(&function, &structure, context.host, debug_info.as_ref())?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
         Ok(Module { words, reflection, hash: 0 })

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod compile;
+mod listing;
 mod route;
 mod stage;
 
@@ -11,7 +12,8 @@ use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, Phase, verify};
 use rdna_recomp_runtime::resources::Key;
 
-use crate::{Dump, Shader};
+use crate::Shader;
+use crate::debugging::Dump;
 
 /// Runs the passes, and checks or prints the function between them.
 #[derive(Default)]
@@ -47,10 +49,8 @@ impl Pipeline {
         dump: Dump,
     ) -> Result<String, Fault> {
         self.dump = Some((dump, String::new()));
-        let (analysis, late) = (&*shader.analysis, &shader.late());
-        let compiled = self
-            .checkpoint("analysis", &analysis.function)
-            .and_then(|()| self.compile(analysis, late, key, host, options));
+        let function = &shader.analysis.planned(key).function;
+        let compiled = self.checkpoint("analysis", function).and_then(|()| self.compile(shader, key, host, options));
         let text = self.dump.take().map(|(_, text)| text);
         compiled.map(|_| text.unwrap_or_default())
     }

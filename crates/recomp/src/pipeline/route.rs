@@ -20,7 +20,7 @@ impl Pipeline {
         let (mut modules, mut passes, mut first) = (vec![guest], Vec::new(), 0);
         for pass in &route.passes {
             for function in &pass.functions {
-                modules.push(self.write(function.clone(), &mut taken, context)?);
+                modules.push(self.write(function.clone(), &mut taken, context, None)?);
             }
             let end = modules.len() as u32;
             passes.push(Pass::new(pass.role, pass.kind, std::mem::replace(&mut first, end)..end, pass.topology));

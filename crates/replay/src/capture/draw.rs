@@ -7,7 +7,7 @@ use rdna_recomp::{Registers, reg};
 use serde::{Deserialize, Serialize};
 
 use super::target_format::Channel;
-use super::{Capture, MAX_MEMORY_BYTES, TargetFormat};
+use super::{Capture, MAX_MEMORY_BYTES, Pictures, Rasterizer, TargetFormat};
 use crate::Result;
 use crate::error::ensure;
 use crate::json::{look_up, number, optional_number};
@@ -50,6 +50,8 @@ pub struct Draw {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub viewports: Vec<[u16; 4]>,
     #[serde(default)]
+    pub rasterizer: Rasterizer,
+    #[serde(default)]
     pub color_targets: Vec<ColorTarget>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth_target: Option<DepthTarget>,
@@ -79,6 +81,8 @@ pub struct ColorTarget {
     /// The `VkBlendFactor`s of source and destination, without their prefix. The products are added.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blend: Option<[String; 2]>,
+    #[serde(skip)]
+    pub pictures: Pictures,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -93,6 +97,11 @@ pub struct DepthTarget {
     /// The name of the stencil output. Stencil starts as 0, and each pixel that passes writes its reference.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stencil: Option<String>,
+    /// Whether a pixel that passes leaves the depth as it is.
+    #[serde(default)]
+    pub read_only: bool,
+    #[serde(skip)]
+    pub pictures: Pictures,
 }
 
 /// A blend factor, with the hardware's number for it.
@@ -148,6 +157,18 @@ impl Draw {
         colors.chain(depth.flatten())
     }
 
+    /// Each colour and depth target's name and format, and what the emulator that saved the draw had there.
+    pub fn pictures(&self) -> impl Iterator<Item = (&str, Result<&'static TargetFormat>, &Pictures)> {
+        let colors = self.color_targets.iter().map(|it| (&*it.name, TargetFormat::color(&it.format), &it.pictures));
+        colors.chain(self.depth_target.iter().map(|it| (&*it.name, TargetFormat::depth(&it.format), &it.pictures)))
+    }
+
+    pub fn pictures_mut(&mut self, name: &str) -> Option<&mut Pictures> {
+        let colors = self.color_targets.iter_mut().map(|target| (&target.name, &mut target.pictures));
+        let mut all = colors.chain(self.depth_target.iter_mut().map(|target| (&target.name, &mut target.pictures)));
+        all.find(|(known, _)| *known == name).map(|(_, pictures)| pictures)
+    }
+
     /// Adds the registers that a guest would set for these targets, where they are not given.
     pub fn describe_targets(&self, registers: &mut Registers) -> Result<()> {
         let mut derived = Registers::new();
@@ -164,6 +185,7 @@ impl Draw {
         // A module reads the viewport if it must do some of the transform itself.
         let [x, y, width, height] =
             self.viewports.first().map_or([0, 0, self.width, self.height], |it| it.map(u32::from)).map(|it| it as f32);
+        let (y, height) = if self.rasterizer.flip_y { (y + height, -height) } else { (y, height) };
         let depth =
             if registers.field_or(reg::PA_CL_CLIP_CNTL::DX_CLIP_SPACE_DEF, 1) == 0 { [0.5; 2] } else { [1.0, 0.0] };
         let transform = [[width / 2.0, x + width / 2.0], [height / 2.0, y + height / 2.0], depth];
@@ -210,7 +232,24 @@ impl Draw {
             self.height
         );
         ensure!(self.color_targets.len() <= COLOR_TARGETS, "more than {COLOR_TARGETS} colour targets");
-        self.check_targets()
+        self.check_targets()?;
+        self.check_pictures()
+    }
+
+    fn check_pictures(&self) -> Result<()> {
+        for (name, format, Pictures { before, after }) in self.pictures() {
+            let sides = [self.width, self.height, self.layers.unwrap_or(1), format?.bytes()];
+            let size: usize = sides.into_iter().map(|side| side as usize).product();
+            for given in [before, after].into_iter().flatten().map(Vec::len) {
+                ensure!(given == size, "a picture of `{name}` has {given} bytes, but the target has {size}");
+            }
+            let has_one_sample = self.samples.unwrap_or(1) == 1;
+            ensure!(
+                before.is_none() || has_one_sample,
+                "`{name}` has several samples, so it cannot start from a picture"
+            );
+        }
+        Ok(())
     }
 
     fn check_targets(&self) -> Result<()> {

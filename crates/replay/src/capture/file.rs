@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use rdna_recomp::Registers;
-use rdna_recomp::{Stage, Target};
-use serde::{Deserialize, Serialize};
+use rdna_recomp::capture::folder::{Contents, FORMAT};
+use rdna_recomp::{Host, Stage, Target};
+use serde::Deserialize;
+use serde_json::json;
 
-use super::{ADDRESS_MASK, Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Region, ShaderCode, Work};
+use super::{ADDRESS_MASK, Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Pictures, Region, ShaderCode, Work};
 use crate::error::ensure;
-use crate::files::{self, Folder};
+use crate::files::Folder;
 use crate::json::{self, Entries, Hex};
 use crate::{Error, Result};
-
-const FORMAT: u32 = 1;
 
 /// Read first and alone, since another version's other fields mean nothing here.
 #[derive(Deserialize)]
@@ -20,11 +20,11 @@ struct Version {
     format: Hex<u32>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CaptureJson {
-    #[serde(deserialize_with = "json::number")]
-    format: u32,
+    #[serde(rename = "format")]
+    _format: Hex<u32>,
     #[serde(default)]
     description: String,
     target: String,
@@ -33,48 +33,52 @@ struct CaptureJson {
     registers: Entries<Hex<u32>>,
     #[serde(default)]
     memory: Vec<RegionJson>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     images: Vec<ImageLayout>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     dispatch: Option<DispatchJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     draw: Option<Draw>,
+    #[serde(default)]
+    pictures: Vec<PicturesJson>,
+    host: Option<Host>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PicturesJson {
+    target: String,
+    before: Option<String>,
+    after: Option<String>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ShaderJson {
     file: String,
     address: Hex<u64>,
     #[serde(default)]
     user_data: Vec<Hex<u32>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     user_data_address: Option<Hex<u64>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     entry: Option<Hex<u32>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     back: Option<BackJson>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BackJson {
     file: String,
     address: Hex<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RegionJson {
     name: String,
     address: Hex<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Hex<u64>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct DispatchJson {
     groups: [Hex<u32>; 3],
@@ -104,14 +108,14 @@ impl Capture {
                 names.extend(shader.back.map(|back| back.file).into_iter().chain([shader.file]));
             }
             names.extend(json.memory.into_iter().filter_map(|region| region.file));
+            names.extend(json.pictures.into_iter().flat_map(|pictures| [pictures.before, pictures.after]).flatten());
         }
         names.iter().map(|name| path.with_file_name(name)).chain([path.clone()]).collect()
     }
 
     /// The names of the files that saving a run's outputs writes.
     pub fn output_files(&self) -> impl Iterator<Item = String> {
-        let draw = if let Work::Draw(draw) = &self.work { Some(draw) } else { None };
-        let targets = draw.into_iter().flat_map(Draw::target_names);
+        let targets = self.draw().into_iter().flat_map(Draw::target_names);
         let regions = self.memory.iter().map(|region| format!("{}.bin", region.name));
         regions.chain(targets.flat_map(|name| [format!("{name}.bin"), format!("{name}.png")]))
     }
@@ -119,58 +123,27 @@ impl Capture {
     /// Writes `capture.json` and its files to `folder`.
     pub fn save(&self, folder: &Path) -> Result<()> {
         self.check()?;
-        let (dispatch, draw) = match &self.work {
-            Work::Dispatch(groups) => (Some(DispatchJson { groups: groups.map(Hex) }), None),
-            Work::Draw(draw) => (None, Some(draw.clone())),
+        let pictures = self.draw().into_iter().flat_map(Draw::pictures).map(|(name, _, pictures)| (name, pictures));
+        let contents = Contents {
+            description: &self.description,
+            target: self.target,
+            host: self.host.as_ref(),
+            shaders: &self.shaders.iter().map(|shader| (shader.stage, shader.code_and_data())).collect::<Vec<_>>(),
+            registers: &self.registers,
+            memory: &self.memory,
+            images: self.images.iter().map(|image| json!(image)).collect(),
+            pictures: pictures.filter(|(_, pictures)| **pictures != Pictures::default()).collect(),
+            work: match &self.work {
+                Work::Dispatch(groups) => ("dispatch", json!({ "groups": groups })),
+                Work::Draw(draw) => ("draw", json!(draw)),
+            },
         };
-        let json = CaptureJson {
-            format: FORMAT,
-            description: self.description.clone(),
-            target: self.target.name().into(),
-            shaders: Entries(self.shaders.iter().map(|shader| save_shader(shader, folder)).collect::<Result<_>>()?),
-            registers: Entries(self.registers.iter().map(|(name, value)| (name.to_string(), Hex(value))).collect()),
-            memory: self.memory.iter().map(|region| save_region(region, folder)).collect::<Result<_>>()?,
-            images: self.images.clone(),
-            dispatch,
-            draw,
-        };
-        let text = serde_json::to_string_pretty(&json).map_err(Error::invalid)? + "\n";
-        files::write(folder, "capture.json", text.as_bytes())
+        contents.write(folder).map_err(|error| Error::file(folder, error))
     }
 }
 
 fn json_path(path: &Path) -> PathBuf {
     if path.is_dir() { path.join("capture.json") } else { path.to_owned() }
-}
-
-fn save_shader(shader: &ShaderCode, folder: &Path) -> Result<(String, ShaderJson)> {
-    let file = format!("{}.bin", shader.stage);
-    files::write(folder, &file, &shader.code)?;
-    let save_back = |(address, code): &(u64, Vec<u8>)| {
-        let file = format!("{}-back.bin", shader.stage);
-        files::write(folder, &file, code).map(|()| BackJson { file, address: Hex(*address) })
-    };
-    let json = ShaderJson {
-        entry: (shader.entry != 0).then_some(Hex(shader.entry)),
-        back: shader.back.as_ref().map(save_back).transpose()?,
-        file,
-        address: Hex(shader.address),
-        user_data: shader.user_data.iter().copied().map(Hex).collect(),
-        user_data_address: (shader.user_data_address != 0).then_some(Hex(shader.user_data_address)),
-    };
-    Ok((shader.stage.to_string(), json))
-}
-
-fn save_region(region: &Region, folder: &Path) -> Result<RegionJson> {
-    let mut json = RegionJson { name: region.name.clone(), address: Hex(region.address), file: None, size: None };
-    if region.bytes.iter().all(|&byte| byte == 0) {
-        json.size = Some(Hex(region.bytes.len() as u64));
-    } else {
-        // The prefix keeps a region named `cs` from replacing the code.
-        let file = json.file.insert(format!("memory-{}.bin", region.name));
-        files::write(folder, file, &region.bytes)?;
-    }
-    Ok(json)
 }
 
 struct Loader {
@@ -180,11 +153,12 @@ struct Loader {
 
 impl Loader {
     fn capture(&mut self, json: CaptureJson) -> Result<Capture> {
-        let work = match (json.dispatch, json.draw) {
+        let mut work = match (json.dispatch, json.draw) {
             (Some(dispatch), None) => Work::Dispatch(dispatch.groups.map(|Hex(count)| count)),
             (None, Some(draw)) => Work::Draw(draw),
             _ => return Err(Error::invalid("a capture has exactly one of `dispatch` and `draw`")),
         };
+        json.pictures.into_iter().try_for_each(|pictures| self.pictures(pictures, &mut work))?;
         let mut registers = Registers::default();
         for (name, Hex(value)) in json.registers.0 {
             registers.set_named(&name, value).map_err(Error::invalid)?;
@@ -202,7 +176,18 @@ impl Loader {
             memory: json.memory.into_iter().map(|json| self.region(json)).collect::<Result<_>>()?,
             images: json.images,
             work,
+            host: json.host,
         })
+    }
+
+    fn pictures(&mut self, PicturesJson { target, before, after }: PicturesJson, work: &mut Work) -> Result<()> {
+        let pictures = if let Work::Draw(draw) = work { draw.pictures_mut(&target) } else { None };
+        let pictures =
+            pictures.ok_or_else(|| Error::Invalid(format!("`pictures` names `{target}`, which is no target")))?;
+        ensure!(*pictures == Pictures::default(), "`pictures` names `{target}` twice");
+        pictures.before = before.map(|name| self.file(&name)).transpose()?;
+        pictures.after = after.map(|name| self.file(&name)).transpose()?;
+        Ok(())
     }
 
     fn shader(&mut self, stage: &str, json: ShaderJson) -> Result<ShaderCode> {

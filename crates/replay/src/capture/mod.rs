@@ -5,14 +5,17 @@ mod file;
 mod target_format;
 
 pub use draw::{ColorTarget, DepthTarget, Draw, IndexBuffer};
+pub use rdna_recomp::capture::folder::{MAX_BYTES as MAX_MEMORY_BYTES, Region};
+pub use rdna_recomp::capture::{Pictures, Rasterizer};
 pub use target_format::{Channel, Number, TargetFormat};
 
 use std::collections::HashSet;
 
 use rdna_recomp::Registers;
 use rdna_recomp::Stage;
+use rdna_recomp::capture::folder::{MAX_REGIONS, MAX_USER_DATA};
 use rdna_recomp::launch::Call;
-use rdna_recomp::{GuestMemory, Input, Target};
+use rdna_recomp::{GuestMemory, Host, Input, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
@@ -21,10 +24,6 @@ use crate::{Error, Result, files};
 
 /// The bits of an address that count.
 pub const ADDRESS_MASK: u64 = (1 << 48) - 1;
-/// The most bytes that a capture's regions and shaders may hold together.
-pub const MAX_MEMORY_BYTES: u64 = 1 << 30;
-const MAX_REGIONS: usize = 4096;
-const MAX_USER_DATA: usize = 32;
 
 /// A capture in memory. Build one from its fields and [`Capture::check`] it, or [`Capture::load`] one.
 #[derive(Debug, Clone)]
@@ -36,6 +35,8 @@ pub struct Capture {
     pub memory: Vec<Region>,
     pub images: Vec<ImageLayout>,
     pub work: Work,
+    /// The profile of the device that it was saved on.
+    pub host: Option<Host>,
 }
 
 /// One hardware stage's program. Its code is also readable as memory.
@@ -53,15 +54,6 @@ pub struct ShaderCode {
     pub user_data: Vec<u32>,
     /// What s[0:1] start with in `gs` and `hs`.
     pub user_data_address: u64,
-}
-
-/// A named range of guest memory.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Region {
-    pub name: String,
-    /// Below 2^48.
-    pub address: u64,
-    pub bytes: Vec<u8>,
 }
 
 /// Where the texels lie of the image whose T# base address is the address of the region `memory`.
@@ -106,11 +98,15 @@ impl ShaderCode {
             user_data_address: 0,
         }
     }
-}
 
-impl Region {
-    pub fn new(name: impl Into<String>, address: u64, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), address: address & ADDRESS_MASK, bytes }
+    fn code_and_data(&self) -> Input {
+        let mut input = Input::new(&self.code);
+        (input.code_address, input.entry) = (self.address, self.entry);
+        (input.user_data, input.user_data_address) = (self.user_data.clone(), self.user_data_address);
+        if let Some((address, code)) = &self.back {
+            (input.back_code_address, input.back) = (*address, Some(code.into()));
+        }
+        input
     }
 }
 
@@ -118,7 +114,7 @@ impl Capture {
     /// A capture with no shaders, registers or memory yet.
     pub fn new(target: Target, work: Work) -> Self {
         let (description, shaders, registers, memory, images) = Default::default();
-        Self { description, target, shaders, registers, memory, images, work }
+        Self { description, target, shaders, registers, memory, images, work, host: None }
     }
 
     /// The program of one stage.
@@ -128,17 +124,10 @@ impl Capture {
 
     /// One of the shaders as the recompiler takes it.
     pub fn input(&self, shader: &ShaderCode) -> Result<Input> {
-        let mut input = Input::new(&shader.code);
+        let mut input = shader.code_and_data();
         input.target = Some(self.target);
         input.stage = Some(shader.stage);
         input.registers = self.compile_registers()?;
-        input.user_data = shader.user_data.clone();
-        input.code_address = shader.address;
-        input.entry = shader.entry;
-        if let Some((address, code)) = &shader.back {
-            (input.back_code_address, input.back) = (*address, Some(code.into()));
-        }
-        input.user_data_address = shader.user_data_address;
         Ok(input)
     }
 
@@ -147,6 +136,11 @@ impl Capture {
         self.images
             .iter()
             .find_map(|image| Some((image, self.region(&image.memory).ok().filter(|it| it.address == base)?)))
+    }
+
+    /// The draw, unless this is a dispatch.
+    pub fn draw(&self) -> Option<&Draw> {
+        if let Work::Draw(draw) = &self.work { Some(draw) } else { None }
     }
 
     /// The region of this name.

@@ -4,7 +4,7 @@
 //! [`Targets::copy_out`] before the job is submitted and [`Targets::read`] after.
 #![allow(unsafe_code)]
 
-pub(crate) mod picture;
+mod picture;
 mod pipeline;
 mod targets;
 

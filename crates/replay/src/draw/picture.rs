@@ -1,40 +1,48 @@
-//! A target's texels as a PNG, for people to look at.
+//! A target's texels as numbers, and as a PNG for people to look at.
 
 use half::f16;
 
 use crate::capture::{Channel, Number, TargetFormat};
 use crate::{Error, Result};
 
-/// Alpha is left out, since a target that holds data there would look empty. Integers show their low byte, and depth is
-/// grey. Layers lie one below the other.
-pub(crate) fn encode(texels: &[u8], format: &TargetFormat, width: u32) -> Result<Vec<u8>> {
-    let channels =
-        ['R', 'G', 'B'].map(|name| format.channels.iter().find(|channel| [name, 'D'].contains(&channel.name)));
-    let shades = |texel: &[u8]| {
-        let bits = texel.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
-        channels.map(|channel| channel.map_or(0, |channel| shade(bits, channel, format.number)))
-    };
-    let pixels: Vec<u8> = texels.chunks_exact(format.bytes() as usize).flat_map(shades).collect();
+impl TargetFormat {
+    /// Alpha is left out, since a target that holds data there would look empty. Layers lie one below the other.
+    pub fn png(&self, texels: &[u8], width: u32) -> Result<Vec<u8>> {
+        let pixels: Vec<u8> = texels.chunks_exact(self.bytes() as usize).flat_map(|texel| self.shades(texel)).collect();
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width, (pixels.len() / 3) as u32 / width);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(Error::invalid)?;
+        Ok(file)
+    }
 
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width, (pixels.len() / 3) as u32 / width);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).map_err(Error::invalid)?;
-    Ok(file)
-}
+    /// Red, green and blue. Integers show their low byte, and depth is grey.
+    pub fn shades(&self, texel: &[u8]) -> [u8; 3] {
+        let shade = |channel: &Channel| match (self.number, self.value(texel, channel)) {
+            (Number::Uint | Number::Sint, value) => value as i64 as u8,
+            (Number::Snorm, value) => ((value + 1.0) * 127.5).round() as u8,
+            (_, value) => (value * 255.0).round() as u8,
+        };
+        let channel = |name| self.channels.iter().find(|channel| [name, 'D'].contains(&channel.name));
+        ['R', 'G', 'B'].map(|name| channel(name).map_or(0, shade))
+    }
 
-fn shade(texel: u128, channel: &Channel, number: Number) -> u8 {
-    let most = u32::MAX >> (32 - channel.bits);
-    let bits = (texel >> channel.offset) as u32 & most;
-    let value = match (number, channel.bits) {
-        (Number::Uint | Number::Sint, _) => return bits as u8,
-        (Number::Unorm | Number::Srgb, _) => bits as f32 / most as f32,
-        (Number::Snorm, _) => (bits ^ (most / 2 + 1)) as f32 / most as f32,
-        (Number::Float, 32) => f32::from_bits(bits),
-        // The narrower floats are halves without their sign and last bits.
-        (Number::Float, width) => f16::from_bits((bits << 15u32.saturating_sub(width)) as u16).to_f32(),
-    };
-    (value * 255.0).round() as u8
+    /// One channel of a texel. sRGB is not decoded.
+    pub fn value(&self, texel: &[u8], channel: &Channel) -> f64 {
+        let all = texel.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
+        let (most, spare) = (u32::MAX >> (32 - channel.bits), 32 - channel.bits);
+        let bits = (all >> channel.offset) as u32 & most;
+        let signed = f64::from((bits << spare) as i32 >> spare);
+        match (self.number, channel.bits) {
+            (Number::Uint, _) => bits.into(),
+            (Number::Sint, _) => signed,
+            (Number::Unorm | Number::Srgb, _) => f64::from(bits) / f64::from(most),
+            (Number::Snorm, _) => (signed / f64::from(most / 2)).max(-1.0),
+            (Number::Float, 32) => f32::from_bits(bits).into(),
+            // The narrower floats are halves without their sign and last bits.
+            (Number::Float, width) => f16::from_bits((bits << 15u32.saturating_sub(width)) as u16).into(),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -52,7 +60,7 @@ mod tests {
             ("R32_UINT", &[7, 1, 0, 0], [7, 0, 0]),
         ];
         for (name, texel, colour) in cases {
-            let file = encode(texel, TargetFormat::color(name).unwrap(), 1).unwrap();
+            let file = TargetFormat::color(name).unwrap().png(texel, 1).unwrap();
             let mut pixel = [0; 3];
             png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().next_frame(&mut pixel).unwrap();
             assert_eq!(pixel, colour, "{name}");

@@ -5,7 +5,7 @@ use rdna_recomp::interface::{ClipSpace, ColorOutput, OutputKind, PixelOutputs};
 use rdna_recomp::launch::Topology;
 
 use super::Targets;
-use crate::capture::{ColorTarget, Number, TargetFormat};
+use crate::capture::{ColorTarget, Number, Rasterizer, TargetFormat};
 use crate::error::ensure;
 use crate::{Error, Result};
 
@@ -42,10 +42,12 @@ impl Targets<'_> {
         if state.clip_space.negative_one_to_one {
             viewport = viewport.push_next(&mut negative_depth);
         }
+        let Rasterizer { cull_front, cull_back, clockwise, .. } = self.draw.rasterizer;
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
             .rasterizer_discard_enable(state.rasterizer_discard)
             .depth_clamp_enable(state.clip_space.depth_clamp)
-            .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
+            .cull_mode(vk::CullModeFlags::from_raw(u32::from(cull_front) | u32::from(cull_back) << 1))
+            .front_face(if clockwise { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE })
             .line_width(1.0);
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(self.samples())
@@ -95,8 +97,11 @@ impl Targets<'_> {
     }
 
     fn viewports(&self, clip_space: ClipSpace) -> Vec<vk::Viewport> {
-        let viewport =
-            |[x, y, width, height]: [f32; 4]| vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
+        let viewport = |[x, y, width, height]: [f32; 4]| {
+            let flips = self.draw.rasterizer.flip_y && !clip_space.window;
+            let (y, height) = if flips { (y + height, -height) } else { (y, height) };
+            vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }
+        };
         match &self.draw.viewports[..] {
             given if clip_space.window => {
                 vec![
@@ -118,7 +123,7 @@ impl Targets<'_> {
             .write_mask(0xff);
         Ok(state
             .depth_test_enable(true)
-            .depth_write_enable(true)
+            .depth_write_enable(!target.read_only)
             .depth_compare_op(target.compare_op()?)
             .stencil_test_enable(target.stencil.is_some())
             .front(replace)

@@ -2,12 +2,11 @@
 
 use ash::vk::{self, ImageAspectFlags as Aspect};
 
-use super::picture;
 use crate::capture::{Draw, Number, TargetFormat};
 use crate::vulkan::{Buffer, Job};
 use crate::{Error, Outputs, Result};
 
-/// The colour and depth targets of one draw, cleared.
+/// The colour and depth targets of one draw, cleared or filled with their pictures from before it.
 pub struct Targets<'job> {
     pub(super) job: &'job Job<'job>,
     pub draw: &'job Draw,
@@ -71,7 +70,27 @@ impl<'job> Targets<'job> {
             targets.depth = Some(attachment);
         }
         targets.pass(vk::AttachmentLoadOp::CLEAR, || ());
+        for (attachment, (.., pictures)) in targets.colors.iter().chain(&targets.depth).zip(draw.pictures()) {
+            pictures.before.iter().for_each(|texels| targets.copy_in(attachment, texels));
+        }
         Ok(targets)
+    }
+
+    /// Makes an attachment of one sample start as `texels`, which fill it.
+    fn copy_in(&self, attachment: &Attachment, texels: &[u8]) {
+        let (job, plane, image) = (self.job, &attachment.planes[0], attachment.drawn.image);
+        plane.buffer.write(0, texels);
+        job.barrier();
+        let all = [self.whole_copy(plane)];
+        // SAFETY: the buffer was made to hold this aspect of every layer.
+        unsafe {
+            job.device().cmd_copy_buffer_to_image(job.commands, plane.buffer.raw, image, vk::ImageLayout::GENERAL, &all)
+        };
+    }
+
+    fn whole_copy(&self, plane: &Plane) -> vk::BufferImageCopy {
+        let layers = vk::ImageSubresourceLayers::default().aspect_mask(plane.aspect).layer_count(self.layers());
+        vk::BufferImageCopy::default().image_subresource(layers).image_extent(self.area().extent.into())
     }
 
     pub(super) fn samples(&self) -> vk::SampleCountFlags {
@@ -127,7 +146,7 @@ impl<'job> Targets<'job> {
             .mip_levels(1)
             .array_layers(self.layers())
             .samples(samples)
-            .usage(attached | Usage::TRANSFER_SRC);
+            .usage(attached | Usage::TRANSFER_SRC | Usage::TRANSFER_DST);
         // SAFETY: the image is made only if the device says that it can be, and the view is all of it.
         unsafe {
             let supported = gpu.instance().get_physical_device_image_format_properties(
@@ -198,9 +217,7 @@ impl<'job> Targets<'job> {
         let job = self.job;
         job.barrier();
         for (image, plane) in self.planes() {
-            let layers = vk::ImageSubresourceLayers::default().aspect_mask(plane.aspect).layer_count(self.layers());
-            let all =
-                [vk::BufferImageCopy::default().image_subresource(layers).image_extent(self.area().extent.into())];
+            let all = [self.whole_copy(plane)];
             // SAFETY: the buffer was made to hold this aspect of every layer.
             unsafe {
                 job.device().cmd_copy_image_to_buffer(
@@ -218,7 +235,7 @@ impl<'job> Targets<'job> {
     pub fn read(&self, outputs: &mut Outputs) -> Result<()> {
         for (_, plane) in self.planes() {
             let texels = plane.buffer.read(0..self.bytes(plane.format));
-            outputs.pictures.push((plane.name.to_owned(), picture::encode(&texels, plane.format, self.draw.width)?));
+            outputs.pictures.push((plane.name.to_owned(), plane.format.png(&texels, self.draw.width)?));
             outputs.data.push((plane.name.to_owned(), texels));
         }
         Ok(())

@@ -5,8 +5,7 @@ use rdna_recomp::launch::{DrawCall, Topology};
 use rdna_recomp_interpreter::{self as interpreter, ColorTarget, DepthTarget, Frame, Memory, Program, Report};
 
 use super::Schedule;
-use crate::capture::{Draw, TargetFormat};
-use crate::draw::picture;
+use crate::capture::{Draw, Rasterizer, TargetFormat};
 use crate::error::ensure;
 use crate::{Capture, Error, Outputs, Result};
 
@@ -43,7 +42,7 @@ pub(super) fn run(
     let mut outputs = Outputs::default();
     let planes = frame.colors().chain(frame.depth_and_stencil().into_iter().flatten());
     for ((name, format), texels) in draw.outputs()?.into_iter().zip(planes) {
-        outputs.pictures.push((name.to_owned(), picture::encode(&texels, format, draw.width)?));
+        outputs.pictures.push((name.to_owned(), format.png(&texels, draw.width)?));
         outputs.data.push((name.to_owned(), texels));
     }
     Ok((outputs, report))
@@ -103,9 +102,16 @@ fn frame(draw: &Draw) -> Result<Frame> {
     }
     let depth = draw.depth_target.as_ref().map(|target| -> Result<_> {
         let bits = TargetFormat::depth(&target.format)?.channels[0].bits;
-        Ok(DepthTarget { bits, clear: target.clear, compare: target.compare_op()?.as_raw() as u32 })
+        let compare = target.compare_op()?.as_raw() as u32;
+        Ok(DepthTarget { bits, clear: target.clear, compare, read_only: target.read_only })
     });
     let viewports = draw.viewports.iter().map(|sides| sides.map(u32::from)).collect();
     let counts = [draw.layers, draw.samples].map(|count| count.unwrap_or(1));
-    Ok(Frame::new([draw.width, draw.height], counts, viewports, colors, depth.transpose()?))
+    let mut frame = Frame::new([draw.width, draw.height], counts, viewports, colors, depth.transpose()?);
+    let Rasterizer { cull_front, cull_back, clockwise, flip_y, .. } = draw.rasterizer;
+    (frame.culled, frame.clockwise, frame.flip_y) = ([cull_back, cull_front], clockwise, flip_y);
+    for (target, (.., pictures)) in draw.pictures().enumerate() {
+        pictures.before.iter().for_each(|texels| frame.fill(target, texels));
+    }
+    Ok(frame)
 }

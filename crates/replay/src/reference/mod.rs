@@ -81,17 +81,6 @@ fn dispatch(capture: &Capture, groups: [u32; 3], schedule: Schedule, memory: &mu
     Ok(dispatch.run(memory)?)
 }
 
-/// Runs the interpreter, and fails with the first bytes in which `device` differs from it.
-pub fn compare(capture: &Capture, device: &Outputs) -> Result<()> {
-    let (reference, report) = run_with(capture, Schedule::default())?;
-    let Some(mut message) = first_difference(device, &reference) else { return Ok(()) };
-    if let Some(address) = report.undefined_read {
-        message +=
-            &format!("\nthe instruction at address {address:#x} reads a register or LDS byte that nothing wrote");
-    }
-    Err(Error::Invalid(message))
-}
-
 /// Describes where two runs of one capture first differ.
 pub fn first_difference(device: &Outputs, reference: &Outputs) -> Option<String> {
     const SHOWN: usize = 16;

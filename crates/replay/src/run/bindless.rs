@@ -39,9 +39,22 @@ impl Bindless {
     pub fn mirror(&mut self, resolved: &mut Resolved, capture: &Capture) {
         let has_texels = |image: &ImageDescriptor| capture.image_at(image.base()).is_some();
         self.mirror.update(resolved, capture, &mut self.table, |what| match what {
-            Miss::Image(image, _) if !has_texels(image) => Some(0.into()),
+            // If a shader does choose it, the miss record says so.
+            Miss::Image(image, _) if !has_texels(image) => None,
             _ => Some(Element { index: self.arrays.push(what), scale: Scale::ONE }),
         });
+    }
+
+    pub fn missing_images(&self, capture: &Capture) -> Vec<u64> {
+        let base = |what: &Miss| match what {
+            Miss::Image(image, _) if !image.is_null() && capture.image_at(image.base()).is_none() => Some(image.base()),
+            _ => None,
+        };
+        let mut bases: Vec<_> =
+            self.arrays.sampled_images.iter().chain(&self.arrays.storage_images).filter_map(base).collect();
+        bases.sort_unstable();
+        bases.dedup();
+        bases
     }
 
     /// Takes in a miss record. Gives whether the run must be repeated.

@@ -66,7 +66,8 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<
     draw.iter().try_for_each(|(targets, _)| targets.read(&mut outputs))?;
     let record = resources.fault_record();
     let (faults, shader_faults) = (PageFault::in_record(&record).collect(), ShaderFault::in_record(&record).collect());
-    Ok((Run { outputs, faults, shader_faults }, resources.miss_record()))
+    let missing_images = program.bindless.missing_images(capture);
+    Ok((Run { outputs, faults, shader_faults, missing_images }, resources.miss_record()))
 }
 
 pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {

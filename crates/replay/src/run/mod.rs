@@ -27,6 +27,8 @@ pub struct Run {
     pub faults: Vec<PageFault>,
     /// What the shaders could not do as the hardware would. With any of these, the outputs are not the hardware's.
     pub shader_faults: Vec<ShaderFault>,
+    /// The base addresses of images that shaders chose on the GPU, and that the capture lacks. They read zeros.
+    pub missing_images: Vec<u64>,
 }
 
 impl Runner {

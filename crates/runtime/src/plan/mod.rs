@@ -3,6 +3,7 @@
 mod buffer;
 mod callees;
 mod images;
+pub mod origins;
 mod program;
 
 use std::sync::Arc;

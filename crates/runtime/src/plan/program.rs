@@ -140,7 +140,7 @@ impl ProgramBuilder {
 
 /// The registers of a program that has run.
 #[derive(Clone, Copy)]
-pub struct Values<'a>(&'a [u64]);
+pub struct Values<'a>(pub(super) &'a [u64]);
 
 impl Values<'_> {
     #[inline]
@@ -163,6 +163,20 @@ impl Values<'_> {
     pub fn address(self, address: [Register; 2], offset: Register) -> u64 {
         let [low, high] = self.words(address).map(u64::from);
         (high << 32 | low & !3).wrapping_add(u64::from(self.word(offset) & !3)) & ADDRESS_MASK
+    }
+
+    /// Where a step reads, and how many of its dwords are in range.
+    #[inline(always)]
+    pub(super) fn span(self, step: &Step) -> Option<(u64, usize)> {
+        match *step {
+            Step::Read { address, offset, dwords } => Some((self.address(address, offset), dwords.into())),
+            Step::BufferRead { descriptor: words @ [low, high, ..], offset, dwords } => {
+                let size = BufferDescriptor(self.words(words)).scalar_bytes();
+                let in_range = (size.saturating_sub((self.word(offset) & !3).into()) / 4).min(dwords.into());
+                Some((self.address([low, high], offset), in_range as usize))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -195,16 +209,9 @@ impl Program {
                 Step::Evaluate { op, result, operand, args } => {
                     evaluate(op, result, operand, args.map(|arg| registers[arg.0 as usize])).unwrap_or(0)
                 }
-                Step::Read { address, offset, dwords } => {
-                    let address = values.address(address, offset);
-                    read(memory, address, &mut registers[result..][..dwords.into()], reads);
-                    continue;
-                }
-                Step::BufferRead { descriptor: words @ [low, high, ..], offset, dwords } => {
-                    let size = BufferDescriptor(values.words(words)).scalar_bytes();
-                    let in_range = (size.saturating_sub((values.word(offset) & !3).into()) / 4).min(dwords.into());
-                    let address = values.address([low, high], offset);
-                    read(memory, address, &mut registers[result..][..in_range as usize], reads);
+                Step::Read { .. } | Step::BufferRead { .. } => {
+                    let (address, dwords) = values.span(step).unwrap_or_default();
+                    read(memory, address, &mut registers[result..][..dwords], reads);
                     continue;
                 }
             };

@@ -1,6 +1,7 @@
 //! Accesses to any guest address: through the page table, or through an aperture to LDS or scratch.
 
-use rdna_recomp_ir::memory::{Array, Element, Storage, aperture};
+use rdna_recomp_abi::Probe;
+use rdna_recomp_ir::memory::{Array, Element, Storage, Update, aperture};
 use rdna_recomp_ir::{Builder, Op, Value};
 use rdna_recomp_runtime::resources::page_table::*;
 use rdna_recomp_runtime::resources::shader_fault::KIND_SHIFT;
@@ -59,6 +60,24 @@ impl Memory<'_> {
             let region = Region { origin: b.vector(&device), ..Region::new(storage, Bounds::Given) };
             self.perform(b, region, offset, piece)
         })
+    }
+
+    /// Appends a record to the probe's, and gives its place.
+    pub(super) fn trace(
+        &mut self,
+        b: &mut Builder,
+        probe: &Probe,
+        site: u32,
+        [value, invocation]: [Value; 2],
+    ) -> Value {
+        let (start, one) = ([b.u32(probe.address as u32), b.u32((probe.address >> 32) as u32)], [b.u32(1)]);
+        let count = Piece { action: Action::Update(Update::Add, &one), bytes: 4, alignment: 4, coherent: false };
+        let earlier = self.global(b, start, count)[0];
+        let place = b.add(earlier, 1);
+        let (fits, offset) = (b.ult(place, probe.bytes / Probe::RECORD_BYTES), b.mul(place, Probe::RECORD_BYTES));
+        let (address, record) = (b.displaced(start, offset), [b.u32(site), value, invocation]);
+        when_or(b, fits, 0, |b| self.global(b, address, Piece { action: Action::Store(&record), bytes: 12, ..count }));
+        place
     }
 
     fn record_fault(&mut self, b: &mut Builder, address: [Value; 2], write: bool) {
