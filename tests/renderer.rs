@@ -183,13 +183,13 @@ fn a_first_draw_takes_the_generic_module_and_a_later_one_its_own() {
     let (file, (cache, mut table)) = (file_for(&inputs), table_of(&inputs));
     assert_eq!(drain(&cache), 2);
     let first = prepare(&mut table, Stage::Ps, &file, &capture);
-    assert!(Arc::ptr_eq(&first.compiled, first.generic.as_ref().unwrap()));
+    assert!(Arc::ptr_eq(&first.compiled, first.fallback.as_ref().unwrap()));
     assert_eq!((table.stats().analyses, table.stats().stalls, cache.stats().compiles), (0, 0, 2));
 
     assert_eq!(drain(&cache), 1);
     let later = prepare(&mut table, Stage::Ps, &file, &capture);
     assert!(later.compiled.modules[0].words.len() < first.compiled.modules[0].words.len());
-    assert_eq!(later.generic, first.generic);
+    assert_eq!(later.fallback, first.fallback);
 }
 
 #[test]
@@ -324,4 +324,51 @@ fn the_table_keeps_a_variant_for_each_callee() {
     });
     assert!(hashes[0] != hashes[1] && hashes[..2] == hashes[2..], "{hashes:x?}");
     assert_eq!(table.stats().analyses, 2);
+}
+
+/// The suite runs each capture's generic and universal modules, so those are right for its draw.
+#[test]
+fn every_first_draw_is_served_by_a_module_from_before_it() {
+    let mut stalled = Vec::new();
+    for folder in capture_folders() {
+        let capture = Capture::load(&folder).unwrap();
+        let inputs = inputs(&capture);
+        let (file, (cache, mut table)) = (file_for(&inputs), table_of(&inputs));
+        // A background thread cannot read the routines that these call.
+        for input in inputs.iter().filter(|input| Compiler::default().analyse(input, &NoMemory).is_err()) {
+            table.insert_analysed(Compiler::default().analyse(input, &capture).unwrap());
+        }
+        drain(&cache);
+        for stage in [Stage::Ps, Stage::Cs, Stage::Hs, Stage::Vs, Stage::Gs] {
+            capture.shader(stage).map(|_| prepare(&mut table, stage, &file, &capture));
+        }
+        stalled.extend((table.stats().stalls != 0).then(|| folder.file_name().unwrap().to_owned()));
+    }
+    assert_eq!(stalled, [""; 0]);
+}
+
+#[test]
+fn the_table_gives_a_pixel_shader_the_vertex_stage_that_it_needs() {
+    let capture = capture("draw/interpolate-at");
+    let (inputs, cache) = (inputs(&capture), Arc::new(Cache::in_memory(64 << 20)));
+    let apple = Compiler::new(rdna_recomp::Host::preset("apple").unwrap(), Default::default());
+    let (file, mut table) = (file_for(&inputs), ShaderTable::new(cache, apple));
+    inputs.iter().for_each(|input| table.insert(input.clone()));
+    let alone = prepare(&mut table, Stage::Gs, &file, &capture).compiled;
+    let [pixel, front] = [Stage::Ps, Stage::Gs].map(|stage| prepare(&mut table, stage, &file, &capture).compiled);
+    assert!(alone.recipe.is_plain() && !alone.recipe.can_precede(&pixel.recipe));
+    assert!(front.recipe.can_precede(&pixel.recipe));
+}
+
+#[test]
+fn the_parameter_layout_names_what_resolve_writes() {
+    let capture = capture("compute/saxpy");
+    let (input, mut resolved) = (&inputs(&capture)[0], Resolved::default());
+    let shader = Compiler::default().analyse(input, &capture).unwrap();
+    shader.resolve(&input.stage_data(), &capture, &mut resolved);
+    let layout = shader.parameter_layout();
+    let user_data: Vec<_> =
+        layout.iter().zip(&resolved.parameters).filter(|(it, _)| it.source == "user_data").collect();
+    assert!(user_data.len() == 2 && user_data.iter().all(|(it, word)| input.user_data[it.index as usize] == **word));
+    assert_eq!(layout.iter().filter(|it| it.source == "stride").count(), resolved.buffers.len());
 }

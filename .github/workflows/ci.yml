@@ -30,6 +30,28 @@ jobs:
         with:
           path: coverage/report
 
+  # These have no Vulkan driver, so they build everything and run the tests that need none.
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo test --locked -p rdna-recomp -p rdna-recomp-runtime -p rdna-recomp-passes -p rdna-recomp-capi
+      - run: cargo run --locked -p rdna-recomp-cli -- run tests/captures/draw/lit-torus --reference -o out
+      - run: cmake -S crates/capi -B build && cmake --build build && cmake --install build --prefix installed --config Debug
+
+  android:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          rustup target add aarch64-linux-android
+          export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER="$ANDROID_NDK_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android29-clang"
+          cargo build --locked --release --target aarch64-linux-android -p rdna-recomp-capi
+
   publish:
     needs: test
     if: github.event_name == 'push'

@@ -49,6 +49,7 @@ endif()
 install(PROGRAMS "${built}/${shared_library}" DESTINATION ${shared_folder})
 install(FILES "${built}/${static_library}" TYPE LIB)
 install(FILES include/recomp.h TYPE INCLUDE)
+install(FILES csharp/Recomp.cs DESTINATION ${CMAKE_INSTALL_DATADIR}/recomp)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # Both descriptions find the prefix from their own place, so an installation can be moved.

@@ -1,4 +1,4 @@
-// The guest: what a game has put in memory and in registers by the time it draws one triangle.
+// The guest: what a game has put in memory, and the command buffer of each of its frames.
 #pragma once
 
 #include <cstdint>
@@ -11,14 +11,19 @@ constexpr uint64_t memory_base = 0x2'0000'0000, memory_size = 0x1'0000;
 constexpr uint64_t vertex_header = memory_base + 0x0000, vertex_code = memory_base + 0x1000;
 constexpr uint64_t pixel_header = memory_base + 0x2000, pixel_code = memory_base + 0x3000;
 constexpr uint64_t vertex_table = memory_base + 0x4000, vertex_buffer = memory_base + 0x5000;
-constexpr uint64_t constant_buffer = memory_base + 0x6000;
+constexpr uint64_t constant_buffers[2] = {memory_base + 0x6000, memory_base + 0x6100};
+constexpr uint64_t draw_arguments = memory_base + 0x7000;
 
 struct Vertex {
     float x, y;
     uint8_t rgba[4];
 };
-constexpr Vertex triangle[3] = {{-1, -1, {255, 0, 0, 255}}, {1, -1, {0, 255, 0, 255}}, {-1, 1, {0, 0, 255, 255}}};
-constexpr float brightness = 0.75f;
+// Two triangles that make a square. Each is red at its right angle, and has its own brightness.
+constexpr Vertex triangles[6] = {
+    {-1, -1, {255, 0, 0, 255}}, {1, -1, {0, 255, 0, 255}}, {-1, 1, {0, 0, 255, 255}},
+    {1, 1, {255, 0, 0, 255}},   {-1, 1, {0, 255, 0, 255}}, {1, -1, {0, 0, 255, 255}},
+};
+constexpr float brightness[2] = {0.75f, 0.5f};
 
 // An NGG program, as every vertex shader of the console is. s[8:9] points at two V#s.
 constexpr uint32_t vertex_program[] = {
@@ -67,15 +72,37 @@ constexpr uint32_t pixel_program[] = {
 constexpr uint32_t low(uint64_t address) { return uint32_t(address); }
 constexpr uint32_t high(uint64_t address) { return uint32_t(address >> 32); }
 
-constexpr uint32_t vertex_user_data[] = {low(vertex_table), high(vertex_table)};
-constexpr uint32_t pixel_user_data[] = {low(constant_buffer), high(constant_buffer), 16, 0x31016fac};
-
 struct Register {
     uint32_t offset, value;
 };
 
-// CB_COLOR0_INFO, which the command buffer sets and no header holds: four normalized bytes.
-constexpr Register colour_target{0x31c, 10 << 2};
+// The command buffer sets these, and no header holds them.
+constexpr Register colour_target{0x31c, 10 << 2}; // CB_COLOR0_INFO: four normalized bytes
+constexpr Register triangle_list{0x242, 4};       // VGT_PRIMITIVE_TYPE
+
+enum Opcode : uint32_t { DRAW_INDIRECT = 0x24, DRAW_INDEX_AUTO = 0x2d, SET_CONTEXT_REG = 0x69, SET_SH_REG = 0x76, SET_UCONFIG_REG = 0x79 };
+
+// A PM4 packet, reduced to what the example reads.
+struct Packet {
+    Opcode opcode;
+    std::vector<uint32_t> words;
+};
+
+inline std::vector<Packet> commands(uint32_t frame) {
+    const auto constants = [](uint64_t at) { return Packet{SET_SH_REG, {0x00c, low(at), high(at), 16, 0x31016fac}}; };
+    return {
+        {SET_CONTEXT_REG, {colour_target.offset, colour_target.value}},
+        {SET_UCONFIG_REG, {triangle_list.offset, triangle_list.value}},
+        {SET_CONTEXT_REG, {0x205, frame % 2 * 0x1800}}, // PA_SU_SC_MODE_CNTL: polygon offset, which no shader depends on
+        {SET_SH_REG, {0x0c8, low(vertex_code >> 8), high(vertex_code >> 8)}},
+        {SET_SH_REG, {0x08c, low(vertex_table), high(vertex_table)}},
+        {SET_SH_REG, {0x008, low(pixel_code >> 8), high(pixel_code >> 8)}},
+        constants(constant_buffers[1]),
+        {DRAW_INDIRECT, {low(draw_arguments), high(draw_arguments)}},
+        constants(constant_buffers[0]),
+        {DRAW_INDEX_AUTO, {3}},
+    };
+}
 
 class Writer {
 public:
@@ -139,12 +166,14 @@ inline void load(uint8_t *memory) {
 
     constexpr uint32_t address_high = high(vertex_buffer) | sizeof(Vertex) << 16;
     constexpr uint32_t descriptors[] = {
-        low(vertex_buffer),     address_high, 3, 0x1104'022c, // two floats, read as (x, y, 0, 1)
-        low(vertex_buffer) + 8, address_high, 3, 0x1103'8fac, // four normalized bytes
+        low(vertex_buffer),     address_high, 6, 0x1104'022c, // two floats, read as (x, y, 0, 1)
+        low(vertex_buffer) + 8, address_high, 6, 0x1103'8fac, // four normalized bytes
     };
     guest.put(vertex_table, descriptors);
-    guest.put(vertex_buffer, triangle);
-    guest.put(constant_buffer, brightness);
+    guest.put(vertex_buffer, triangles);
+    for (int i = 0; i < 2; i++) guest.put(constant_buffers[i], brightness[i]);
+    constexpr uint32_t second_triangle[] = {3, 1, 3, 0};
+    guest.put(draw_arguments, second_triangle);
 }
 
 } // namespace game

@@ -7,6 +7,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <vector>
 
 inline void check(VkResult result) {
@@ -43,6 +44,7 @@ public:
         device_info.queueCreateInfoCount = 1;
         device_info.pQueueCreateInfos = &queue_info;
         check(vkCreateDevice(physical, &device_info, nullptr, &device));
+        std::tie(image, view) = target();
     }
 
     Gpu(const Gpu &) = delete;
@@ -66,7 +68,8 @@ public:
     // A buffer that the CPU sees too.
     Buffer buffer(VkDeviceSize size) {
         VkBufferCreateInfo info{VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, nullptr, 0, size};
-        info.usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+        info.usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                     VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT;
         const VkBuffer handle = make(vkCreateBuffer, vkDestroyBuffer, info);
         VkMemoryRequirements needs;
         vkGetBufferMemoryRequirements(device, handle, &needs);
@@ -105,14 +108,13 @@ public:
         return pipeline;
     }
 
-    // Clears the target to zeros, records `draw` into it, and gives its pixels.
-    const uint8_t *render(const std::function<void(VkCommandBuffer)> &draw) {
-        const auto [image, view] = target();
+    // Records `draw` into the target, after clearing it to zeros if asked to, and gives its pixels.
+    const uint8_t *render(bool clear, const std::function<void(VkCommandBuffer)> &draw) {
         const Buffer pixels = buffer(side * side * 4);
-        submit([&, image = image, view = view](VkCommandBuffer commands) {
-            barrier(commands, image, VK_IMAGE_LAYOUT_UNDEFINED);
+        submit([&](VkCommandBuffer commands) {
+            barrier(commands, image, clear ? VK_IMAGE_LAYOUT_UNDEFINED : VK_IMAGE_LAYOUT_GENERAL);
             VkRenderingAttachmentInfo colour{VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, nullptr, view, VK_IMAGE_LAYOUT_GENERAL};
-            colour.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+            colour.loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD;
             VkRenderingInfo rendering{VK_STRUCTURE_TYPE_RENDERING_INFO, nullptr, 0, area, 1, 0, 1, &colour};
             vkCmdBeginRendering(commands, &rendering);
             draw(commands);
@@ -132,6 +134,8 @@ private:
 
     VkInstance instance{};
     VkPhysicalDevice physical{};
+    VkImage image{};
+    VkImageView view{};
     // Drivers list their graphics queues first.
     VkDeviceQueueCreateInfo queue_info{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, 0, 1, &priority};
     VkPhysicalDeviceVulkan13Properties properties13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};

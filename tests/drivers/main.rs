@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use libtest_mimic::{Arguments, Trial};
-use rdna_recomp::{ErrorKind, Feature};
+use rdna_recomp::{ErrorKind, Feature, Host};
 use rdna_recomp_replay::capture::Work;
 use rdna_recomp_replay::expect::Expected;
-use rdna_recomp_replay::{self as replay, Capture, GpuOptions, RunOptions, Runner};
+use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Program, RunOptions, Runner};
 use rdna_recomp_tests::root;
 use rdna_recomp_tests::worker::{self, Pool};
 
@@ -42,6 +42,11 @@ fn main() -> Result<ExitCode> {
             }));
         }
     }
+    for folder in captures {
+        trials.push(Trial::test(format!("{}::metal", folder.display()), move || {
+            Ok(forgive_wide_atomics(to_metal(&root().join(folder))).map_err(|error| format!("{error:#}"))?)
+        }));
+    }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 
@@ -62,8 +67,26 @@ fn check(name: &str, runner: &mut Option<Runner>) -> Result<()> {
     let (folder, driver) = name.split_once("::").context("no driver in the name")?;
     let folder = root().join(folder);
     let opened = runner.take().map_or_else(|| Runner::open(&GpuOptions { device: None, validate: true }), Ok)?;
-    let outcome = on_device(runner.insert(opened), &folder, driver == SWIFTSHADER);
+    forgive_wide_atomics(on_device(runner.insert(opened), &folder, driver == SWIFTSHADER))
+}
+
+fn forgive_wide_atomics(outcome: Result<()>) -> Result<()> {
     outcome.or_else(|error| if lacks_wide_atomics(&error) { Ok(()) } else { Err(error) })
+}
+
+/// MoltenVK converts each module with SPIRV-Cross.
+fn to_metal(folder: &Path) -> Result<()> {
+    let apple = Host::preset("apple").context("no preset")?;
+    let file = tempfile::NamedTempFile::new()?;
+    for module in Program::compile(&Capture::load(folder)?, &apple, &RunOptions::default())?.modules() {
+        std::fs::write(&file, bytemuck::cast_slice(&module.words))?;
+        let done = Command::new(root().join("../tools/on-driver"))
+            .args(["none", "spirv-cross", "--msl", "--msl-version", "30000", "--msl-argument-buffer-tier", "1"])
+            .arg(file.path())
+            .output()?;
+        ensure!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    }
+    Ok(())
 }
 
 fn on_device(runner: &Runner, folder: &Path, runs_shaders: bool) -> Result<()> {

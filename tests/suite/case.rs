@@ -26,6 +26,15 @@ const RANDOM_PROGRAMS: u64 = 12;
 const RANDOM_SEEDS: u64 = 18;
 /// `GroupNonUniform` to `GroupNonUniformQuad`.
 const SUBGROUP_CAPABILITIES: Range<u32> = 61..69;
+/// What MoltenVK, Intel's drivers or Adreno's lack.
+const LACKING_SOMEWHERE: [Feature; 6] = [
+    Feature::GeometryShader,
+    Feature::MeshShader,
+    Feature::Float64,
+    Feature::NullDescriptor,
+    Feature::CullDistance,
+    Feature::Barycentrics,
+];
 /// Names a folder that gets each failing case as a capture, with what it gave.
 const KEEP_VARIABLE: &str = "RECOMP_TEST_KEEP";
 
@@ -73,7 +82,11 @@ pub fn discover() -> Result<Vec<Case>> {
     for path in files(&root().join("captures"))?.iter().filter(|path| path.ends_with("expect.json")) {
         let folder = path.parent().context("no folder")?;
         let tags: serde_json::Value = serde_json::from_slice(&std::fs::read(path)?)?;
-        let ways = capture_ways(|tag| tags["tags"].as_array().is_some_and(|tags| tags.contains(&tag.into())));
+        let capture: serde_json::Value = serde_json::from_slice(&std::fs::read(folder.join("capture.json"))?)?;
+        let ways = capture_ways(
+            |part| capture.get(part).is_some(),
+            |tag| tags["tags"].as_array().is_some_and(|tags| tags.contains(&tag.into())),
+        );
         add(&mut cases, &name_of(folder), Source::Capture(folder.into()), ways);
     }
     for path in files(&root().join("programs"))?.iter().filter(|path| path.extension().is_some_and(|end| end == "s")) {
@@ -164,8 +177,8 @@ fn on_radv(options: &RunOptions, extra: bool) -> impl Iterator<Item = (String, W
     RADV_SIZES.iter().map(move |&lanes| (format!("radv{lanes}"), Way::Radv { lanes, options: options.clone(), extra }))
 }
 
-fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
-    let sizes = if has_tag("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
+fn capture_ways(has_part: impl Fn(&str) -> bool, has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
+    let sizes = if has_part("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
     let baked = RunOptions::default();
     let is_plain = (has_tag("aco") || has_tag("llvm"))
         && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
@@ -177,7 +190,17 @@ fn capture_ways(has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     }
     ways.extend(on_vulkan(sizes, "baked", &baked));
     ways.extend(on_vulkan(sizes, "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
-    if !has_tag("draw") {
+    let without = Features::of(&LACKING_SOMEWHERE);
+    for (variant, options) in [
+        ("indirect", RunOptions { indirect: true, ..baked.clone() }),
+        ("few-features", RunOptions { without, ..baked.clone() }),
+        ("universal", RunOptions { key: KeyChoice::Universal, no_mirror: true, ..baked.clone() }),
+    ] {
+        let applies = variant != "universal" || has_part("images");
+        ways.extend(on_vulkan(&[DEFAULT_SIZE], variant, &options).into_iter().filter(|_| applies));
+    }
+    // The harness for RADV converts no texels, and binds no descriptor arrays or launch buffers.
+    if !has_part("draw") && !has_tag("needs-runner") {
         ways.extend(on_radv(&baked, has_tag("bench")));
     }
     if has_tag("geometry") || has_tag("ngg-cull") {

@@ -88,7 +88,7 @@ def compare_all(recomp: Recomp, shaders: list[Shader], names: list[str], rounds:
     """Prints how the drivers' code for our modules compares with that for the sources. Returns the failures."""
     comparisons: dict[str, dict[str, drivers.Comparison]] = {}
     failures = []
-    for name, shader in itertools.product(names, [shader for shader in shaders if shader.source.exists()]):
+    for name, shader in [pair for pair in itertools.product(names, shaders) if drivers.can_compile(*pair)]:
         try:
             found = drivers.compare(recomp, shader, name, rounds, listing)
         except Failed as error:

@@ -1,6 +1,7 @@
 """Our module against the shader's own GLSL, on the drivers of tools/on-driver."""
 from __future__ import annotations
 
+import re
 import statistics
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class Comparison(NamedTuple):
     @property
     def ratio(self) -> float:
         return self.ours.instructions / self.lanes / max(self.source.instructions, 1)
+
+
+def can_compile(driver: str, shader: Shader) -> bool:
+    """Apple's GPUs have no f64, so GLSL that uses it has no count there."""
+    return shader.source.exists() and not (driver == "apple" and re.search(r"\b(double|dvec\d)\b", shader.source.read_text()))
 
 
 def compare(recomp: Recomp, shader: Shader, driver: str, rounds: int, listing: bool = False) -> Comparison:

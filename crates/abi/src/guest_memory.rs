@@ -5,6 +5,12 @@ pub trait GuestMemory {
     /// Fills `bytes` from `address` and returns true, or returns false if any of the range is
     /// not readable. Addresses come from the guest, so they may be anything.
     fn read(&self, address: u64, bytes: &mut [u8]) -> bool;
+
+    /// Asked after a read has failed: whether the GPU owns those bytes, because earlier work writes them. The
+    /// descriptors that they lead to are then looked up on the GPU. See `Resolved::gpu_loads`.
+    fn is_on_gpu(&self, _address: u64, _bytes: u64) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(u64, &mut [u8]) -> bool> GuestMemory for F {

@@ -16,6 +16,9 @@ pub struct Options {
     pub fast_floats: bool,
     /// Read no descriptor from guest memory in `resolve`: for tables that the GPU writes. It applies to `analyse`.
     pub descriptors_on_gpu: bool,
+    /// Run a `vs` or `gs` as compute, and draw its vertices from memory. It applies to `analyse`, and is for the pixel
+    /// shaders that `Recipe::can_precede` names.
+    pub vertices_in_memory: bool,
     /// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
     pub debug_info: bool,
     /// Refuse a shader that grows past this many IR instructions. Time and memory are close to
@@ -23,6 +26,9 @@ pub struct Options {
     pub work_budget: u32,
     /// Where the shader's descriptors and parameters go.
     pub layout: Layout,
+    /// The byte offsets of the scalar loads that read what the GPU owns, in order.
+    #[doc(hidden)]
+    pub gpu_loads: Vec<u32>,
     #[doc(hidden)]
     pub probe: Option<Arc<Probe>>,
 }
@@ -33,9 +39,11 @@ impl Default for Options {
             force_form: None,
             fast_floats: false,
             descriptors_on_gpu: false,
+            vertices_in_memory: false,
             debug_info: false,
             work_budget: 1 << 24,
             layout: Layout::default(),
+            gpu_loads: Vec::new(),
             probe: None,
         }
     }

@@ -64,14 +64,17 @@
 
 #define RECOMP_FORM_PACKED 3
 
-// Emulate the guest's denormal modes where the host has no control for them.
-#define RECOMP_OPTION_STRICT_DENORMALS 1
+// Give up exactness where the host would have to emulate it: in denormals, and in fused multiply-adds.
+#define RECOMP_OPTION_FAST_FLOATS 8
 
 // Read no descriptor from guest memory in recomp_resolve: for tables that the GPU writes. It applies to analysis.
 #define RECOMP_OPTION_DESCRIPTORS_ON_GPU 2
 
-// Tie the SPIR-V to guest byte offsets.
+// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
 #define RECOMP_OPTION_DEBUG_INFO 4
+
+// Run a vs or gs as compute, and draw its vertices from memory: see recomp_compiled_can_precede. It applies to analysis.
+#define RECOMP_OPTION_VERTICES_IN_MEMORY 16
 
 // What a shader does with a resource.
 #define RECOMP_ACCESS_READ 1
@@ -120,6 +123,9 @@
 // What recomp_launch_buffer gives for `index`.
 #define RECOMP_BINDING_LAUNCH 12
 
+// The words of a RecompMirror. Only the modules of mirrored keys have it.
+#define RECOMP_BINDING_DESCRIPTOR_MIRROR 13
+
 // What a module before the rasterizer writes.
 #define RECOMP_WRITES_POINT_SIZE 1
 
@@ -142,6 +148,16 @@
 
 #define RECOMP_PIXEL_PER_SAMPLE 512
 
+// What the positions of a `vs` or `gs` need of the pipeline: viewports at (0, 0) of RECOMP_WINDOW_SIZE, with depths
+// from 0 to 1; depthClampEnable; and negativeOneToOne of VK_EXT_depth_clip_control.
+#define RECOMP_CLIP_WINDOW 1024
+
+#define RECOMP_CLIP_DEPTH_CLAMP 2048
+
+#define RECOMP_CLIP_NEGATIVE_ONE_TO_ONE 4096
+
+#define RECOMP_WINDOW_SIZE 16384
+
 // The type of a colour output, which the attachment's format must share.
 #define RECOMP_OUTPUT_FLOAT 0
 
@@ -152,7 +168,7 @@
 // A compute pipeline.
 #define RECOMP_PASS_COMPUTE 1
 
-// A graphics pipeline: these modules, the draw's pixel shader, and the draw's targets and fixed state.
+// A graphics pipeline: these modules, those of the pixel shader's RECOMP_PASS_PIXEL, and the draw's targets and fixed state.
 #define RECOMP_PASS_RASTER 2
 
 // A graphics pipeline of these modules alone, with rasterizer discard on.
@@ -170,7 +186,7 @@
 // vkCmdDispatch with the three counts.
 #define RECOMP_STEP_DISPATCH 1
 
-// The guest's own vkCmdDraw or vkCmdDrawIndexed.
+// The guest's own vkCmdDraw or vkCmdDrawIndexed, or for an indirect draw its own indirect command.
 #define RECOMP_STEP_GUEST_DRAW 2
 
 // vkCmdDraw of counts[0] vertices and counts[1] instances, both from 0.
@@ -178,6 +194,16 @@
 
 // vkCmdDrawMeshTasksEXT with the three counts.
 #define RECOMP_STEP_DRAW_MESH 4
+
+// vkCmdDispatchIndirect, and vkCmdDrawIndirect and vkCmdDrawMeshTasksIndirectEXT of one draw. The counts are bounds.
+#define RECOMP_STEP_DISPATCH_INDIRECT 5
+
+#define RECOMP_STEP_DRAW_INDIRECT 6
+
+#define RECOMP_STEP_DRAW_MESH_INDIRECT 7
+
+// The index of every RECOMP_BINDING_LAUNCH is below this.
+#define RECOMP_LAUNCH_BUFFER_COUNT 11
 
 // Any valid buffer will do.
 #define RECOMP_SOURCE_UNUSED 1
@@ -195,7 +221,7 @@
 #define RECOMP_PAGE_BYTES 16384
 
 // The first elements of each descriptor array stand in for what is missing. In the image arrays they are null
-// descriptors. Sampler n is the state of an all-zero S# for usage n.
+// descriptors, or any image on a host without those. Sampler n is the state of an all-zero S# for usage n.
 #define RECOMP_RESERVED_ELEMENTS 2
 
 // An indirect jump went to code that was not compiled, and the wave ended there.
@@ -207,6 +233,9 @@
 // An access to scratch memory had a format or an index.
 #define RECOMP_SHADER_FAULT_SCRATCH 2
 
+// An indirect draw was larger than its bound, and was cut short.
+#define RECOMP_SHADER_FAULT_BOUND 3
+
 // How soon a module is needed: perhaps some day, as when the game has only created the shader; surely, as when the last
 // run used it; or by draws now.
 #define RECOMP_PRIORITY_LOW 0
@@ -214,6 +243,20 @@
 #define RECOMP_PRIORITY_NORMAL 1
 
 #define RECOMP_PRIORITY_HIGH 2
+
+// Bits of RecompCaptureInfo.flags. The first two are VkCullModeFlags.
+#define RECOMP_CAPTURE_CULL_FRONT 1
+
+#define RECOMP_CAPTURE_CULL_BACK 2
+
+// VK_FRONT_FACE_CLOCKWISE.
+#define RECOMP_CAPTURE_CLOCKWISE 4
+
+// The viewports have a negative height, so that y points up.
+#define RECOMP_CAPTURE_FLIP_Y 8
+
+// Depth is tested and not written.
+#define RECOMP_CAPTURE_READ_ONLY_DEPTH 16
 
 // How a call went. Later versions may add failures.
 enum RecompStatus
@@ -278,9 +321,11 @@ typedef struct RecompInput RecompInput;
 // Which module of a shader a draw needs. It holds no address. Where a function takes one, null is the default key.
 typedef struct RecompKey RecompKey;
 
-// The steps and buffers of one guest draw. Reuse it: planning then does not allocate. A dispatch needs none: it is
-// always one vkCmdDispatch of the guest's group counts.
+// The steps and buffers of one guest dispatch or draw. Reuse it: planning then does not allocate.
 typedef struct RecompLaunch RecompLaunch;
+
+// For each slot of the guest's tables of T#s and S#s, your element. With it, a shader that chooses one takes one load.
+typedef struct RecompMirror RecompMirror;
 
 // Maps guest addresses to device addresses.
 typedef struct RecompPageTable RecompPageTable;
@@ -329,6 +374,9 @@ typedef struct {
     uint64_t back_code_address;
     // What s[0:1] start with in a merged stage.
     uint64_t user_data_address;
+    // The draw's registers, for those that modules read as data: COMPUTE_START, PA_CL_VPORT, PA_CL_UCP and
+    // GE_USER_VGPR. With null, they are those that the shader was analysed with.
+    const RecompRegisterFile *registers;
 } RecompStageData;
 
 // Guest memory. Where a function takes one, null refuses every read.
@@ -411,6 +459,19 @@ typedef struct {
     const RecompRange *reads;
 } RecompResources;
 
+// Asked, with the context of the RecompMemory, after a read has failed: whether the GPU owns those bytes, because
+// earlier work writes them. It must not throw.
+typedef bool (*RecompIsOnGpu)(void *context, uint64_t address, uint64_t size);
+
+// What one dword of the parameter block holds.
+typedef struct {
+    uint32_t size;
+    // The number of the user data, the address of the register, or the index in the list of RecompResources.
+    uint32_t index;
+    // Such as "user_data", "stride" or "image".
+    char source[16];
+} RecompParameter;
+
 // One SPIR-V module for Vulkan 1.2 or later. Its entry point is "main".
 typedef struct {
     uint32_t size;
@@ -459,7 +520,7 @@ typedef struct {
     // Bit n is set if it reads or writes location n, a vec4 of floats.
     uint32_t inputs;
     uint32_t outputs;
-    // RECOMP_WRITES and RECOMP_PIXEL bits.
+    // RECOMP_WRITES, RECOMP_PIXEL and RECOMP_CLIP bits.
     uint32_t flags;
     uint32_t clip_distances;
     uint32_t cull_distances;
@@ -467,6 +528,8 @@ typedef struct {
     uint8_t color_channels[8];
     // By attachment, a RECOMP_OUTPUT.
     uint8_t color_kinds[8];
+    // By attachment, which of the guest's channels each of the output's holds. Move the guest's write mask so too.
+    uint8_t color_sources[8][4];
 } RecompInterface;
 
 // A place where a module may not give the hardware's exact result.
@@ -579,6 +642,20 @@ typedef struct {
     uint32_t reserved;
 } RecompDraw;
 
+// Where the arguments of one indirect draw or several lie in guest memory.
+typedef struct {
+    uint32_t size;
+    // How many indices the index buffer holds.
+    uint32_t index_count;
+    uint64_t arguments;
+    // The bytes from one draw's arguments to the next.
+    uint32_t stride;
+    // How many draws there are, or with `draw_count` the most that there can be.
+    uint32_t draws;
+    // The address of the count of draws, or 0.
+    uint64_t draw_count;
+} RecompIndirect;
+
 // One dispatch or draw to record.
 typedef struct {
     uint32_t size;
@@ -592,6 +669,9 @@ typedef struct {
     uint32_t counts[3];
     size_t constant_count;
     const uint32_t *constants;
+    // For an indirect command: the launch buffer that holds its arguments, and their byte offset there.
+    uint32_t argument_buffer;
+    uint32_t argument_offset;
 } RecompStep;
 
 // What to bind for a RECOMP_BINDING_LAUNCH.
@@ -602,6 +682,21 @@ typedef struct {
     uint64_t address;
     uint64_t bytes;
 } RecompLaunchBuffer;
+
+// A descriptor, with the use that a shader has for it.
+typedef struct {
+    uint32_t size;
+    // The VkDescriptorType of the array that it belongs in: sampler, sampled image or storage image.
+    uint32_t descriptor_type;
+    // For recomp_image_view or recomp_sampler_state.
+    uint32_t usage;
+    // A T#, or an S# and four zeros.
+    uint32_t words[8];
+} RecompDescriptorUse;
+
+// Makes your view or sampler for `what`, and stores its element and, for a scaled image, its scale. It returns false
+// for what it takes to be no descriptor. It must not throw.
+typedef bool (*RecompCreateElement)(void *context, const RecompDescriptorUse *what, uint32_t *element, uint32_t *scale);
 
 // A table's contents, for its buffer. It only grows.
 typedef struct {
@@ -630,17 +725,6 @@ typedef struct {
     uint32_t offset;
 } RecompShaderFault;
 
-// A descriptor, with the use that a shader has for it.
-typedef struct {
-    uint32_t size;
-    // The VkDescriptorType of the array that it belongs in: sampler, sampled image or storage image.
-    uint32_t descriptor_type;
-    // For recomp_image_view or recomp_sampler_state.
-    uint32_t usage;
-    // A T#, or an S# and four zeros.
-    uint32_t words[8];
-} RecompDescriptorUse;
-
 // What a cache has done since it was made.
 typedef struct {
     uint32_t size;
@@ -656,11 +740,11 @@ typedef struct {
     uint32_t size;
     // The descriptor set of the stage's own bindings.
     uint32_t set;
-    // What to draw with: the modules of the draw's own key, or the generic ones until those are compiled.
+    // What to draw with: the modules of the draw's own key, or the fallback until those are compiled.
     const RecompCompiled *compiled;
-    // The generic modules, or null if they are not ready. They are right for this draw too, so draw with them while
+    // The modules of recomp_key_fallback, or null if they are not ready. They are right for this draw too, so draw with them while
     // your driver builds a pipeline from `compiled`.
-    const RecompCompiled *generic;
+    const RecompCompiled *fallback;
 } RecompPrepared;
 
 // What recomp_prepare has had to do on the caller's thread.
@@ -672,6 +756,82 @@ typedef struct {
     // Draws that waited for a compile, since no module that fitted was ready.
     uint64_t stalls;
 } RecompTableStats;
+
+// One stage of a saved dispatch or draw.
+typedef struct {
+    const RecompShader *shader;
+    const RecompStageData *data;
+} RecompCaptureStage;
+
+// One attachment of a saved draw.
+typedef struct {
+    uint32_t size;
+    // A VkFormat.
+    uint32_t format;
+    // What it starts as, without `before`. Depth takes the first.
+    float clear[4];
+    // For a colour target: 1 to add the products with these two VkBlendFactors.
+    uint32_t blend;
+    uint32_t source_factor;
+    uint32_t destination_factor;
+    // For the depth target: a VkCompareOp.
+    uint32_t compare;
+    // What your own renderer had there, or null: `picture_size` bytes as vkCmdCopyImageToBuffer packs them. A replay
+    // starts from `before`, and is compared with `after`.
+    const void *before;
+    const void *after;
+    size_t picture_size;
+} RecompCaptureTarget;
+
+// One mip level of an image. Give its texels in the guest's format, detiled and decompressed, with no padding:
+// `slices` slices of `rows` rows of `row_bytes` bytes. A block-compressed format has rows of blocks. Levels and layers
+// count from the resource's first, not from the T#'s.
+typedef struct {
+    RecompImageDescriptor descriptor;
+    uint32_t level;
+    uint32_t row_bytes;
+    uint32_t rows;
+    uint32_t slices;
+} RecompImageLevel;
+
+// What recomp_save_capture saves. Whatever is 0 or null is left out.
+typedef struct {
+    uint32_t size;
+    uint32_t stage_count;
+    const RecompCaptureStage *stages;
+    // Any text, such as the game and the frame.
+    const char *description;
+    // The draw, or null for a dispatch of `groups`.
+    const RecompDraw *draw;
+    uint32_t groups[3];
+    // The size of the targets. For `layers` and `samples`, 0 means 1.
+    uint32_t width;
+    uint32_t height;
+    uint32_t layers;
+    uint32_t samples;
+    // RECOMP_CAPTURE bits.
+    uint32_t flags;
+    uint32_t reserved;
+    // Each viewport is x, y, width and height. With none, one covers the targets.
+    uint32_t viewport_count;
+    const uint16_t *viewports;
+    // The colour targets, up to the first null.
+    const RecompCaptureTarget *colors[8];
+    const RecompCaptureTarget *depth;
+    // Memory that the shaders reach through pointers of their own, and images that they choose on the GPU. The CPU
+    // cannot know these; all else is found.
+    uint32_t more_memory_count;
+    uint32_t more_image_count;
+    const RecompRange *more_memory;
+    const RecompImageDescriptor *more_images;
+    // The most bytes to save of one buffer, since some descriptors have no end. 0 means 64 MiB.
+    uint64_t buffer_limit;
+    // Fills `bytes` and returns true, or returns false. It must not throw.
+    bool (*read_texels)(void *context, const RecompImageLevel *level, void *bytes, size_t size);
+    // Gets a sentence for each thing that the capture lacks. It must not throw.
+    void (*report_gap)(void *context, const char *gap);
+    void *context;
+} RecompCaptureInfo;
 
 #ifdef __cplusplus
 extern "C" {
@@ -833,6 +993,42 @@ RecompStatus recomp_resolve(const RecompShader *shader,
                             RecompResolved *resolved,
                             RecompResources *resources);
 
+// Whether a jump or call of the shader leads to other code than when it was analysed. If so, no module fits the key:
+// analyse again with this draw's user data. `offset`, unless null, gets the byte offset of the jump.
+bool recomp_resolved_changed_callee(const RecompResolved *resolved, uint32_t *offset);
+
+// Lets each later resolve into `resolved` ask whether the GPU owns memory that it could not read.
+RecompStatus recomp_resolved_ask_owner(RecompResolved *resolved, RecompIsOnGpu is_on_gpu);
+
+// Whether a descriptor lies in memory that the GPU owns. If so, no module fits the key: call recomp_reanalyse.
+bool recomp_resolved_has_gpu_loads(const RecompResolved *resolved);
+
+// Analyses `shader` again, so that it looks those descriptors up on the GPU, and only those.
+RecompStatus recomp_reanalyse(RecompCompiler *compiler,
+                              const RecompShader *shader,
+                              const RecompResolved *resolved,
+                              const RecompMemory *memory,
+                              RecompShader **again,
+                              RecompError **error);
+
+// After each resolve while scaling is on: says how many times as wide and high as the guest's the draw's targets are,
+// and each of its images. `image_scales` has `image_count` factors, or is null for all 1. It updates `resources`.
+RecompStatus recomp_resolved_scale(RecompResolved *resolved,
+                                   uint32_t target_scale,
+                                   const uint32_t *image_scales,
+                                   RecompResources *resources);
+
+// The bytes of buffer `index` that a dispatch of `groups` (three counts) can write: fewer than are bound, where the
+// shader's addresses follow from its ids and its user data.
+RecompStatus recomp_shader_written(const RecompShader *shader,
+                                   const RecompResolved *resolved,
+                                   uint32_t index,
+                                   const uint32_t *groups,
+                                   RecompRange *range);
+
+// Describes dword `index` of the parameter block, or gives RECOMP_NOT_FOUND past its end.
+RecompStatus recomp_shader_parameter(const RecompShader *shader, uint32_t index, RecompParameter *parameter);
+
 void recomp_resolved_destroy(RecompResolved *resolved);
 
 // A copy to keep.
@@ -841,6 +1037,10 @@ RecompStatus recomp_key_clone(const RecompKey *key, RecompKey **copy);
 // The key that accepts any buffer descriptor, with images and samplers as in `key`. Draw with its module while the
 // better one compiles.
 RecompStatus recomp_key_generic(const RecompKey *key, RecompKey **generic);
+
+// The key of a module that is right wherever `key`'s is, and that can be compiled before the draw exists. With
+// `universal`, it accepts any image and sampler too, even if those of `key` are the usual ones.
+RecompStatus recomp_key_fallback(const RecompKey *key, bool universal, RecompKey **fallback);
 
 bool recomp_key_equal(const RecompKey *a, const RecompKey *b);
 
@@ -885,8 +1085,8 @@ void recomp_compiled_destroy(RecompCompiled *compiled);
 // Decodes a T#. RECOMP_NOT_FOUND means that it is null.
 RecompStatus recomp_image_decode(const RecompImageDescriptor *descriptor, RecompImage *image);
 
-// The view to bind for a binding's `usage`. For RECOMP_NOT_FOUND only `view_type` is set: bind a null descriptor, or a
-// view of that type that reads as zero.
+// The view to bind for a binding's `usage`. For RECOMP_NOT_FOUND, bind a null descriptor. On a host without
+// those, bind the view that this then describes, of an image that is one texel of zeros.
 RecompStatus recomp_image_view(const RecompImageDescriptor *descriptor, uint32_t usage, RecompImageView *view);
 
 // The sampler to bind for a binding's `usage`.
@@ -908,6 +1108,27 @@ RecompStatus recomp_launch_plan(RecompLaunch *launch,
                                 const RecompDraw *draw,
                                 RecompError **error);
 
+// The same for draws whose counts only the GPU knows. `most` has the topology, the start of the index buffer, and the
+// most vertices and instances that one draw can have. A larger draw is cut short, and reported in the fault record.
+RecompStatus recomp_launch_plan_indirect(RecompLaunch *launch,
+                                         const RecompCompiled *const *shaders,
+                                         size_t shader_count,
+                                         const RecompDraw *most,
+                                         const RecompIndirect *indirect,
+                                         RecompError **error);
+
+// Plans a dispatch with the packet's three counts: workgroups, or threads if USE_THREAD_DIMENSIONS is set. Unless
+// `arguments` is 0, the counts lie at that guest address, and `counts` has the most that they can be.
+RecompStatus recomp_launch_plan_dispatch(RecompLaunch *launch,
+                                         const RecompCompiled *shader,
+                                         const uint32_t *counts,
+                                         uint64_t arguments,
+                                         RecompError **error);
+
+// Whether a vs or gs can go before this pixel shader. On a host without barycentrics, one that reads its weights must
+// see whole primitives. If this is false, analyse the earlier shader again with RECOMP_OPTION_VERTICES_IN_MEMORY.
+bool recomp_compiled_can_precede(const RecompCompiled *compiled, const RecompCompiled *pixel);
+
 uint32_t recomp_launch_step_count(const RecompLaunch *launch);
 
 RecompStatus recomp_launch_step(const RecompLaunch *launch, uint32_t index, RecompStep *step);
@@ -916,6 +1137,32 @@ RecompStatus recomp_launch_step(const RecompLaunch *launch, uint32_t index, Reco
 RecompStatus recomp_launch_buffer(const RecompLaunch *launch, uint32_t index, RecompLaunchBuffer *buffer);
 
 void recomp_launch_destroy(RecompLaunch *launch);
+
+RecompStatus recomp_mirror_create(RecompMirror **mirror);
+
+// After each resolve: reads the draw's tables if they are new, and updates `resources` to use them. `make` is called
+// for each descriptor that `known` lacks, and its answer is inserted there.
+RecompStatus recomp_mirror_update(RecompMirror *mirror,
+                                  RecompResolved *resolved,
+                                  const RecompMemory *memory,
+                                  RecompDescriptorTable *known,
+                                  RecompCreateElement make,
+                                  void *context,
+                                  RecompResources *resources);
+
+// Range `index` of the guest memory that the mirror was made from, or RECOMP_NOT_FOUND past the last.
+RecompStatus recomp_mirror_read(const RecompMirror *mirror, uint32_t index, RecompRange *range);
+
+// Forgets the tables that have bytes in this range. Call it when the game writes there.
+RecompStatus recomp_mirror_invalidate(RecompMirror *mirror, uint64_t address, uint64_t bytes);
+
+// Learns from a miss record which slots shaders chose and the mirror lacked. It gives RECOMP_NOT_FOUND if none.
+RecompStatus recomp_mirror_learn(RecompMirror *mirror, const uint32_t *record, size_t word_count);
+
+// The contents of a RECOMP_BINDING_DESCRIPTOR_MIRROR.
+RecompStatus recomp_mirror_take_words(RecompMirror *mirror, RecompTableWords *words);
+
+void recomp_mirror_destroy(RecompMirror *mirror);
 
 RecompStatus recomp_page_table_create(RecompPageTable **table);
 
@@ -949,6 +1196,12 @@ RecompStatus recomp_descriptor_table_create(RecompDescriptorTable **table);
 RecompStatus recomp_descriptor_table_insert(RecompDescriptorTable *table,
                                             const RecompDescriptorUse *what,
                                             uint32_t element);
+
+// The same for an image that is `scale` times as wide and high as the guest's.
+RecompStatus recomp_descriptor_table_insert_scaled(RecompDescriptorTable *table,
+                                                   const RecompDescriptorUse *what,
+                                                   uint32_t element,
+                                                   uint32_t scale);
 
 // Takes `what` out and gives its element, or RECOMP_NOT_FOUND. `element` may be null.
 RecompStatus recomp_descriptor_table_remove(RecompDescriptorTable *table,
@@ -1024,6 +1277,9 @@ RecompStatus recomp_register_file_write(RecompRegisterFile *file,
                                         const uint32_t *values,
                                         size_t count);
 
+// The addresses and user data that `file` has for a RECOMP_STAGE. They point into it.
+RecompStatus recomp_register_file_stage_data(const RecompRegisterFile *file, uint32_t stage, RecompStageData *data);
+
 void recomp_register_file_destroy(RecompRegisterFile *file);
 
 // Stores in key[0] and key[1] the state key that `shader`'s code has with the registers of `file`, or with its own if
@@ -1050,16 +1306,20 @@ RecompStatus recomp_shader_table_create(const RecompCache *cache,
 // inserting shaders: what was compiled with the old layout is dropped.
 RecompStatus recomp_shader_table_set_layout(RecompShaderTable *table, uint32_t stage, const RecompCompiler *compiler);
 
-// Adds a shader that the game has created, in place of any at its address, and requests its generic module. The
+// Adds a shader that the game has created, in place of any at its address, and requests its fallback modules. The
 // address is that of an AGC header's code, or the one given to recomp_input_set_stage_data.
 RecompStatus recomp_shader_table_insert(RecompShaderTable *table, const RecompInput *input);
+
+// The same for a shader that you have analysed with the table's host and options. That lets one which calls routines
+// in guest memory be compiled ahead too.
+RecompStatus recomp_shader_table_insert_analysed(RecompShaderTable *table, const RecompShader *shader);
 
 // Drops every shader with code in these bytes of guest memory. Call it when the game frees or rewrites them.
 RecompStatus recomp_shader_table_remove(RecompShaderTable *table, uint64_t address, uint64_t bytes);
 
 // At every draw: finds the shader that `file` binds to a RECOMP_STAGE, resolves it as recomp_resolve does, and gives
-// the modules to draw with. For a draw like one that it has seen, it neither allocates nor locks. A new key is
-// compiled in the background if the generic module is ready, and otherwise here.
+// the modules to draw with. Prepare the pixel stage first. For a draw like one that it has seen, it neither allocates nor locks. A new key is
+// compiled in the background if the fallback is ready, and otherwise here.
 RecompStatus recomp_prepare(RecompShaderTable *table,
                             uint32_t stage,
                             const RecompRegisterFile *file,
@@ -1069,9 +1329,41 @@ RecompStatus recomp_prepare(RecompShaderTable *table,
                             RecompPrepared *prepared,
                             RecompError **error);
 
+// The first half of recomp_prepare. Between the two, you may call recomp_mirror_update and recomp_resolved_scale.
+RecompStatus recomp_shader_table_resolve(RecompShaderTable *table,
+                                         uint32_t stage,
+                                         const RecompRegisterFile *file,
+                                         const RecompMemory *memory,
+                                         RecompResolved *resolved,
+                                         RecompResources *resources,
+                                         RecompError **error);
+
+// The second half of recomp_prepare.
+RecompStatus recomp_shader_table_modules(RecompShaderTable *table,
+                                         uint32_t stage,
+                                         RecompResolved *resolved,
+                                         RecompPrepared *prepared,
+                                         RecompError **error);
+
+// A handle of your own to the shader that was last resolved for a RECOMP_STAGE, or RECOMP_NOT_FOUND.
+RecompStatus recomp_shader_table_shader(const RecompShaderTable *table, uint32_t stage, RecompShader **shader);
+
+// Says whether you will mirror descriptor tables, and whether you will scale, so that the modules which
+// recomp_shader_table_insert requests are those that draws will need.
+RecompStatus recomp_shader_table_expect(RecompShaderTable *table, bool mirrored, bool scaled);
+
 RecompStatus recomp_shader_table_stats(const RecompShaderTable *table, RecompTableStats *stats);
 
 void recomp_shader_table_destroy(RecompShaderTable *table);
+
+// Saves a whole dispatch or draw to `folder`: its shaders and registers, the compiler's host profile, and the tables,
+// buffers, indices and texels that it reaches. `recomp run folder -o out` replays it. `memory` and `read_texels` must
+// give what the GPU would see before the draw. It holds the game's code and data, which may not be yours to publish.
+RecompStatus recomp_save_capture(RecompCompiler *compiler,
+                                 const RecompCaptureInfo *info,
+                                 const RecompMemory *memory,
+                                 const char *folder,
+                                 RecompError **error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -122,6 +122,7 @@ unsafe fn input(stage: &RecompCaptureStage) -> Result<Input> {
     let data = unsafe { stage_data(stage.data) }?;
     (input.user_data, input.user_data_address) = (data.user_data.to_vec(), data.user_data_address);
     (input.code_address, input.back_code_address) = (data.code_address, data.back_code_address);
+    data.registers.iter().for_each(|registers| input.registers.merge(registers));
     Ok(input)
 }
 
@@ -164,7 +165,11 @@ unsafe fn targets(info: &RecompCaptureInfo) -> Result<Targets> {
 
 unsafe fn capture(info: &RecompCaptureInfo) -> Result<Capture> {
     unsafe {
-        let call = if info.draw.is_null() { Call::Dispatch(info.groups) } else { call_of(&read_sized(info.draw)?)? };
+        let call = if info.draw.is_null() {
+            Call::Dispatch(info.groups)
+        } else {
+            Call::Draw(call_of(&read_sized(info.draw)?)?)
+        };
         let stages = array(info.stages, info.stage_count as usize, "stages")?;
         let mut capture = Capture::new(call, stages.iter().map(|stage| input(stage)).collect::<Result<_>>()?);
         if !info.description.is_null() {

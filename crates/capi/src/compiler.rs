@@ -30,6 +30,8 @@ pub const RECOMP_OPTION_FAST_FLOATS: u32 = 8;
 pub const RECOMP_OPTION_DESCRIPTORS_ON_GPU: u32 = 2;
 /// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
 pub const RECOMP_OPTION_DEBUG_INFO: u32 = 4;
+/// Run a vs or gs as compute, and draw its vertices from memory: see recomp_compiled_can_precede. It applies to analysis.
+pub const RECOMP_OPTION_VERTICES_IN_MEMORY: u32 = 16;
 
 const FORMS: [(u32, Option<WaveForm>); 4] = [
     (RECOMP_FORM_ANY, None),
@@ -94,6 +96,7 @@ pub unsafe extern "C" fn recomp_compiler_get_options(
             size: 0,
             flags: flag(own.fast_floats, RECOMP_OPTION_FAST_FLOATS)
                 | flag(own.descriptors_on_gpu, RECOMP_OPTION_DESCRIPTORS_ON_GPU)
+                | flag(own.vertices_in_memory, RECOMP_OPTION_VERTICES_IN_MEMORY)
                 | flag(own.debug_info, RECOMP_OPTION_DEBUG_INFO),
             force_form: form_number(own.force_form),
             work_budget: own.work_budget,
@@ -115,12 +118,19 @@ pub unsafe extern "C" fn recomp_compiler_set_options(
 ) -> RecompStatus {
     status(|| {
         let (own, new) = (given(compiler, "compiler")?.0.options_mut(), unsafe { read_sized(options) }?);
-        if new.flags & !(RECOMP_OPTION_FAST_FLOATS | RECOMP_OPTION_DESCRIPTORS_ON_GPU | RECOMP_OPTION_DEBUG_INFO) != 0 {
+        if new.flags
+            & !(RECOMP_OPTION_FAST_FLOATS
+                | RECOMP_OPTION_DESCRIPTORS_ON_GPU
+                | RECOMP_OPTION_DEBUG_INFO
+                | RECOMP_OPTION_VERTICES_IN_MEMORY)
+            != 0
+        {
             return Err(RecompError::argument("an unknown option flag is set"));
         }
         own.force_form = meaning(&FORMS, new.force_form, "wave form")?;
         own.fast_floats = new.flags & RECOMP_OPTION_FAST_FLOATS != 0;
         own.descriptors_on_gpu = new.flags & RECOMP_OPTION_DESCRIPTORS_ON_GPU != 0;
+        own.vertices_in_memory = new.flags & RECOMP_OPTION_VERTICES_IN_MEMORY != 0;
         own.debug_info = new.flags & RECOMP_OPTION_DEBUG_INFO != 0;
         own.work_budget = new.work_budget;
         own.layout.set = new.set;

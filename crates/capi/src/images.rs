@@ -36,7 +36,6 @@ unsafe impl Sized32 for RecompImage {}
 
 /// The contents of a VkImageViewCreateInfo.
 #[repr(C)]
-#[derive(Default)]
 pub struct RecompImageView {
     pub size: u32,
     /// A VkImageViewType.
@@ -118,8 +117,8 @@ pub unsafe extern "C" fn recomp_image_decode(
     })
 }
 
-/// The view to bind for a binding's `usage`. For RECOMP_NOT_FOUND only `view_type` is set: bind a null descriptor, or a
-/// view of that type that reads as zero.
+/// The view to bind for a binding's `usage`. For RECOMP_NOT_FOUND, bind a null descriptor. On a host without
+/// those, bind the view that this then describes, of an image that is one texel of zeros.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn recomp_image_view(
     descriptor: Option<&RecompImageDescriptor>,
@@ -128,10 +127,8 @@ pub unsafe extern "C" fn recomp_image_view(
 ) -> RecompStatus {
     status(|| {
         let usage = image_usage(usage)?;
-        let Some(own) = ImageDescriptor(given(descriptor, "descriptor")?.words).view(usage) else {
-            unsafe { write_sized(view, RecompImageView { view_type: usage.dim.vulkan(), ..Default::default() }) }?;
-            return Err(RecompError::not_found());
-        };
+        let found = ImageDescriptor(given(descriptor, "descriptor")?.words).view(usage);
+        let (is_found, own) = (found.is_some(), found.unwrap_or_else(|| usage.dummy().1));
         let value = RecompImageView {
             size: 0,
             view_type: own.view_type,
@@ -144,7 +141,8 @@ pub unsafe extern "C" fn recomp_image_view(
             layer_count: own.layers.len() as u32,
             min_lod: own.min_lod,
         };
-        unsafe { write_sized(view, value) }
+        unsafe { write_sized(view, value) }?;
+        is_found.then_some(()).ok_or_else(RecompError::not_found)
     })
 }
 

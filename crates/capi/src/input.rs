@@ -6,6 +6,7 @@ use rdna_recomp::{Blob, Input, Space, Stage, StageData, Target};
 
 use crate::boundary::{Result, Sized32, array, create, destroy, given, put_bytes, read_sized, report, status, text};
 use crate::error::{RecompError, RecompStatus};
+use crate::shaders::RecompRegisterFile;
 
 /// Hardware stages. With RECOMP_STAGE_INFER, the code decides.
 pub const RECOMP_STAGE_INFER: u32 = 0;
@@ -100,15 +101,21 @@ pub struct RecompStageData {
     pub back_code_address: u64,
     /// What s[0:1] start with in a merged stage.
     pub user_data_address: u64,
+    /// The draw's registers, for those that modules read as data: COMPUTE_START, PA_CL_VPORT, PA_CL_UCP and
+    /// GE_USER_VGPR. With null, they are those that the shader was analysed with.
+    pub registers: *const RecompRegisterFile,
 }
 
-unsafe impl Sized32 for RecompStageData {}
+unsafe impl Sized32 for RecompStageData {
+    const FIRST_BYTES: usize = std::mem::offset_of!(Self, registers);
+}
 
 pub(crate) unsafe fn stage_data<'a>(pointer: *const RecompStageData) -> Result<StageData<'a>> {
     let given = unsafe { read_sized(pointer) }?;
     let user_data = unsafe { array(given.user_data, given.user_data_count as usize, "user_data") }?;
     let mut data = StageData::new(user_data, given.code_address);
     (data.back_code_address, data.user_data_address) = (given.back_code_address, given.user_data_address);
+    data.registers = unsafe { given.registers.as_ref() }.map(|file| file.0.registers());
     Ok(data)
 }
 

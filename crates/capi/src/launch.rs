@@ -3,7 +3,7 @@
 use std::ptr;
 
 use rdna_recomp::launch::{
-    BufferSource, Call, DrawCall, IndexType, Indices, Launch, LaunchBuffer, PassKind, StepKind, Topology,
+    BufferSource, Call, DrawCall, IndexType, Indices, IndirectDraw, Launch, LaunchBuffer, PassKind, StepKind, Topology,
 };
 
 use crate::boundary::{Result, Sized32, array, create, destroy, given, item, read_sized, report, status, write_sized};
@@ -13,7 +13,7 @@ use crate::reflection::RecompCompiled;
 
 /// A compute pipeline.
 pub const RECOMP_PASS_COMPUTE: u32 = 1;
-/// A graphics pipeline: these modules, the draw's pixel shader, and the draw's targets and fixed state.
+/// A graphics pipeline: these modules, those of the pixel shader's RECOMP_PASS_PIXEL, and the draw's targets and fixed state.
 pub const RECOMP_PASS_RASTER: u32 = 2;
 /// A graphics pipeline of these modules alone, with rasterizer discard on.
 pub const RECOMP_PASS_DISCARD: u32 = 3;
@@ -29,12 +29,21 @@ const _: () = assert!(RECOMP_TOPOLOGY_RECTANGLE_LIST == Topology::RectangleList 
 
 /// vkCmdDispatch with the three counts.
 pub const RECOMP_STEP_DISPATCH: u32 = 1;
-/// The guest's own vkCmdDraw or vkCmdDrawIndexed.
+/// The guest's own vkCmdDraw or vkCmdDrawIndexed, or for an indirect draw its own indirect command.
 pub const RECOMP_STEP_GUEST_DRAW: u32 = 2;
 /// vkCmdDraw of counts[0] vertices and counts[1] instances, both from 0.
 pub const RECOMP_STEP_DRAW: u32 = 3;
 /// vkCmdDrawMeshTasksEXT with the three counts.
 pub const RECOMP_STEP_DRAW_MESH: u32 = 4;
+/// vkCmdDispatchIndirect, and vkCmdDrawIndirect and vkCmdDrawMeshTasksIndirectEXT of one draw. The counts are bounds.
+pub const RECOMP_STEP_DISPATCH_INDIRECT: u32 = 5;
+pub const RECOMP_STEP_DRAW_INDIRECT: u32 = 6;
+pub const RECOMP_STEP_DRAW_MESH_INDIRECT: u32 = 7;
+
+/// The index of every RECOMP_BINDING_LAUNCH is below this.
+pub const RECOMP_LAUNCH_BUFFER_COUNT: u32 = 11;
+
+const _: () = assert!(RECOMP_LAUNCH_BUFFER_COUNT == Launch::BUFFER_COUNT);
 
 /// Any valid buffer will do.
 pub const RECOMP_SOURCE_UNUSED: u32 = 1;
@@ -96,9 +105,31 @@ pub struct RecompStep {
     pub counts: [u32; 3],
     pub constant_count: usize,
     pub constants: *const u32,
+    /// For an indirect command: the launch buffer that holds its arguments, and their byte offset there.
+    pub argument_buffer: u32,
+    pub argument_offset: u32,
 }
 
-unsafe impl Sized32 for RecompStep {}
+unsafe impl Sized32 for RecompStep {
+    const FIRST_BYTES: usize = std::mem::offset_of!(Self, argument_buffer);
+}
+
+/// Where the arguments of one indirect draw or several lie in guest memory.
+#[repr(C)]
+pub struct RecompIndirect {
+    pub size: u32,
+    /// How many indices the index buffer holds.
+    pub index_count: u32,
+    pub arguments: u64,
+    /// The bytes from one draw's arguments to the next.
+    pub stride: u32,
+    /// How many draws there are, or with `draw_count` the most that there can be.
+    pub draws: u32,
+    /// The address of the count of draws, or 0.
+    pub draw_count: u64,
+}
+
+unsafe impl Sized32 for RecompIndirect {}
 
 /// What to bind for a RECOMP_BINDING_LAUNCH.
 #[repr(C)]
@@ -112,8 +143,7 @@ pub struct RecompLaunchBuffer {
 
 unsafe impl Sized32 for RecompLaunchBuffer {}
 
-/// The steps and buffers of one guest draw. Reuse it: planning then does not allocate. A dispatch needs none: it is
-/// always one vkCmdDispatch of the guest's group counts.
+/// The steps and buffers of one guest dispatch or draw. Reuse it: planning then does not allocate.
 pub struct RecompLaunch(Launch);
 
 #[unsafe(no_mangle)]
@@ -157,7 +187,7 @@ pub unsafe extern "C" fn recomp_launch_create(launch: *mut *mut RecompLaunch) ->
     unsafe { create(launch, ptr::null_mut(), || Ok(RecompLaunch(Launch::default()))) }
 }
 
-pub(crate) fn call_of(draw: &RecompDraw) -> Result<Call> {
+pub(crate) fn call_of(draw: &RecompDraw) -> Result<DrawCall> {
     let topology = Topology::NAMES.iter().map(|row| row.1).find(|&topology| topology as u32 == draw.topology);
     let unknown = || RecompError::argument(format!("{} is no topology", draw.topology));
     let mut call = DrawCall::new(topology.ok_or_else(unknown)?, draw.count);
@@ -168,7 +198,7 @@ pub(crate) fn call_of(draw: &RecompDraw) -> Result<Call> {
         indices.restart = (draw.restart != 0).then_some(draw.restart_index);
         indices
     });
-    Ok(Call::Draw(call))
+    Ok(call)
 }
 
 /// Plans a draw. `shaders` are in the guest pipeline's order: hs if there is one, then vs or gs, then ps if there is one.
@@ -180,22 +210,81 @@ pub unsafe extern "C" fn recomp_launch_plan(
     draw: *const RecompDraw,
     error: *mut *mut RecompError,
 ) -> RecompStatus {
-    const MAX_SHADERS: usize = 3;
+    unsafe { report(error, || plan(launch, shaders, shader_count, Call::Draw(call_of(&read_sized(draw)?)?))) }
+}
+
+/// The same for draws whose counts only the GPU knows. `most` has the topology, the start of the index buffer, and the
+/// most vertices and instances that one draw can have. A larger draw is cut short, and reported in the fault record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_launch_plan_indirect(
+    launch: Option<&mut RecompLaunch>,
+    shaders: *const *const RecompCompiled,
+    shader_count: usize,
+    most: *const RecompDraw,
+    indirect: *const RecompIndirect,
+    error: *mut *mut RecompError,
+) -> RecompStatus {
     unsafe {
         report(error, || {
-            if !(1..=MAX_SHADERS).contains(&shader_count) {
-                return Err(RecompError::argument(format!("a draw has 1 to {MAX_SHADERS} shaders")));
-            }
-            let shaders = array(shaders, shader_count, "shaders")?;
-            let recipe = |index: usize| given(shaders[index].as_ref(), "a shader").map(|it| &it.compiled.recipe);
-            let mut recipes = [recipe(0)?; MAX_SHADERS];
-            for (index, place) in recipes.iter_mut().enumerate().take(shader_count) {
-                *place = recipe(index)?;
-            }
-            let call = call_of(&read_sized(draw)?)?;
-            given(launch, "launch")?.0.plan(&recipes[..shader_count], &call).map_err(RecompError::invalid)
+            let given = read_sized(indirect)?;
+            let mut call = IndirectDraw::new(call_of(&read_sized(most)?)?, given.arguments);
+            (call.index_count, call.stride, call.draws) = (given.index_count, given.stride, given.draws);
+            call.draw_count = (given.draw_count != 0).then_some(given.draw_count);
+            plan(launch, shaders, shader_count, Call::IndirectDraw(call))
         })
     }
+}
+
+/// Plans a dispatch with the packet's three counts: workgroups, or threads if USE_THREAD_DIMENSIONS is set. Unless
+/// `arguments` is 0, the counts lie at that guest address, and `counts` has the most that they can be.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_launch_plan_dispatch(
+    launch: Option<&mut RecompLaunch>,
+    shader: *const RecompCompiled,
+    counts: *const u32,
+    arguments: u64,
+    error: *mut *mut RecompError,
+) -> RecompStatus {
+    unsafe {
+        report(error, || {
+            let most = array(counts.cast::<[u32; 3]>(), 1, "counts")?[0];
+            plan(
+                launch,
+                &shader,
+                1,
+                if arguments == 0 { Call::Dispatch(most) } else { Call::IndirectDispatch { arguments, most } },
+            )
+        })
+    }
+}
+
+unsafe fn plan(
+    launch: Option<&mut RecompLaunch>,
+    shaders: *const *const RecompCompiled,
+    count: usize,
+    call: Call,
+) -> Result<()> {
+    const MAX_SHADERS: usize = 3;
+    if !(1..=MAX_SHADERS).contains(&count) {
+        return Err(RecompError::argument(format!("a draw has 1 to {MAX_SHADERS} shaders")));
+    }
+    let shaders = unsafe { array(shaders, count, "shaders") }?;
+    let recipe = |index: usize| given(unsafe { shaders[index].as_ref() }, "a shader").map(|it| &it.compiled.recipe);
+    let mut recipes = [recipe(0)?; MAX_SHADERS];
+    for (index, place) in recipes.iter_mut().enumerate().take(count) {
+        *place = recipe(index)?;
+    }
+    given(launch, "launch")?.0.plan(&recipes[..count], &call).map_err(RecompError::invalid)
+}
+
+/// Whether a vs or gs can go before this pixel shader. On a host without barycentrics, one that reads its weights must
+/// see whole primitives. If this is false, analyse the earlier shader again with RECOMP_OPTION_VERTICES_IN_MEMORY.
+#[unsafe(no_mangle)]
+pub extern "C" fn recomp_compiled_can_precede(
+    compiled: Option<&RecompCompiled>,
+    pixel: Option<&RecompCompiled>,
+) -> bool {
+    compiled.zip(pixel).is_some_and(|(own, pixel)| own.compiled.recipe.can_precede(&pixel.compiled.recipe))
 }
 
 #[unsafe(no_mangle)]
@@ -218,6 +307,9 @@ pub unsafe extern "C" fn recomp_launch_step(
                 StepKind::GuestDraw => RECOMP_STEP_GUEST_DRAW,
                 StepKind::Draw => RECOMP_STEP_DRAW,
                 StepKind::DrawMesh => RECOMP_STEP_DRAW_MESH,
+                StepKind::DispatchIndirect => RECOMP_STEP_DISPATCH_INDIRECT,
+                StepKind::DrawIndirect => RECOMP_STEP_DRAW_INDIRECT,
+                StepKind::DrawMeshIndirect => RECOMP_STEP_DRAW_MESH_INDIRECT,
                 other => return Err(RecompError::unnamed(other)),
             },
             barrier: own.barrier.into(),
@@ -226,6 +318,8 @@ pub unsafe extern "C" fn recomp_launch_step(
             counts: own.counts,
             constant_count: own.constants.len(),
             constants: own.constants.as_ptr(),
+            argument_buffer: own.arguments.0.0,
+            argument_offset: own.arguments.1,
         };
         unsafe { write_sized(step, value) }
     })
@@ -239,6 +333,7 @@ pub unsafe extern "C" fn recomp_launch_buffer(
     buffer: *mut RecompLaunchBuffer,
 ) -> RecompStatus {
     status(|| {
+        item(&[(); RECOMP_LAUNCH_BUFFER_COUNT as usize], index as usize)?;
         let (source, address, bytes) = match given(launch, "launch")?.0.buffer(LaunchBuffer(index)) {
             BufferSource::Unused => (RECOMP_SOURCE_UNUSED, 0, 0),
             BufferSource::Constants => (RECOMP_SOURCE_CONSTANTS, 0, 0),

@@ -25,6 +25,7 @@ mod reflection;
 mod images;
 
 mod launch;
+mod mirror;
 
 mod tables;
 

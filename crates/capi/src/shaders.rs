@@ -2,17 +2,15 @@
 
 use std::ptr;
 
-use rdna_recomp::{RegisterFile, ShaderTable};
+use rdna_recomp::{RegisterFile, ShaderTable, StageData};
 
-use crate::boundary::{
-    RecompMemory, Sized32, array, create, destroy, given, guest, halves, put, report, status, write_sized,
-};
+use crate::boundary::{RecompMemory, Sized32, array, create, destroy, given, halves, put, report, status, write_sized};
 use crate::cache::RecompCache;
 use crate::compiler::{RecompCompiler, RecompShader};
 use crate::error::{RecompError, RecompStatus};
-use crate::input::{RecompInput, space_of, stage_of};
+use crate::input::{RecompInput, RecompStageData, space_of, stage_of};
 use crate::reflection::RecompCompiled;
-use crate::resolve::{RecompResolved, RecompResources};
+use crate::resolve::{RecompResolved, RecompResources, Shared};
 
 /// The guest's registers for all stages. Keep one for each queue, and write every packet into it.
 pub struct RecompRegisterFile(pub(crate) RegisterFile);
@@ -35,6 +33,31 @@ pub unsafe extern "C" fn recomp_register_file_write(
     status(|| {
         given(file, "file")?.0.write(space_of(space)?, offset, unsafe { array(values, count, "values") }?);
         Ok(())
+    })
+}
+
+/// The addresses and user data that `file` has for a RECOMP_STAGE. They point into it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_register_file_stage_data(
+    file: Option<&RecompRegisterFile>,
+    stage: u32,
+    data: *mut RecompStageData,
+) -> RecompStatus {
+    status(|| {
+        let file = given(file, "file")?;
+        let StageData { user_data, code_address, back_code_address, user_data_address, .. } =
+            file.0.stage_data(stage_of(stage)?);
+        let (user_data_count, user_data) = (user_data.len() as u32, user_data.as_ptr());
+        let value = RecompStageData {
+            size: 0,
+            user_data_count,
+            user_data,
+            code_address,
+            back_code_address,
+            user_data_address,
+            registers: file,
+        };
+        unsafe { write_sized(data, value) }
     })
 }
 
@@ -87,11 +110,11 @@ pub struct RecompPrepared {
     pub size: u32,
     /// The descriptor set of the stage's own bindings.
     pub set: u32,
-    /// What to draw with: the modules of the draw's own key, or the generic ones until those are compiled.
+    /// What to draw with: the modules of the draw's own key, or the fallback until those are compiled.
     pub compiled: *const RecompCompiled,
-    /// The generic modules, or null if they are not ready. They are right for this draw too, so draw with them while
+    /// The modules of recomp_key_fallback, or null if they are not ready. They are right for this draw too, so draw with them while
     /// your driver builds a pipeline from `compiled`.
-    pub generic: *const RecompCompiled,
+    pub fallback: *const RecompCompiled,
 }
 
 unsafe impl Sized32 for RecompPrepared {}
@@ -138,7 +161,7 @@ pub extern "C" fn recomp_shader_table_set_layout(
     })
 }
 
-/// Adds a shader that the game has created, in place of any at its address, and requests its generic module. The
+/// Adds a shader that the game has created, in place of any at its address, and requests its fallback modules. The
 /// address is that of an AGC header's code, or the one given to recomp_input_set_stage_data.
 #[unsafe(no_mangle)]
 pub extern "C" fn recomp_shader_table_insert(
@@ -147,6 +170,19 @@ pub extern "C" fn recomp_shader_table_insert(
 ) -> RecompStatus {
     status(|| {
         given(table, "table")?.0.insert(given(input, "input")?.0.clone());
+        Ok(())
+    })
+}
+
+/// The same for a shader that you have analysed with the table's host and options. That lets one which calls routines
+/// in guest memory be compiled ahead too.
+#[unsafe(no_mangle)]
+pub extern "C" fn recomp_shader_table_insert_analysed(
+    table: Option<&mut RecompShaderTable>,
+    shader: Option<&RecompShader>,
+) -> RecompStatus {
+    status(|| {
+        given(table, "table")?.0.insert_analysed(given(shader, "shader")?.shader.clone());
         Ok(())
     })
 }
@@ -165,8 +201,8 @@ pub extern "C" fn recomp_shader_table_remove(
 }
 
 /// At every draw: finds the shader that `file` binds to a RECOMP_STAGE, resolves it as recomp_resolve does, and gives
-/// the modules to draw with. For a draw like one that it has seen, it neither allocates nor locks. A new key is
-/// compiled in the background if the generic module is ready, and otherwise here.
+/// the modules to draw with. Prepare the pixel stage first. For a draw like one that it has seen, it neither allocates nor locks. A new key is
+/// compiled in the background if the fallback is ready, and otherwise here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn recomp_prepare(
     table: Option<&mut RecompShaderTable>,
@@ -178,18 +214,88 @@ pub unsafe extern "C" fn recomp_prepare(
     prepared: *mut RecompPrepared,
     error: *mut *mut RecompError,
 ) -> RecompStatus {
-    let prepare = || {
+    let (mut table, mut resolved) = (table, resolved);
+    unsafe {
+        match recomp_shader_table_resolve(
+            table.as_deref_mut(),
+            stage,
+            file,
+            memory,
+            resolved.as_deref_mut(),
+            resources,
+            error,
+        ) {
+            RecompStatus::RecompOk => recomp_shader_table_modules(table, stage, resolved, prepared, error),
+            failure => failure,
+        }
+    }
+}
+
+/// The first half of recomp_prepare. Between the two, you may call recomp_mirror_update and recomp_resolved_scale.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_shader_table_resolve(
+    table: Option<&mut RecompShaderTable>,
+    stage: u32,
+    file: Option<&RecompRegisterFile>,
+    memory: Option<&RecompMemory>,
+    resolved: Option<&mut RecompResolved>,
+    resources: *mut RecompResources,
+    error: *mut *mut RecompError,
+) -> RecompStatus {
+    let resolve = || {
+        let (RecompShaderTable(table), resolved) = (given(table, "table")?, given(resolved, "resolved")?);
+        table.resolve(
+            stage_of(stage)?,
+            &given(file, "file")?.0,
+            &Shared(memory, resolved.is_on_gpu),
+            &mut resolved.resolved,
+        )?;
+        unsafe { write_sized(resources, resolved.resources()) }
+    };
+    unsafe { report(error, resolve) }
+}
+
+/// The second half of recomp_prepare.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_shader_table_modules(
+    table: Option<&mut RecompShaderTable>,
+    stage: u32,
+    resolved: Option<&mut RecompResolved>,
+    prepared: *mut RecompPrepared,
+    error: *mut *mut RecompError,
+) -> RecompStatus {
+    let choose = || {
         let (RecompShaderTable(table), resolved) = (given(table, "table")?, given(resolved, "resolved")?);
         let stage = stage_of(stage)?;
-        let found = table.prepare(stage, &given(file, "file")?.0, guest(memory), &mut resolved.resolved)?;
-        resolved.modules = [Some(found.compiled), found.generic].map(|compiled| compiled.map(RecompCompiled::from));
-        let [compiled, generic] = resolved.modules.each_ref().map(|it| it.as_ref().map_or(ptr::null(), ptr::from_ref));
-        unsafe {
-            write_sized(resources, resolved.resources())?;
-            write_sized(prepared, RecompPrepared { size: 0, set: table.layout(stage).set, compiled, generic })
-        }
+        let found = table.modules(stage, &resolved.resolved.key)?;
+        resolved.modules = [Some(found.compiled), found.fallback].map(|compiled| compiled.map(RecompCompiled::from));
+        let [compiled, fallback] = resolved.modules.each_ref().map(|it| it.as_ref().map_or(ptr::null(), ptr::from_ref));
+        unsafe { write_sized(prepared, RecompPrepared { size: 0, set: table.layout(stage).set, compiled, fallback }) }
     };
-    unsafe { report(error, prepare) }
+    unsafe { report(error, choose) }
+}
+
+/// A handle of your own to the shader that was last resolved for a RECOMP_STAGE, or RECOMP_NOT_FOUND.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_shader_table_shader(
+    table: Option<&RecompShaderTable>,
+    stage: u32,
+    shader: *mut *mut RecompShader,
+) -> RecompStatus {
+    let make =
+        || Ok(given(table, "table")?.0.shader(stage_of(stage)?).ok_or_else(RecompError::not_found)?.clone().into());
+    unsafe { create(shader, ptr::null_mut(), make) }
+}
+
+/// Says whether you will mirror descriptor tables, and whether you will scale, so that the modules which
+/// recomp_shader_table_insert requests are those that draws will need.
+#[unsafe(no_mangle)]
+pub extern "C" fn recomp_shader_table_expect(
+    table: Option<&mut RecompShaderTable>,
+    mirrored: bool,
+    scaled: bool,
+) -> RecompStatus {
+    status(|| given(table, "table").map(|table| table.0.expect(mirrored, scaled)))
 }
 
 #[unsafe(no_mangle)]

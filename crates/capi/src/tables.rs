@@ -11,11 +11,12 @@ use rdna_recomp::{BindingKind, vulkan};
 use crate::boundary::{Result, Sized32, array, create, destroy, given, put, read_sized, report, status, write_sized};
 use crate::error::{RecompError, RecompStatus};
 use crate::images::image_usage;
+use crate::resolve::scale_of;
 
 /// The size of a guest page.
 pub const RECOMP_PAGE_BYTES: u32 = 16384;
 /// The first elements of each descriptor array stand in for what is missing. In the image arrays they are null
-/// descriptors. Sampler n is the state of an all-zero S# for usage n.
+/// descriptors, or any image on a host without those. Sampler n is the state of an all-zero S# for usage n.
 pub const RECOMP_RESERVED_ELEMENTS: u32 = 2;
 
 const _: () = assert!(RECOMP_PAGE_BYTES as u64 == page_table::PAGE_BYTES);
@@ -35,7 +36,7 @@ pub struct RecompTableWords {
 unsafe impl Sized32 for RecompTableWords {}
 
 /// Checks `out` before `take` forgets the changes.
-unsafe fn hand_over<'a>(
+pub(crate) unsafe fn hand_over<'a>(
     out: *mut RecompTableWords,
     take: impl FnOnce() -> (Option<Range<usize>>, &'a [u32]),
 ) -> Result<()> {
@@ -133,12 +134,15 @@ pub const RECOMP_SHADER_FAULT_JUMP: u32 = 0;
 pub const RECOMP_SHADER_FAULT_HALT: u32 = 1;
 /// An access to scratch memory had a format or an index.
 pub const RECOMP_SHADER_FAULT_SCRATCH: u32 = 2;
+/// An indirect draw was larger than its bound, and was cut short.
+pub const RECOMP_SHADER_FAULT_BOUND: u32 = 3;
 
 // C numbers the kinds as Rust does.
 const _: () = {
     assert!(RECOMP_SHADER_FAULT_JUMP == ShaderFaultKind::Jump as u32);
     assert!(RECOMP_SHADER_FAULT_HALT == ShaderFaultKind::Halt as u32);
     assert!(RECOMP_SHADER_FAULT_SCRATCH == ShaderFaultKind::Scratch as u32);
+    assert!(RECOMP_SHADER_FAULT_BOUND == ShaderFaultKind::Bound as u32);
 };
 
 /// Something that a shader met on the GPU, after which its results are not the hardware's.
@@ -171,7 +175,7 @@ pub unsafe extern "C" fn recomp_next_shader_fault(
 }
 
 /// Maps the T#s and S#s that shaders choose on the GPU to elements of the descriptor arrays.
-pub struct RecompDescriptorTable(DescriptorTable);
+pub struct RecompDescriptorTable(pub(crate) DescriptorTable);
 
 /// A descriptor, with the use that a shader has for it.
 #[repr(C)]
@@ -212,8 +216,21 @@ pub unsafe extern "C" fn recomp_descriptor_table_insert(
     what: *const RecompDescriptorUse,
     element: u32,
 ) -> RecompStatus {
+    unsafe { recomp_descriptor_table_insert_scaled(table, what, element, 1) }
+}
+
+/// The same for an image that is `scale` times as wide and high as the guest's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn recomp_descriptor_table_insert_scaled(
+    table: Option<&mut RecompDescriptorTable>,
+    what: *const RecompDescriptorUse,
+    element: u32,
+    scale: u32,
+) -> RecompStatus {
     let full = |error| RecompError::new(RecompStatus::RecompErrorLimit, error);
-    status(|| given(table, "table")?.0.insert(&unsafe { miss_of(what) }?, element).map_err(full))
+    status(|| {
+        given(table, "table")?.0.insert_scaled(&unsafe { miss_of(what) }?, element, scale_of(scale)?).map_err(full)
+    })
 }
 
 /// Takes `what` out and gives its element, or RECOMP_NOT_FOUND. `element` may be null.
@@ -259,13 +276,22 @@ pub unsafe extern "C" fn recomp_next_miss(
         let found = entries.skip(*cursor).find_map(|(slot, entry)| Some((slot, Miss::in_record(entry).next()?)));
         let (slot, found) = found.ok_or_else(RecompError::not_found)?;
         *cursor = slot + 1;
-        let (kind, usage, words) = match found {
-            Miss::Image(ImageDescriptor(words), usage) => (BindingKind::Image { index: 0, usage }, usage.bits(), words),
-            Miss::Sampler(SamplerDescriptor([a, b, c, d]), usage) => {
-                (BindingKind::SamplerArray, usage.bits(), [a, b, c, d, 0, 0, 0, 0])
-            }
-            other => return Err(RecompError::unnamed(other)),
-        };
-        write_sized(miss, RecompDescriptorUse { size: 0, descriptor_type: descriptor_type(kind), usage, words })
+        write_sized(miss, use_of(found)?)
+    })
+}
+
+pub(crate) fn use_of(found: Miss) -> Result<RecompDescriptorUse> {
+    let (kind, usage, words) = match found {
+        Miss::Image(ImageDescriptor(words), usage) => (BindingKind::Image { index: 0, usage }, usage.bits(), words),
+        Miss::Sampler(SamplerDescriptor([a, b, c, d]), usage) => {
+            (BindingKind::SamplerArray, usage.bits(), [a, b, c, d, 0, 0, 0, 0])
+        }
+        other => return Err(RecompError::unnamed(other)),
+    };
+    Ok(RecompDescriptorUse {
+        size: size_of::<RecompDescriptorUse>() as u32,
+        descriptor_type: descriptor_type(kind),
+        usage,
+        words,
     })
 }

@@ -281,7 +281,52 @@ static void descriptors(void) {
     EXPECT(recomp_next_fault(record, 3, &cursor, &fault) == RECOMP_NOT_FOUND);
 }
 
-// tools/test-embedding writes this from the header: a call of every function, with zeros for all arguments.
+static void frame_loop(void) {
+    RecompCache *cache;
+    RecompShaderTable *table;
+    RecompRegisterFile *file;
+    RecompResolved *resolved;
+    RecompCompiled *compiled;
+    SIZED(RecompResources, resources);
+    SIZED(RecompPrepared, prepared);
+    SIZED(RecompTableStats, stats);
+    OK(recomp_cache_create(NULL, 1 << 20, 0, &cache, &error));
+    OK(recomp_shader_table_create(cache, compiler, &table));
+    OK(recomp_register_file_create(&file));
+    OK(recomp_resolved_create(&resolved));
+    const uint32_t program[] = {0x10, 0}, descriptor[] = {0x10000, 2, 256, 0x31016fac};
+    BAD(recomp_register_file_write(file, 3, 0, program, 1));
+    OK(recomp_register_file_write(file, RECOMP_SPACE_SH, UINT32_MAX, program, 2));
+    OK(recomp_register_file_write(file, RECOMP_SPACE_SH, 0x20c, program, 2));
+    OK(recomp_register_file_write(file, RECOMP_SPACE_SH, 0x240, descriptor, 4));
+    REFUSED(recomp_prepare(table, RECOMP_STAGE_CS, file, NULL, resolved, &resources, &prepared, &error), RECOMP_ERROR_INVALID, "0x1000");
+
+    RecompInput *input = compute_input(store, sizeof store);
+    OK(recomp_input_set_stage_data(input, &(RecompStageData){sizeof(RecompStageData), .code_address = 0x1000}));
+    OK(recomp_shader_table_insert(table, input));
+    recomp_input_destroy(input);
+    while (recomp_cache_work(cache, compiler, 0, &compiled, NULL) == RECOMP_OK) recomp_compiled_destroy(compiled);
+    recomp_cache_destroy(cache);
+    BAD(recomp_prepare(table, 99, file, NULL, resolved, &resources, &prepared, NULL));
+    OK(recomp_prepare(table, RECOMP_STAGE_CS, file, NULL, resolved, &resources, &prepared, &error));
+    EXPECT(recomp_shader_table_stats(table, &stats) == RECOMP_OK && stats.stalls == 0 && resources.buffers[0].bytes == 256);
+    recomp_shader_table_destroy(table);
+
+    RecompLaunch *launch;
+    SIZED(RecompStep, step);
+    SIZED(RecompLaunchBuffer, buffer);
+    OK(recomp_launch_create(&launch));
+    OK(recomp_launch_plan_dispatch(launch, prepared.compiled, (uint32_t[]){8, 1, 1}, 0x5000, &error));
+    EXPECT(recomp_launch_step(launch, 0, &step) == RECOMP_OK && step.kind == RECOMP_STEP_DISPATCH_INDIRECT);
+    EXPECT(recomp_launch_buffer(launch, step.argument_buffer, &buffer) == RECOMP_OK && buffer.address == 0x5000);
+    BAD(recomp_launch_buffer(launch, RECOMP_LAUNCH_BUFFER_COUNT, &buffer));
+    BAD(recomp_launch_buffer(launch, 4000000000u, &buffer));
+    recomp_launch_destroy(launch);
+    recomp_resolved_destroy(resolved);
+    recomp_register_file_destroy(file);
+}
+
+// tools/all-null writes this from the header: a call of every function, with zeros for all arguments.
 static void all_null(void) {
 #include "all-null.inc"
 }
@@ -297,6 +342,7 @@ int main(int argc, char **argv) {
     refusal(argv[1]);
     dispatch();
     descriptors();
+    frame_loop();
     all_null();
     recomp_compiler_destroy(compiler);
     printf("boundary: %d passed, %d failed\n", passed, failed);

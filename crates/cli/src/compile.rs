@@ -203,12 +203,8 @@ fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<Strin
         Emit::Ir => Ok(compiler.dump(&shader, &key, Dump::Ir)?),
         Emit::Cfg => Ok(compiler.dump(&shader, &key, Dump::Cfg)?),
         Emit::Spvasm => {
-            let disassemble = |words| match rspirv::dr::load_words(words) {
-                Ok(module) => Ok(module.disassemble() + "\n"),
-                Err(error) => {
-                    Err(anyhow!("rspirv cannot print this module ({error}); write it with -o and use spirv-dis"))
-                }
-            };
+            let disassemble =
+                |words| Ok(rspirv::dr::load_words(words).map_err(|error| anyhow!("{error}"))?.disassemble() + "\n");
             compiler.compile(&shader, &key)?.modules.into_iter().map(|module| disassemble(module.words)).collect()
         }
     }
@@ -223,6 +219,7 @@ pub struct Report<'a> {
     instructions: u32,
     state_key: String,
     assumptions: &'a [Assumption],
+    parameter_layout: Vec<rdna_recomp::Parameter>,
     modules: Vec<ModuleReport<'a>>,
     recipe: &'a Recipe,
 }
@@ -292,6 +289,7 @@ pub fn save<'a>(
         wave_size: shader.wave_size(),
         instructions: shader.instruction_count(),
         state_key: format!("{:032x}", shader.state_key(shader.registers())?),
+        parameter_layout: shader.parameter_layout(),
         assumptions: shader.assumptions(),
         modules: modules.collect(),
         recipe: &compiled.recipe,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use rdna_recomp::resources::Scale;
 use rdna_recomp_debugger::inspect;
 use rdna_recomp_debugger::pictures::{self, Difference};
 use rdna_recomp_replay::{Capture, Outputs, Program, Run, RunOptions, Runner, reference};
@@ -42,6 +43,14 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     key: KeyChoice,
 
+    /// Launch from counts that lie only in device memory
+    #[arg(long, conflicts_with = "reference")]
+    indirect: bool,
+
+    /// Draw to targets N times as wide and high
+    #[arg(long, value_name = "N", conflicts_with_all = ["reference", "compare"], value_parser = scale)]
+    scale: Option<Scale>,
+
     #[command(flatten)]
     device: DeviceFlags,
 
@@ -50,6 +59,10 @@ pub struct Args {
 
     #[command(flatten)]
     options: OptionFlags,
+}
+
+fn scale(text: &str) -> Result<Scale, String> {
+    text.parse().ok().and_then(Scale::new).ok_or_else(|| format!("expected a whole number from 1 to {}", Scale::MAX))
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -66,7 +79,9 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     outputs.save(&args.output)?;
     let maker = if args.reference { "the interpreter" } else { "the device" };
-    report(args, &pictures::against_emulator(&capture, &outputs, maker)?)?;
+    if args.scale.unwrap_or_default() == Scale::ONE {
+        report(args, &pictures::against_emulator(&capture, &outputs, maker)?)?;
+    }
     if let Some(first) = faults.first() {
         bail!("the outputs are not the hardware's, after {}; at {first}", message::count(faults.len(), "shader fault"));
     }
@@ -139,6 +154,8 @@ fn on_vulkan(args: &Args, runner: &Runner, capture: &Capture) -> Result<Run> {
         key: args.key.into(),
         compiler: args.options.options(),
         without: args.without.features(),
+        indirect: args.indirect,
+        scale: args.scale,
         ..RunOptions::default()
     };
     let program = runner.compile(capture, &options)?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Host;
+use crate::{Feature, Host};
 
 bitflags::bitflags! {
     /// Faults of a driver that modules work round. [`Host::set_driver`] fills them in.
@@ -33,18 +33,28 @@ bitflags::bitflags! {
         const LACKS_PER_VERTEX_INPUTS = 1 << 16;
         /// Its only subgroup scans are sums. Modules keep the guest's shuffles for the others.
         const SCANS_ONLY_SUMS = 1 << 17;
+        /// A `Volatile` load is an ordinary one, which a loop need not repeat. Modules use atomic loads.
+        const DROPS_VOLATILE = 1 << 18;
+        /// Its tessellator makes no lines or points. Modules tessellate those in compute.
+        const TESSELLATES_ONLY_TRIANGLES = 1 << 19;
+        /// `Fma` is split on the chips before RDNA2. Those have no barycentrics, which tells them from the others.
+        const SPLITS_FMA_BEFORE_RDNA2 = 1 << 20;
     }
 }
 
 impl Quirks {
     /// For a driver that we do not know: every workaround that is right on any driver, and only costs time.
-    pub(crate) const UNKNOWN: Self = Self::all().difference(Self::OF_LAVAPIPE.union(Self::OF_METAL));
+    pub(crate) const UNKNOWN: Self =
+        Self::all().difference(Self::OF_LAVAPIPE.union(Self::OF_METAL).union(Self::SPLITS_FMA_BEFORE_RDNA2));
     /// Where any hardware but the guest's own may differ from it.
     pub(crate) const OF_OTHER_MAKERS: Self = Self::REFINES_DERIVATIVES.union(Self::ROUNDS_COLORS);
     /// These come of running a subgroup as one vector.
     const OF_LAVAPIPE: Self = Self::WIDENS_SUBGROUP_BARRIERS.union(Self::ENDS_LOOPS_WITHOUT_HELPERS);
     /// What Metal's shading language cannot say, or SPIRV-Cross cannot put into it.
-    const OF_METAL: Self = Self::LACKS_PER_VERTEX_INPUTS.union(Self::SCANS_ONLY_SUMS);
+    const OF_METAL: Self = Self::LACKS_PER_VERTEX_INPUTS
+        .union(Self::SCANS_ONLY_SUMS)
+        .union(Self::DROPS_VOLATILE)
+        .union(Self::TESSELLATES_ONLY_TRIANGLES);
     /// These show only with the 16 lanes of a 512-bit vector.
     const OF_WIDEST_VECTORS: Self = Self::MISROUNDS_F32.union(Self::CRASHES_ON_WIDE_BITCAST);
 }
@@ -76,10 +86,38 @@ impl Host {
         self.quirks = match driver_id {
             id::LAVAPIPE => Quirks::UNKNOWN | Quirks::OF_LAVAPIPE,
             id::MOLTENVK => Quirks::UNKNOWN | Quirks::OF_METAL,
+            id::RADV => Quirks::SPLITS_FMA_BEFORE_RDNA2,
             _ if is_amd => Quirks::empty(),
             _ if is_desktop => Quirks::OF_OTHER_MAKERS,
             _ => Quirks::UNKNOWN,
         };
+    }
+
+    /// Whether `VK_KHR_shader_fma` has a multiply-add of this width.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_fma(&self, bits: u32) -> bool {
+        self.has([Feature::FmaF16, Feature::FmaF32, Feature::FmaF64][bits as usize / 32])
+    }
+
+    /// Whether a multiply-add of this width rounds once.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fuses(&self, bits: u32) -> bool {
+        let is_split = self.has_quirk(Quirks::SPLITS_FMA_BEFORE_RDNA2) && !self.has(Feature::Barycentrics);
+        self.has_fma(bits) || (self.fused_fma && !is_split)
+    }
+
+    /// Whether a module can ask that every float instruction keep NaN, infinity and -0. The older control covers
+    /// only a few. Vulkan allows this for the widths that have that one too.
+    #[doc(hidden)]
+    #[inline]
+    pub fn forbids_fast_math(&self) -> bool {
+        use Feature::*;
+        self.has(FloatControls2)
+            && self.has(SignedZeroInfNanPreserveF32)
+            && (self.has(SignedZeroInfNanPreserveF16) || !self.has(Float16))
+            && (self.has(SignedZeroInfNanPreserveF64) || !self.has(Float64))
     }
 
     /// Whether the driver shows `quirk` at this host's subgroup size.

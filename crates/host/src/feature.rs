@@ -125,6 +125,10 @@ features! {
     MeshShader "meshShader" ALL & !(APPLE | ADRENO);
     DepthClamp "depthClamp" ALL;
     DepthClipControl "depthClipControl" ALL;
+
+    FmaF16 "shaderFmaFloat16" 0;
+    FmaF32 "shaderFmaFloat32" 0;
+    FmaF64 "shaderFmaFloat64" 0;
 }
 
 const _: () = assert!(Feature::ALL.len() <= u128::BITS as usize);

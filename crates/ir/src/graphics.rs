@@ -1,8 +1,7 @@
 //! The inputs, outputs and execution modes of the graphics stages.
 
 use rdna_recomp_abi::interface::{Interface, OutputKind};
-use rdna_recomp_state::graphics::Primitive;
-use rdna_recomp_state::graphics::SamplePoint;
+use rdna_recomp_state::graphics::{Primitive, SamplePoint, VertexLayout};
 pub use rdna_recomp_state::stages::{Domain, Spacing, Tessellation};
 
 use crate::{Builder, Global, GlobalId, Model, Op, Ty, Value};
@@ -35,6 +34,9 @@ pub enum Slot {
     },
     VertexIndex,
     InstanceIndex,
+    BaseVertex,
+    BaseInstance,
+    DrawIndex,
     PrimitiveId,
     Position,
     PointSize,
@@ -86,8 +88,8 @@ impl Port {
             }
             FrontFacing | CullPrimitive => (Ty::Bool, OutputKind::Uint),
             Indices(primitive) => (Ty::dwords(primitive as usize), OutputKind::Uint),
-            VertexIndex | InstanceIndex | PrimitiveId | Layer | ViewportIndex | SampleId | SampleMask
-            | FragStencilRef => (Ty::B32, OutputKind::Uint),
+            VertexIndex | InstanceIndex | BaseVertex | BaseInstance | DrawIndex | PrimitiveId | Layer
+            | ViewportIndex | SampleId | SampleMask | FragStencilRef => (Ty::B32, OutputKind::Uint),
         };
         Port {
             slot,
@@ -119,6 +121,8 @@ pub enum Mode {
     DepthLess,
     /// The pipeline must shade each sample. SPIR-V has no word for this.
     PerSample,
+    /// The same if the final code reads what differs by sample. Lowering decides.
+    PerSampleIfRead,
     /// A geometry shader that turns each primitive into strips with at most this many vertices.
     Emits {
         input: Primitive,
@@ -141,6 +145,19 @@ pub struct Output {
     /// Its place, if the port is an array.
     pub element: Option<u32>,
     pub value: Value,
+}
+
+/// A vertex's built-in outputs beside its position, each with its place if its port is an array.
+pub fn scalar_outputs(layout: &VertexLayout) -> impl Iterator<Item = (Port, Option<u32>)> + use<> {
+    let has_size = layout.point_size || layout.primitive == Primitive::Point;
+    let single = [(Slot::PointSize, has_size), (Slot::Layer, layout.layer), (Slot::ViewportIndex, layout.viewport)];
+    let arrays = [Slot::ClipDistance, Slot::CullDistance].into_iter().zip(layout.distance_counts());
+    let elements = |(slot, length)| (0..length).map(move |at| (Port { length, ..Port::output(slot) }, Some(at)));
+    single
+        .into_iter()
+        .filter(|&(_, is_on)| is_on)
+        .map(|(slot, _)| (Port::output(slot), None))
+        .chain(arrays.flat_map(elements))
 }
 
 /// One channel of a vertex parameter: the immediate of `Interpolate` and `VertexValue`.

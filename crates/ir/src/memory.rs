@@ -335,3 +335,13 @@ impl Element {
         [Ty::B32, Ty::B32, Ty::B32, Ty::Vec2, Ty::Vec4, Ty::B64][self as usize]
     }
 }
+
+impl Storage {
+    /// Whether its loads must see what other workgroups write.
+    pub fn is_coherent(self) -> bool {
+        matches!(
+            self,
+            Self::Device { coherent: true } | Self::Buffer { qualifiers: Qualifiers { coherent: true, .. }, .. }
+        )
+    }
+}

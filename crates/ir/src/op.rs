@@ -307,6 +307,8 @@ ops! {
     Barycentric "barycentric"          Guest () -> B32,                        PURE | VARIES | FLOAT | IMM;
     /// `(on, I, J)`: P0 + I * P10 + J * P20 of the `graphics::Channel` in the immediate, as f32, in the lanes that are on.
     Interpolate "interpolate"          Guest (Bool, B32, B32) -> B32,          PURE | VARIES | FLOAT | IMM;
+    /// A length in the guest's pixels as the host's, or with an immediate of 1 the reverse. They differ under scaling.
+    Rescale "rescale"                  Guest (B32) -> B32,                     PURE | FLOAT | IMM;
     /// The dword that one vertex has in the `graphics::Channel` of the immediate.
     VertexValue "vertex_value"         Guest () -> B32,                        PURE | VARIES | IMM;
 

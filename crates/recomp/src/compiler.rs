@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rdna_recomp_abi::{Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
-use rdna_recomp_runtime::resources::Key;
+use rdna_recomp_runtime::resources::{Key, Resolved};
 
 use crate::debugging::Dump;
 use crate::pipeline::Pipeline;
@@ -68,6 +68,19 @@ impl Compiler {
         Ok(Shader { input, host, options, content_hash: OnceLock::new(), analysis, registers })
     }
 
+    /// Analyses `shader` again, so that the loads of [`Resolved::gpu_loads`] are made on the GPU. All its other
+    /// descriptors are still found by [`Shader::resolve`]. The new shader serves every draw that the old one does.
+    ///
+    /// # Errors
+    /// Those of [`Compiler::analyse`].
+    pub fn reanalyse(&mut self, shader: &Shader, resolved: &Resolved, memory: &dyn GuestMemory) -> Result<Shader> {
+        let mut options = shader.options.clone();
+        options.gpu_loads.extend(resolved.gpu_loads());
+        options.gpu_loads.sort_unstable();
+        options.gpu_loads.dedup();
+        Compiler { host: self.host.clone(), options, pipeline: Pipeline::default() }.analyse(&shader.input, memory)
+    }
+
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.
     /// The same shader, key, host and options always give the same words.
     ///
@@ -84,6 +97,11 @@ impl Compiler {
                 let cause =
                     "this jump now leads to other code than was analysed: analyse the shader again for this draw";
                 return Err(Fault::invalid(cause).at(offset));
+            }
+            if let Some(offset) = key.gpu_load() {
+                return Err(
+                    Fault::invalid("this load reads what the GPU owns: reanalyse the shader for this draw").at(offset)
+                );
             }
             check_options(options, host)?;
             let mut compiled = pipeline.compile(shader, key, host, options)?;

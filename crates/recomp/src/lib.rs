@@ -75,6 +75,7 @@ pub use rdna_recomp_abi::{
 };
 pub use rdna_recomp_decoder::Target;
 pub use rdna_recomp_host::{FactError, Feature, Features, Host, HostStage, Independence, Limits, Quirks};
+pub use rdna_recomp_runtime::plan::Parameter;
 pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_runtime::{RegisterFile, launch};
 pub use rdna_recomp_state::reg;

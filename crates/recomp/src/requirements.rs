@@ -6,7 +6,6 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Features, Host, HostStage};
 use rdna_recomp_runtime::resources::{BindingKind, ParameterBlock};
-use rdna_recomp_spirv_backend::newer;
 use spirv::{Capability, ExecutionMode, Op};
 
 use crate::{Module, Reflection};
@@ -55,7 +54,10 @@ fn check_limits(reflection: &Reflection, host: &Host) -> Result<(), Fault> {
     let uniform_bytes = if let ParameterBlock::UniformBuffer { bytes } = reflection.parameters { bytes } else { 0 };
     let locations = u32::BITS - reflection.interface.outputs.leading_zeros();
     let vertex_components = if reflection.stage == HostStage::Vertex { 4 * locations } else { 0 };
+    let locations = u32::BITS - reflection.interface.inputs.leading_zeros();
+    let pixel_components = if reflection.stage == HostStage::Fragment { 4 * locations } else { 0 };
     for (needed, most, what, name) in [
+        (pixel_components, limits.fragment_input_components, "input components", "maxFragmentInputComponents"),
         (vertex_components, limits.vertex_output_components, "output components", "maxVertexOutputComponents"),
         (buffers, limits.storage_buffers, "storage buffers", "maxPerStageDescriptorStorageBuffers"),
         (sampled, limits.sampled_images, "sampled images", "maxPerStageDescriptorSampledImages"),
@@ -94,7 +96,7 @@ fn read_declarations(words: &[u32], reflection: &mut Reflection) {
                 reflection.extensions.push(bytes.map(char::from).collect());
             }
             (Some(Op::ExecutionMode), &[_, mode, ref arguments @ ..]) => read_mode(mode, arguments, reflection),
-            (Some(Op::ExtInstImport | Op::MemoryModel | Op::EntryPoint), _) => {}
+            (Some(Op::ExecutionModeId | Op::ExtInstImport | Op::MemoryModel | Op::EntryPoint), _) => {}
             _ => break,
         }
     }
@@ -102,11 +104,9 @@ fn read_declarations(words: &[u32], reflection: &mut Reflection) {
 
 fn read_mode(mode: u32, arguments: &[u32], reflection: &mut Reflection) {
     use Feature::*;
-    if mode == newer::MAXIMALLY_RECONVERGES {
-        return reflection.features.set(MaximalReconvergence, true);
-    }
     let [f16, f32, f64] = match ExecutionMode::from_u32(mode) {
         Some(ExecutionMode::LocalSize) => return reflection.workgroup_size = arguments.try_into().ok(),
+        Some(ExecutionMode::MaximallyReconvergesKHR) => return reflection.features.set(MaximalReconvergence, true),
         Some(ExecutionMode::SubgroupUniformControlFlowKHR) => return reflection.features.set(UniformControlFlow, true),
         Some(ExecutionMode::DenormPreserve) => [DenormPreserveF16, DenormPreserveF32, DenormPreserveF64],
         Some(ExecutionMode::DenormFlushToZero) => [DenormFlushF16, DenormFlushF32, DenormFlushF64],
@@ -128,14 +128,11 @@ fn read_mode(mode: u32, arguments: &[u32], reflection: &mut Reflection) {
 /// The features that allow a capability: any one does. Those of the float controls go by execution mode.
 fn features_of(number: u32) -> &'static [Feature] {
     use {Capability as C, Feature as F};
-    let Some(capability) = Capability::from_u32(number) else {
-        return match number {
-            newer::QUAD_CONTROL => &[F::QuadControl],
-            newer::FLOAT_CONTROLS_2 => &[F::FloatControls2],
-            _ => &[],
-        };
-    };
+    let Some(capability) = Capability::from_u32(number) else { return &[] };
     match capability {
+        C::QuadControlKHR => &[F::QuadControl],
+        C::FloatControls2 => &[F::FloatControls2],
+        C::FMAKHR => &[F::FmaF16, F::FmaF32, F::FmaF64],
         C::Int8 => &[F::Int8],
         C::Int16 => &[F::Int16],
         C::Int64 => &[F::Int64],
@@ -207,7 +204,8 @@ fn add_pipeline_features(reflection: &mut Reflection, host: &Host) {
         (Feature::VertexStores, writes && before_raster),
         (
             Feature::NullDescriptor,
-            binds(|kind| matches!(kind, BindingKind::SampledImageArray | BindingKind::StorageImageArray)),
+            host.has(Feature::NullDescriptor)
+                && binds(|kind| matches!(kind, BindingKind::SampledImageArray | BindingKind::StorageImageArray)),
         ),
         // A module leaves range checks to a host that says it makes them.
         (Feature::RobustBufferAccess2, buffers && host.has(Feature::RobustBufferAccess2)),

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use rdna_recomp_abi::{Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
-use rdna_recomp_runtime::resources::{Resolved, StageData};
+use rdna_recomp_runtime::plan::Parameter;
+use rdna_recomp_runtime::resources::{GuestRange, Key, Resolved, StageData};
 use rdna_recomp_state::stages::{LateState, StageState};
 use rdna_recomp_state::{Assumption, Registers, Stage};
 
@@ -38,6 +39,23 @@ impl Shader {
         let mut data = *data;
         data.registers.get_or_insert(&self.registers);
         self.analysis.resolve(&data, memory, &self.host, resolved);
+    }
+
+    /// The bytes of `resolved.buffers[index]` that a dispatch of `groups` can write: fewer than are bound, where the
+    /// shader's addresses follow from its ids and its user data. For another stage, `groups` is not read.
+    pub fn written(&self, resolved: &Resolved, index: usize, groups: [u32; 3]) -> GuestRange {
+        let Some(bound) = resolved.buffers.get(index).filter(|range| range.usage.write) else {
+            return GuestRange::default();
+        };
+        let groups = if self.stage() == Stage::Cs { groups } else { [u32::MAX; 3] };
+        let reach = self.analysis.written(resolved, index as u32, groups).unwrap_or(0..bound.bytes);
+        let [start, end] = [reach.start, reach.end].map(|offset| offset.min(bound.bytes));
+        GuestRange { address: bound.address + start, bytes: end - start }
+    }
+
+    /// What each dword of [`Resolved::parameters`] holds. A module reads only a first part of them.
+    pub fn parameter_layout(&self) -> Vec<Parameter> {
+        self.analysis.planned(&Key::default()).plan.parameter_layout()
     }
 
     /// The state key that this code has when `registers` are laid over its own. It takes no analysis, and allocates

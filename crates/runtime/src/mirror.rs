@@ -232,7 +232,8 @@ struct Reader<'a> {
 const MISSING: Entry = [0, 0, 1 << ImageKey::MISSING.shift, 0, 0, 0, 0, 0];
 
 impl Reader<'_> {
-    /// The table's entries, for at least `least` slots, and the one that follows them. `None` if it is too long.
+    /// The table's entries, for at least `least` slots, and the one that follows them. `None` if it is too long, or if
+    /// the GPU owns part of it.
     fn read(&mut self, least: u32) -> Option<Vec<Entry>> {
         let TableRange { slots, room, stride, contents, .. } = self.range;
         let in_buffer = room.map(|room| room.div_ceil(stride.into()));
@@ -244,6 +245,12 @@ impl Reader<'_> {
         for slot in 0..count {
             match self.words(slot) {
                 Some(words) => entries.push(self.entry(words).unwrap_or(MISSING)),
+                None if self
+                    .memory
+                    .is_on_gpu(self.range.address + u64::from(slot) * u64::from(stride), stride.into()) =>
+                {
+                    return None;
+                }
                 None if end.is_none() && slot >= least => break,
                 None => entries.push(MISSING),
             }

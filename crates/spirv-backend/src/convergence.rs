@@ -12,9 +12,8 @@
 
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::{Block, Function, Model, Op as Ir};
-use spirv::ExecutionMode;
+use spirv::{Capability, ExecutionMode};
 
-use crate::newer::{MAXIMALLY_RECONVERGES, QUAD_CONTROL, QUAD_DERIVATIVES};
 use crate::writer::Writer;
 
 pub fn declare_modes(w: &mut Writer<'_>) {
@@ -25,12 +24,12 @@ pub fn declare_modes(w: &mut Writer<'_>) {
     let (host, module) = (w.host, &mut w.module);
     if host.has(Feature::MaximalReconvergence) {
         module.extension("SPV_KHR_maximal_reconvergence");
-        module.mode_by_number(MAXIMALLY_RECONVERGES, &[]);
+        module.mode(ExecutionMode::MaximallyReconvergesKHR, &[]);
         // Vulkan offers quad control only beside maximal reconvergence.
         if has_derivatives && host.has(Feature::QuadControl) {
             module.extension("SPV_KHR_quad_control");
-            module.capability_by_number(QUAD_CONTROL);
-            module.mode_by_number(QUAD_DERIVATIVES, &[]);
+            module.capability(Capability::QuadControlKHR);
+            module.mode(ExecutionMode::QuadDerivativesKHR, &[]);
         }
     } else if w.f.block_count() > 1
         && host.has(Feature::UniformControlFlow)

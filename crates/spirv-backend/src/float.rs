@@ -3,7 +3,7 @@
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::op::TEST;
 use rdna_recomp_ir::{Op as Ir, Value, not_float};
-use spirv::{Capability, Decoration, ExecutionMode, GLOp, Op};
+use spirv::{Capability, Decoration, ExecutionMode, FPFastMathMode, GlslStd450Op, Op};
 
 use crate::kind::{Kind, Scalar};
 use crate::writer::{Same, Typed, Writer};
@@ -18,7 +18,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     let core = |w: &mut Writer<'_>, op: Op| {
         w.apply(Same::Core(op), if inst.op.is(TEST) { Kind::BOOL } else { own }, args, operand)
     };
-    let glsl = |w: &mut Writer<'_>, op: GLOp| w.apply(Same::Glsl(op), own, args, operand);
+    let glsl = |w: &mut Writer<'_>, op: GlslStd450Op| w.apply(Same::Glsl(op), own, args, operand);
     let cast = |w: &mut Writer<'_>, op: Op, from: Kind, to: Kind| w.apply(Same::Core(op), to, args, from);
     let result = match inst.op {
         Ir::FAdd => core(w, Op::FAdd),
@@ -31,23 +31,28 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         Ir::FNe => core(w, Op::FOrdNotEqual),
         Ir::FLt => core(w, Op::FOrdLessThan),
         Ir::FLe => core(w, Op::FOrdLessThanEqual),
-        Ir::Fma => glsl(w, GLOp::Fma),
-        Ir::FAbs => glsl(w, GLOp::FAbs),
+        Ir::Fma if w.host.has_fma(inst.ty.bits()) => {
+            w.module.extension("SPV_KHR_fma");
+            w.module.capability(Capability::FMAKHR);
+            core(w, Op::FmaKHR)
+        }
+        Ir::Fma => glsl(w, GlslStd450Op::Fma),
+        Ir::FAbs => glsl(w, GlslStd450Op::FAbs),
         // FMin, FMax and FClamp are undefined for NaN.
-        Ir::FMin => glsl(w, GLOp::NMin),
-        Ir::FMax => glsl(w, GLOp::NMax),
-        Ir::FClamp => glsl(w, GLOp::NClamp),
-        Ir::FFloor => glsl(w, GLOp::Floor),
-        Ir::FCeil => glsl(w, GLOp::Ceil),
-        Ir::FTrunc => glsl(w, GLOp::Trunc),
-        Ir::FRound => glsl(w, GLOp::RoundEven),
-        Ir::FFract => glsl(w, GLOp::Fract),
-        Ir::FRsq => glsl(w, GLOp::InverseSqrt),
-        Ir::FSqrt => glsl(w, GLOp::Sqrt),
-        Ir::FExp2 => glsl(w, GLOp::Exp2),
-        Ir::FLog2 => glsl(w, GLOp::Log2),
-        Ir::FSinRadians => glsl(w, GLOp::Sin),
-        Ir::FCosRadians => glsl(w, GLOp::Cos),
+        Ir::FMin => glsl(w, GlslStd450Op::NMin),
+        Ir::FMax => glsl(w, GlslStd450Op::NMax),
+        Ir::FClamp => glsl(w, GlslStd450Op::NClamp),
+        Ir::FFloor => glsl(w, GlslStd450Op::Floor),
+        Ir::FCeil => glsl(w, GlslStd450Op::Ceil),
+        Ir::FTrunc => glsl(w, GlslStd450Op::Trunc),
+        Ir::FRound => glsl(w, GlslStd450Op::RoundEven),
+        Ir::FFract => glsl(w, GlslStd450Op::Fract),
+        Ir::FRsq => glsl(w, GlslStd450Op::InverseSqrt),
+        Ir::FSqrt => glsl(w, GlslStd450Op::Sqrt),
+        Ir::FExp2 => glsl(w, GlslStd450Op::Exp2),
+        Ir::FLog2 => glsl(w, GlslStd450Op::Log2),
+        Ir::FSinRadians => glsl(w, GlslStd450Op::Sin),
+        Ir::FCosRadians => glsl(w, GlslStd450Op::Cos),
         Ir::FFromU => cast(w, Op::ConvertUToF, Kind::U32, own),
         Ir::FFromS => cast(w, Op::ConvertSToF, Kind::U32, own),
         Ir::FToUInRange => cast(w, Op::ConvertFToU, operand, Kind::U32),
@@ -58,7 +63,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
         }
         Ir::FUnpackHalf => {
             let word = w.int(args[0]);
-            let pair = w.glsl(GLOp::UnpackHalf2x16, F32X2, &[word]);
+            let pair = w.glsl(GlslStd450Op::UnpackHalf2x16, F32X2, &[word]);
             w.op(Op::CompositeExtract, Kind::F32, &[pair.id, inst.imm()])
         }
         Ir::Halves | Ir::FPackHalves => {
@@ -67,7 +72,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
             if inst.op == Ir::Halves {
                 w.op(Op::Bitcast, Kind::U32, &[pair.id])
             } else {
-                w.glsl(GLOp::PackHalf2x16, Kind::U32, &[pair.id])
+                w.glsl(GlslStd450Op::PackHalf2x16, Kind::U32, &[pair.id])
             }
         }
         // Lowering has removed these.
@@ -79,7 +84,8 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     // So it would with a power of a logarithm, or an integer that is made a float again: -1 and -0 would survive.
     let is_undone = matches!(inst.op, Ir::FLog2 | Ir::FExp2 | Ir::FToUInRange | Ir::FToSInRange);
     let narrows = inst.op == Ir::FConvert && inst.ty.bits() < w.f.ty(args[0]).bits();
-    if narrows || is_undone || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma) {
+    let must_stay = narrows || is_undone || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma);
+    if must_stay && !w.host.forbids_fast_math() {
         w.module.decorate(result.id, Decoration::NoContraction, &[]);
     }
     Some(result)
@@ -101,7 +107,17 @@ pub fn declare_modes(w: &mut Writer<'_>) {
     if !w.module.has(Scalar::F32) && !w.module.has(Scalar::F16) && !w.module.has(Scalar::F64) {
         return;
     }
-    for (mode, capability, features) in controls {
+    // This covers what the first of the older controls does, and `NoContraction`, and may not stand beside either.
+    let forbids_fast_math = w.host.forbids_fast_math();
+    for kind in [Kind::F16, Kind::F32, Kind::of(Scalar::F64, 1)] {
+        if forbids_fast_math && w.module.has(kind.scalar) {
+            w.module.extension("SPV_KHR_float_controls2");
+            w.module.capability(Capability::FloatControls2);
+            let operands = [w.module.kind(kind), w.module.u32(FPFastMathMode::NONE.bits())];
+            w.module.mode(ExecutionMode::FPFastMathDefault, &operands);
+        }
+    }
+    for (mode, capability, features) in controls.into_iter().skip(forbids_fast_math.into()) {
         for (feature, bits) in features.into_iter().zip([16, 32, 64]) {
             if w.f.entry.floats.controls.contains(feature) {
                 w.module.capability(capability);

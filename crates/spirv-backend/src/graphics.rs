@@ -6,7 +6,7 @@ use rdna_recomp_ir::graphics::{Mode, Port, Qualifier, Slot, derivative};
 use rdna_recomp_ir::{GlobalId, Model, Op as Ir, Ty, Value};
 use rdna_recomp_state::graphics::{Primitive, SamplePoint};
 use smallvec::SmallVec;
-use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, GLOp, Op, SelectionControl, StorageClass};
+use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, GlslStd450Op, Op, SelectionControl, StorageClass};
 
 use crate::invocations::subgroup_scope;
 use crate::kind::{Kind, Scalar};
@@ -82,9 +82,9 @@ fn access(w: &mut Writer<'_>, op: Ir, port: &Port, variable: Id, args: &[Value])
         _ => {
             w.module.capability(Capability::InterpolationFunction);
             let (op, place) = match *args {
-                [sample] if w.f.ty(sample) == Ty::B32 => (GLOp::InterpolateAtSample, w.int(sample)),
-                [offset] => (GLOp::InterpolateAtOffset, w.float(offset)),
-                _ => (GLOp::InterpolateAtCentroid, 0),
+                [sample] if w.f.ty(sample) == Ty::B32 => (GlslStd450Op::InterpolateAtSample, w.int(sample)),
+                [offset] => (GlslStd450Op::InterpolateAtOffset, w.float(offset)),
+                _ => (GlslStd450Op::InterpolateAtCentroid, 0),
             };
             w.glsl(op, kind, &[variable, place][..1 + args.len()])
         }
@@ -171,6 +171,7 @@ fn built_in(w: &mut Writer<'_>, slot: Slot) -> BuiltIn {
         (Slot::Layer, Vertex | TessellationEvaluation | Fragment) => Capability::ShaderLayer,
         (Slot::ViewportIndex, Vertex | TessellationEvaluation) => Capability::ShaderViewportIndex,
         (Slot::ViewportIndex, Geometry) => Capability::MultiViewport,
+        (Slot::BaseVertex | Slot::BaseInstance | Slot::DrawIndex, _) => Capability::DrawParameters,
         (Slot::FragStencilRef, _) => Capability::StencilExportEXT,
         _ => Capability::Shader,
     };
@@ -186,6 +187,9 @@ fn built_in(w: &mut Writer<'_>, slot: Slot) -> BuiltIn {
     match slot {
         Slot::VertexIndex => BuiltIn::VertexIndex,
         Slot::InstanceIndex => BuiltIn::InstanceIndex,
+        Slot::BaseVertex => BuiltIn::BaseVertex,
+        Slot::BaseInstance => BuiltIn::BaseInstance,
+        Slot::DrawIndex => BuiltIn::DrawIndex,
         Slot::PrimitiveId => BuiltIn::PrimitiveId,
         Slot::Position => BuiltIn::Position,
         Slot::PointSize => BuiltIn::PointSize,
@@ -224,7 +228,7 @@ pub fn declare_modes(w: &mut Writer<'_>) {
             Mode::DepthGreater => module.mode(ExecutionMode::DepthGreater, &[]),
             Mode::DepthLess => module.mode(ExecutionMode::DepthLess, &[]),
             Mode::PerSample => module.capability(Capability::SampleRateShading),
-            Mode::Emits { .. } | Mode::Mesh { .. } | Mode::Tessellates(_) => {}
+            Mode::PerSampleIfRead | Mode::Emits { .. } | Mode::Mesh { .. } | Mode::Tessellates(_) => {}
         }
     }
 }

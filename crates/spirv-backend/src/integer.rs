@@ -1,7 +1,7 @@
 //! Logic, integer arithmetic, and moving bits about.
 
 use rdna_recomp_ir::{Op as Ir, Ty, Value};
-use spirv::{GLOp, Op};
+use spirv::{GlslStd450Op, Op};
 
 use crate::kind::{Kind, Scalar};
 use crate::writer::{Same, Typed, Writer};
@@ -26,14 +26,14 @@ fn same(op: Ir) -> Option<Same> {
         Ir::SField => Core(Op::BitFieldSExtract),
         Ir::BitCount => Core(Op::BitCount),
         Ir::BitReverse => Core(Op::BitReverse),
-        Ir::UMin => Glsl(GLOp::UMin),
-        Ir::UMax => Glsl(GLOp::UMax),
-        Ir::SMin => Glsl(GLOp::SMin),
-        Ir::SMax => Glsl(GLOp::SMax),
-        Ir::SAbs => Glsl(GLOp::SAbs),
-        Ir::FindLsb => Glsl(GLOp::FindILsb),
-        Ir::FindUMsb => Glsl(GLOp::FindUMsb),
-        Ir::FindSMsb => Glsl(GLOp::FindSMsb),
+        Ir::UMin => Glsl(GlslStd450Op::UMin),
+        Ir::UMax => Glsl(GlslStd450Op::UMax),
+        Ir::SMin => Glsl(GlslStd450Op::SMin),
+        Ir::SMax => Glsl(GlslStd450Op::SMax),
+        Ir::SAbs => Glsl(GlslStd450Op::SAbs),
+        Ir::FindLsb => Glsl(GlslStd450Op::FindILsb),
+        Ir::FindUMsb => Glsl(GlslStd450Op::FindUMsb),
+        Ir::FindSMsb => Glsl(GlslStd450Op::FindSMsb),
         _ => return None,
     })
 }

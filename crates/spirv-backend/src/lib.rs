@@ -16,7 +16,6 @@ mod invocations;
 mod kind;
 mod memory;
 mod module;
-pub mod newer;
 mod values;
 mod writer;
 

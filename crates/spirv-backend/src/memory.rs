@@ -1,5 +1,6 @@
 //! Arrays in every storage class, and loads, stores and atomics on their elements.
 
+use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::memory::{Array, Element, Fence, Qualifiers, Storage, Update};
 use rdna_recomp_ir::{Global, GlobalId, Op as Ir, Value};
 use smallvec::{SmallVec, smallvec};
@@ -26,6 +27,14 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     Some(match inst.op {
         Ir::ArrayLoad | Ir::ArrayConstant => {
             let pointer = pointer(w, GlobalId(inst.imm()), &mut args)?;
+            if pointer.array.storage.is_coherent()
+                && pointer.stored == Kind::U32
+                && w.host.has_quirk(Quirks::DROPS_VOLATILE)
+            {
+                let operands =
+                    [pointer.id, w.module.u32(Scope::Device as u32), w.module.u32(MemorySemantics::RELAXED.bits())];
+                return Some(w.op(Op::AtomicLoad, Kind::U32, &operands));
+            }
             let loaded = w.op(Op::Load, pointer.stored, &pointer.operands(None));
             if pointer.stored == pointer.held { loaded } else { w.op(Op::UConvert, pointer.held, &[loaded.id]) }
         }
@@ -70,7 +79,7 @@ pub fn atomic(w: &mut Writer<'_>, update: Update, pointer: Typed, scope: Scope, 
     if pointer.kind.scalar.bits() == 64 {
         w.module.capability(Capability::Int64Atomics);
     }
-    let relaxed = w.module.u32(MemorySemantics::NONE.bits());
+    let relaxed = w.module.u32(MemorySemantics::RELAXED.bits());
     let mut operands: SmallVec<[Id; 6]> = smallvec![pointer.id, w.module.u32(scope as u32)];
     // There is one set of semantics for each outcome.
     operands.extend(args.iter().map(|_| relaxed));
@@ -86,7 +95,7 @@ fn barrier(w: &mut Writer<'_>, fence: Fence) -> Typed {
     };
     let (scope, shared) = match w.f.entry.model.has_workgroups() {
         true => (scope, MemorySemantics::WORKGROUP_MEMORY),
-        false => (Scope::Device, MemorySemantics::NONE),
+        false => (Scope::Device, MemorySemantics::RELAXED),
     };
     let semantics = order | shared | MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
     let operands = [w.module.u32(scope as u32), w.module.u32(semantics.bits())];

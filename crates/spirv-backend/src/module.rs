@@ -97,13 +97,8 @@ impl Module {
     }
 
     pub fn capability(&mut self, capability: Capability) {
-        self.capability_by_number(capability as u32);
-    }
-
-    /// For capabilities that are newer than the `spirv` crate.
-    pub fn capability_by_number(&mut self, capability: u32) {
-        if !self.capabilities.contains(&capability) {
-            self.capabilities.push(capability);
+        if !self.capabilities.contains(&(capability as u32)) {
+            self.capabilities.push(capability as u32);
         }
     }
 
@@ -123,12 +118,8 @@ impl Module {
     }
 
     pub fn mode(&mut self, mode: ExecutionMode, operands: &[u32]) {
-        self.mode_by_number(mode as u32, operands);
-    }
-
-    /// For modes that are newer than the `spirv` crate.
-    pub fn mode_by_number(&mut self, mode: u32, operands: &[u32]) {
-        self.modes.push_parts(Op::ExecutionMode, &[Self::MAIN, mode], operands);
+        let op = if mode == ExecutionMode::FPFastMathDefault { Op::ExecutionModeId } else { Op::ExecutionMode };
+        self.modes.push_parts(op, &[Self::MAIN, mode as u32], operands);
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Block, Function, GlobalId, Model, Table, Value};
-use spirv::{ExecutionMode, ExecutionModel, FunctionControl, GLOp, Op, StorageClass};
+use spirv::{ExecutionMode, ExecutionModel, FunctionControl, GlslStd450Op, Op, StorageClass};
 
 use crate::debug::{DebugInfo, Debugger};
 use crate::flow::Flow;
@@ -35,7 +35,7 @@ impl Typed {
 #[derive(Clone, Copy)]
 pub enum Same {
     Core(Op),
-    Glsl(GLOp),
+    Glsl(GlslStd450Op),
 }
 
 pub struct Writer<'a> {
@@ -91,7 +91,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    pub fn glsl(&mut self, op: GLOp, kind: Kind, operands: &[Id]) -> Typed {
+    pub fn glsl(&mut self, op: GlslStd450Op, kind: Kind, operands: &[Id]) -> Typed {
         let head = [self.module.kind(kind), self.module.id(), self.module.glsl(), op as u32];
         self.code.push_parts(Op::ExtInst, &head, operands);
         Typed { id: head[1], kind }

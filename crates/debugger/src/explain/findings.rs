@@ -2,7 +2,7 @@
 
 use rdna_recomp::images::ImageDescriptor;
 use rdna_recomp::resources::{BufferDescriptor, Format as DataFormat};
-use rdna_recomp_decoder::{Fields, Format, Opcode};
+use rdna_recomp_decoder::{Fields, Format, ImageAction, Opcode};
 use rdna_recomp_interpreter::journal::{Event, Fate, Register};
 use serde::Serialize;
 
@@ -125,8 +125,8 @@ fn loaded_format(flow: &Dataflow, step: usize) -> Option<(DataFormat, &'static s
             Some((BufferDescriptor(flow.words(step, first)).format(), "V#"))
         }
         (Resource::Image { image, .. }, _) => {
-            let has_texels = flow.story.steps[step].events.iter().any(|event| matches!(event, Event::Texel { .. }));
-            (has_texels && !inst.info().image()?.packed)
+            let op = inst.info().image()?;
+            (matches!(op.action, ImageAction::Load | ImageAction::Sample | ImageAction::Gather) && !op.packed)
                 .then(|| (ImageDescriptor(flow.words(step, image)).format(), "T#"))
         }
         _ => None,

@@ -190,12 +190,7 @@ impl Instrumented {
         let (sites, expected) = sites(flows);
         // A device may run further invocations that look the same, and a wrong one may loop for longer.
         let bytes = Probe::RECORD_BYTES * (4 * expected as u32 + (1 << 16));
-        let is_free = |&address: &u64| {
-            capture
-                .mapped()
-                .all(|(start, held)| start + (held.len() as u64) < address || address + u64::from(bytes) < start)
-        };
-        let address = (1..1 << 16).map(|n| n << 32 | 0x7ace_0000).find(is_free).unwrap_or_default();
+        let address = capture.free_address(bytes.into());
         let subject = subject(watch, shader.stage, flows);
         let mut options = options.clone();
         options.compiler.probe =

@@ -2,8 +2,8 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
-use rdna_recomp_runtime::launch::contract::Constant;
-use rdna_recomp_runtime::launch::emit::constant;
+use rdna_recomp_runtime::launch::contract;
+use rdna_recomp_runtime::launch::emit::read;
 use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::ComputeState;
 
@@ -29,7 +29,7 @@ impl Compute {
         std::array::from_fn(|axis| {
             let (full, group) = (self.entry.lanes[axis], b.input(Op::GroupId, Ty::B32, axis as u32));
             if self.state.counts_threads && full > 1 {
-                let threads = constant(b, [Constant::ThreadsX, Constant::ThreadsY, Constant::ThreadsZ][axis]);
+                let threads = read(b, contract::CONSTANTS, contract::THREADS + axis as u32);
                 let before = b.mul(group, full);
                 let left = b.sub(threads, before);
                 return Some(b.umin(left, full));

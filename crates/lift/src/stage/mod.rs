@@ -14,9 +14,12 @@ pub use geometry::{HullStage, lift_groups};
 pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::{Inst, Opcode};
-use rdna_recomp_ir::{Builder, Entry, Op, Ty, Value};
+use rdna_recomp_ir::graphics::Slot;
+use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
+use rdna_recomp_runtime::launch::contract::Constant;
+use rdna_recomp_runtime::launch::emit::constant;
 use rdna_recomp_state::Register;
-use rdna_recomp_state::stages::Uses;
+use rdna_recomp_state::stages::{StageState, Uses};
 pub use vertex::lift_vertex;
 
 use crate::cx::Cx;
@@ -67,7 +70,29 @@ pub fn load_user_data(cx: &mut Cx<'_>, first: u8) -> u8 {
         let value = cx.b.input(Op::UserData, Ty::B32, index.into());
         cx.set_sgpr(first + index, value);
     }
+    for (which, index) in cx.source.state.draw_user_data.into_iter().enumerate() {
+        if let Some(index) = index {
+            let value = of_draw(&mut cx.b, which);
+            cx.set_sgpr(first + index, value);
+        }
+    }
     first + count
+}
+
+/// The draw's base vertex, its first instance, or its number.
+fn of_draw(b: &mut Builder, which: usize) -> Value {
+    match b.entry.model {
+        Model::Vertex => b.load_slot([Slot::BaseVertex, Slot::BaseInstance, Slot::DrawIndex][which]),
+        _ => constant(b, [Constant::FirstVertex, Constant::FirstInstance, Constant::DrawIndex][which]),
+    }
+}
+
+/// The numbers of a vertex and its instance as VGPRs get them. Where an SGPR has the base, the code adds that itself.
+fn without_bases(b: &mut Builder, state: &StageState, numbers: [Value; 2]) -> [Value; 2] {
+    [0, 1].map(|which| {
+        let base = if state.draw_user_data[which].is_some() { of_draw(b, which) } else { Value::ZERO };
+        b.sub(numbers[which], base)
+    })
 }
 
 /// A register whose value is data of the draw.

@@ -25,7 +25,7 @@ pub struct Pixel<'a> {
 impl<'a> Pixel<'a> {
     pub fn new(source: &Source<'_>, state: &'a PixelState) -> Self {
         let modes = [
-            (Mode::PerSample, state.per_sample),
+            (if state.per_sample_if_read { Mode::PerSampleIfRead } else { Mode::PerSample }, state.per_sample),
             (Mode::EarlyTests, state.early_tests),
             (Mode::DepthLess, state.depth_bound == DepthBound::Less),
             (Mode::DepthGreater, state.depth_bound == DepthBound::Greater),
@@ -140,7 +140,8 @@ fn weight(b: &mut Builder, pair: Barycentric, which: u8) -> Value {
 
 fn fragment_coordinate(b: &mut Builder, axis: u32) -> Value {
     let all = b.load_slot(Slot::FragCoord);
-    b.extract(all, axis as usize)
+    let own = b.extract(all, axis as usize);
+    if axis < 2 { b.inst(Op::Rescale, Ty::B32, &[own], 1) } else { own }
 }
 
 impl StageCode for Pixel<'_> {

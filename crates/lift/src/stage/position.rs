@@ -36,7 +36,9 @@ pub fn distance(b: &mut Builder, clipping: &Clipping, plane: u32, position @ [..
 /// What the host's `Position` gets.
 pub fn for_host(b: &mut Builder, clipping: &Clipping, [x, y, z, w]: [Value; 4]) -> Value {
     // The hardware drops a primitive that has a position of all zeros, where hosts may divide by it and stretch the
-    // primitive across the screen. They do drop one that has a NaN.
+    // primitive across the screen. Far behind the near plane, the vertex is clipped before any division. What is left
+    // has no area, since the vertex adds nothing to x, y and w. Without a near plane, only a NaN can drop it.
+    const FAR_BEHIND: f32 = -1e30;
     let is_zero = [w, x, y, z].into_iter().fold(Value::TRUE, |all, channel| {
         let is_zero = b.feq(channel, 0.0);
         b.and(all, is_zero)
@@ -51,7 +53,8 @@ pub fn for_host(b: &mut Builder, clipping: &Clipping, [x, y, z, w]: [Value; 4]) 
             *part = scale.map_or(*part, |scale| b.fmul(*part, scale));
             *part = offset.map(|offset| b.fmul(offset, w)).map_or(*part, |offset| b.fadd(*part, offset));
             if axis < 2 {
-                let across = b.fmul(*part, 2.0 / f64::from(ClipSpace::WINDOW_SIZE));
+                let pixels = b.unary(Op::Rescale, *part);
+                let across = b.fmul(pixels, 2.0 / f64::from(ClipSpace::WINDOW_SIZE));
                 *part = b.fsub(across, w);
             }
         }
@@ -59,6 +62,8 @@ pub fn for_host(b: &mut Builder, clipping: &Clipping, [x, y, z, w]: [Value; 4]) 
         let sum = b.fadd(z, w);
         parts[2] = b.fmul(sum, 0.5);
     }
-    let w = b.select(is_zero, f32::NAN.to_bits(), w);
-    b.vector(&[parts[0], parts[1], parts[2], w])
+    let mut position = [parts[0], parts[1], parts[2], w];
+    let (channel, stand_in) = if clipping.clamps_depth { (3, f32::NAN) } else { (2, FAR_BEHIND) };
+    position[channel] = b.select(is_zero, stand_in.to_bits(), position[channel]);
+    b.vector(&position)
 }

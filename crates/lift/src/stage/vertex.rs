@@ -12,7 +12,7 @@ use rdna_recomp_state::stages::VertexState;
 
 use super::geometry::{DomainPoint, merged_scalars};
 use super::vertex_exports::VertexExports;
-use super::{StageCode, foreign_instruction, load_user_data, user_vgprs};
+use super::{StageCode, foreign_instruction, load_user_data, user_vgprs, without_bases};
 use crate::cx::Cx;
 use crate::variables::Var;
 use crate::{Lifted, Source};
@@ -116,7 +116,9 @@ impl StageCode for Vertex<'_> {
             Some(point) => (point.vgprs, point.off_chip_offset),
             None => {
                 let [first, second] = user_vgprs(b, self.state.user_vgprs);
-                ([b.load_slot(Slot::VertexIndex), first, second, b.load_slot(Slot::InstanceIndex)], Value::ZERO)
+                let numbers = [Slot::VertexIndex, Slot::InstanceIndex].map(|slot| b.load_slot(slot));
+                let [vertex, instance] = without_bases(b, cx.source.state, numbers);
+                ([vertex, first, second, instance], Value::ZERO)
             }
         };
         let vertex_vgpr = if self.is_ngg {

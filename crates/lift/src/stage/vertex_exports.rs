@@ -2,9 +2,9 @@
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_decoder::Export;
-use rdna_recomp_ir::Value;
-use rdna_recomp_ir::graphics::{Output, Port, Slot};
-use rdna_recomp_state::graphics::{LAYER_BITS, Primitive, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
+use rdna_recomp_ir::graphics::{Output, Port, Slot, scalar_outputs};
+use rdna_recomp_ir::{Op, Value};
+use rdna_recomp_state::graphics::{LAYER_BITS, VIEWPORT_BITS, VIEWPORT_SHIFT, VertexLayout};
 use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::VertexState;
 
@@ -108,33 +108,32 @@ impl<'a> VertexExports<'a> {
         }
         let misc = layout.misc.map_or([Value::ZERO; 4], |vector| read(cx, vector));
         let b = &mut cx.b;
-        if layout.point_size {
-            let (size, limits) =
-                (misc[POINT_SIZE], layout.point_limits.map(|limits| limits.map(|it| f64::from(it) / 8.0)));
-            put(Slot::PointSize, limits.map_or(size, |[least, most]| b.fclamp(size, least, most)));
-        } else if layout.primitive == Primitive::Point {
-            put(Slot::PointSize, b.f32(layout.fixed_point_eighths as f32 / 8.0));
-        }
         let routing = [b.field(misc[ROUTING], 0, LAYER_BITS), b.field(misc[ROUTING], VIEWPORT_SHIFT, VIEWPORT_BITS)];
-        if layout.layer {
-            put(Slot::Layer, routing[0]);
-        }
-        if layout.viewport {
-            put(Slot::ViewportIndex, routing[1]);
-        }
         if let Some(location) = layout.routing_location() {
             put(Slot::Location(location), b.vector(&[routing[0], routing[1], Value::ZERO, Value::ZERO]));
         }
         let members = |set: u8| (0..8).filter(move |number| set >> number & 1 != 0);
-        for (at, (slot, exported)) in
-            [(Slot::ClipDistance, layout.clip), (Slot::CullDistance, layout.cull)].into_iter().enumerate()
-        {
-            let port = Port { length: layout.distance_counts()[at], ..Port::output(slot) };
-            let read = |n: usize| layout.distances[n / 4].map_or(Value::ZERO, |vector| cx.get(variable(vector, n % 4)));
-            let mut values: Vec<_> = members(exported).map(read).collect();
-            let planes = members(layout.clipping.planes[at]);
-            values.extend(planes.map(|plane| position::distance(&mut cx.b, &layout.clipping, plane as u32, position)));
-            outputs.extend((0..).zip(values).map(|(element, value)| Output { port, element: Some(element), value }));
+        for (port, element) in scalar_outputs(layout) {
+            let value = match (port.slot, layout.point_limits.map(|limits| limits.map(|it| f64::from(it) / 8.0))) {
+                (Slot::PointSize, _) if !layout.point_size => cx.b.f32(layout.fixed_point_eighths as f32 / 8.0),
+                (Slot::PointSize, Some([least, most])) => cx.b.fclamp(misc[POINT_SIZE], least, most),
+                (Slot::PointSize, None) => misc[POINT_SIZE],
+                (Slot::Layer, _) => routing[0],
+                (Slot::ViewportIndex, _) => routing[1],
+                (slot, _) => {
+                    let kind = usize::from(slot == Slot::CullDistance);
+                    let exported = members([layout.clip, layout.cull][kind]).map(|number| (number, false));
+                    let planes = members(layout.clipping.planes[kind]).map(|number| (number, true));
+                    match exported.chain(planes).nth(element.unwrap_or(0) as usize).unwrap_or_default() {
+                        (plane, true) => position::distance(&mut cx.b, &layout.clipping, plane as u32, position),
+                        (n, false) => {
+                            layout.distances[n / 4].map_or(Value::ZERO, |vector| cx.get(variable(vector, n % 4)))
+                        }
+                    }
+                }
+            };
+            let value = if port.slot == Slot::PointSize { cx.b.unary(Op::Rescale, value) } else { value };
+            outputs.push(Output { port, element, value });
         }
         Ok(outputs)
     }

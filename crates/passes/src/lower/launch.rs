@@ -3,7 +3,8 @@
 use rdna_recomp_abi::Layout;
 use rdna_recomp_ir::memory::{Array, Qualifiers, Storage, Update};
 use rdna_recomp_ir::{Function, Global, GlobalId, Op, Value};
-use rdna_recomp_runtime::resources::{Binding, BindingKind, Usage};
+use rdna_recomp_runtime::launch::contract;
+use rdna_recomp_runtime::resources::{Binding, BindingKind, Usage, shared_bindings};
 
 use super::{Guest, Lowerer};
 
@@ -29,7 +30,7 @@ pub fn bind_launch_buffers(f: &mut Function, taken: &mut Vec<Binding>, layout: L
         let mut usage = Usage::default();
         for value in f.values() {
             usage |= match (f.op(value), f[value].imm()) {
-                (Op::ArrayConstant, imm) if imm == id.0 => Usage::READ,
+                (Op::ArrayConstant | Op::ArrayLength, imm) if imm == id.0 => Usage::READ,
                 (Op::ArrayStore, imm) if imm == id.0 => Usage::WRITE,
                 (Op::ArrayAtomic, imm) if Update::split(imm).1 == id => Usage::READ_WRITE,
                 _ => continue,
@@ -38,14 +39,16 @@ pub fn bind_launch_buffers(f: &mut Function, taken: &mut Vec<Binding>, layout: L
         if usage == Usage::default() {
             continue;
         }
-        let kind = BindingKind::Launch(buffer);
+        let kind = if buffer == contract::FAULTS { BindingKind::FaultRecord } else { BindingKind::Launch(buffer) };
         let own = taken.iter().filter(|known| known.set == layout.set);
         let next = own.map(|known| known.binding + 1).fold(layout.first_binding, u32::max);
-        let binding = taken.iter().find(|known| known.kind == kind).map_or(next, |known| known.binding);
+        let (set, binding) = match kind {
+            BindingKind::FaultRecord => (layout.table_set, shared_bindings::FAULT_RECORD),
+            _ => (layout.set, taken.iter().find(|known| known.kind == kind).map_or(next, |known| known.binding)),
+        };
         let qualifiers = Qualifiers { read_only: !usage.write, ..Qualifiers::default() };
-        f.globals[id] =
-            Global::Array(Array { storage: Storage::Buffer { set: layout.set, binding, qualifiers }, element });
-        bindings.push(Binding::new(layout.set, binding, kind, usage));
+        f.globals[id] = Global::Array(Array { storage: Storage::Buffer { set, binding, qualifiers }, element });
+        bindings.push(Binding::new(set, binding, kind, usage));
         taken.extend(bindings.last());
     }
     bindings

@@ -18,7 +18,7 @@ use rdna_recomp_runtime::resources::{Binding, Key, ParameterBlock};
 use rdna_recomp_state::stages::LateState;
 use smallvec::SmallVec;
 
-pub use self::graphics::may_need_bridge;
+pub use self::graphics::{may_need_bridge, only_records};
 pub use self::launch::bind_launch_buffers;
 use crate::rebuild::{Rewrite, copy_constant, rebuild};
 use crate::resources::MemoryEffects;
@@ -38,7 +38,7 @@ pub struct LoweringContext<'a> {
 #[derive(Debug)]
 pub struct Lowered {
     pub function: Function,
-    /// The geometry shader that must run before this pixel shader.
+    /// The geometry or vertex shader that must run before this pixel shader.
     pub bridge: Option<Function>,
     pub bindings: Vec<Binding>,
     pub parameters: ParameterBlock,
@@ -84,18 +84,22 @@ pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<
         context,
         memory: memory::Memory::new(context, &old.entry),
         approximations: Vec::new(),
-        graphics: graphics::Plan::new(old, cfg, context)?,
+        graphics: graphics::Plan::new(old, cfg, context.late.upstream, context.host)?,
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
         numbers: numbers::Numbers::new(old, context),
         images: image::State::default(),
         deferred: SmallVec::new(),
     };
+    cx.graphics.iter().for_each(|plan| plan.settle_sampling(old, &mut cx.b.f.entry));
     cx.memory.take_ticket(&mut cx.b);
     rebuild(old, cfg, &mut cx)?;
     let (bindings, parameters) = cx.memory.finish(&mut cx.b);
+    if context.late.keeps_coverage {
+        graphics::test_early(&mut cx.b.f);
+    }
     cx.numbers.finish(Lowered {
-        bridge: cx.graphics.as_ref().and_then(|plan| plan.bridge()),
+        bridge: cx.graphics.as_ref().and_then(|plan| plan.bridge(context.host)),
         function: cx.b.finish(),
         bindings,
         parameters,

@@ -85,6 +85,7 @@ pub fn slots(mut function: Function, late: &[Value], planning: Planning<'_>) -> 
     assigner.find_image_writes(cfg);
     assigner.walk();
     let Assigner { f, slicer, mut plan, effects, live, .. } = assigner;
+    plan.loads = slicer.kept_loads();
     for block in f.blocks() {
         f.retain(block, |value| live.get(value) == Some(&true));
     }

@@ -11,12 +11,13 @@
 
 mod assign;
 mod effects;
+pub mod extent;
 mod offsets;
 mod rewritten;
 mod slice;
 mod tables;
 
-use rdna_recomp_ir::Function;
+use rdna_recomp_ir::{Function, Op};
 use rdna_recomp_runtime::plan::Plan;
 
 pub use assign::Planning;
@@ -32,14 +33,19 @@ pub struct Planned {
 }
 
 /// Plans a function. A second plan is for the draws in which it rewrites its own descriptors: see [`rewritten`].
-pub fn plan(function: Function, planning: Planning<'_>) -> (Planned, Option<Box<Planned>>) {
+pub fn plan(mut function: Function, planning: Planning<'_>) -> (Planned, Option<Box<Planned>>) {
     let _span = tracing::info_span!("plan").entered();
+    // No plan reads a coherent load.
+    for offset in &planning.options.gpu_loads {
+        let is_named = |&value: &_| function.op(value) == Op::ScalarLoad && function.offset(value) == *offset;
+        let loads: Vec<_> = function.values().filter(is_named).collect();
+        loads.into_iter().for_each(|load| crate::accesses::make_coherent(&mut function, load));
+    }
     let late = rewritten::late_loads(&function, planning.cfg);
     let original = (!late.is_empty()).then(|| function.clone());
     let (first, read_early) = assign::slots(function, &late, planning);
     let Some(mut function) = original.filter(|_| !read_early.is_empty()) else { return (first, None) };
 
-    // No plan reads a coherent load.
     read_early.into_iter().for_each(|load| crate::accesses::make_coherent(&mut function, load));
     let (second, _) = assign::slots(function, &late, planning);
     // `resolve` cannot tell where a write through a pointer goes.

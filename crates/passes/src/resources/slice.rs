@@ -28,6 +28,8 @@ pub struct Slicer {
     reads_memory: bool,
     registers: Table<Value, Register>,
     pub steps: ProgramBuilder,
+    /// Each load that has a register, with its guest offset.
+    loads: Vec<(Register, u32)>,
     /// Few shaders choose a descriptor by branching, so this is made on demand.
     cfg: Option<Cfg>,
 }
@@ -38,6 +40,7 @@ impl Slicer {
             reads_memory,
             registers: Table::filled(f.value_count(), UNSEEN),
             steps: ProgramBuilder::default(),
+            loads: Vec::new(),
             cfg: None,
         };
         slicer.steps.intern(Step::Constant(0));
@@ -83,6 +86,11 @@ impl Slicer {
         self.known(value).is_ok_and(|register| self.steps.is_kept(register))
     }
 
+    /// The loads that the program makes, as `Plan::loads` lists them.
+    pub fn kept_loads(&self) -> Vec<(Register, u32)> {
+        self.loads.iter().copied().filter(|&(register, _)| self.steps.is_kept(register)).collect()
+    }
+
     fn known(&self, value: Value) -> Attempt {
         match self.registers.get(value).copied().unwrap_or(UNSEEN) {
             UNSEEN => Err(Stop::Needs(value)),
@@ -102,7 +110,11 @@ impl Slicer {
     fn attempt(&mut self, f: &Function, value: Value) -> Attempt {
         let (inst, args) = (f[value], f.args(value));
         let step = match inst.op {
-            Op::ScalarLoad => self.load(f, Access::from_imm(inst.imm()), args)?,
+            Op::ScalarLoad => {
+                let step = self.load(f, Access::from_imm(inst.imm()), args)?;
+                self.loads.push((self.steps.intern(step), f.offset(value)));
+                step
+            }
             // Only loads have consecutive registers.
             _ if inst.ty.components() > 1 => return Err(Stop::OnGpu),
             Op::Const => Step::Constant(inst.constant().unwrap_or(0)),

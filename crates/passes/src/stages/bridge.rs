@@ -1,4 +1,4 @@
-//! The geometry shader that gives a pixel shader its weights and its vertices' values on a host without barycentrics.
+//! Gives a pixel shader its weights and its vertices' values on a host without barycentrics.
 
 use rdna_recomp_ir::graphics::{Mode, Port, Slot};
 use rdna_recomp_ir::{Builder, Function, Model, Op, Ty, Value};
@@ -7,7 +7,7 @@ use rdna_recomp_state::graphics::{Primitive, VertexLayout};
 use super::generated;
 use crate::lower::graphics::{Inputs, Route};
 
-pub fn build(inputs: &Inputs) -> Function {
+pub fn geometry_shader(inputs: &Inputs) -> Function {
     let layout = &inputs.layout;
     let mut b = generated(Model::Geometry);
     b.f.entry.modes.push(Mode::Emits {
@@ -17,12 +17,10 @@ pub fn build(inputs: &Inputs) -> Function {
     });
     for vertex in 0..layout.primitive as u32 {
         built_ins(&mut b, layout, vertex);
-        parameters(&mut b, inputs, vertex);
-        for (_, location) in inputs.weights.into_iter().filter(|&(pairs, _)| pairs != 0) {
-            let weights = [0, 1, 2].map(|corner| b.f32(u8::from(corner == vertex).into()));
-            let weights = b.vector(&weights);
-            b.store_port(Port { ty: Ty::Vec3, ..Port::output(Slot::Location(location)) }, &[], weights);
-        }
+        let own = b.u32(vertex);
+        hand_on(&mut b, inputs, own, |b, parameter, vertex| {
+            b.load_port(Port { vertices: layout.primitive as u32, ..Port::input(Slot::Location(parameter)) }, &[vertex])
+        });
         b.inst(Op::EmitVertex, Ty::Void, &[], 0);
     }
     b.finish()
@@ -59,19 +57,29 @@ fn built_ins(b: &mut Builder, layout: &VertexLayout, vertex: u32) {
     }
 }
 
+/// Stores the parameters and weights of the corner `own`. `load` gives a parameter of any corner.
+///
 /// A flat value is the same in every vertex, so it does not matter which one provokes.
-fn parameters(b: &mut Builder, inputs: &Inputs, vertex: u32) {
+pub fn hand_on(b: &mut Builder, inputs: &Inputs, own: Value, mut load: impl FnMut(&mut Builder, u32, Value) -> Value) {
     let layout = &inputs.layout;
     for (parameter, (route, first)) in (0..).zip(inputs.parameters) {
-        let sources = match route {
+        let corners = match route {
             Route::Unread => continue,
-            Route::Flat => layout.provoking_vertex..layout.provoking_vertex + 1,
-            Route::Interpolated => vertex..vertex + 1,
-            Route::PerVertex => 0..layout.primitive as u32,
+            Route::Flat => vec![b.u32(layout.provoking_vertex)],
+            Route::Interpolated => vec![own],
+            Route::PerVertex => (0..layout.primitive as u32).map(|corner| b.u32(corner)).collect(),
         };
-        for (location, source) in (first..).zip(sources) {
-            let value = load(b, layout, Port::input(Slot::Location(parameter)), source, None);
+        for (location, corner) in (first..).zip(corners) {
+            let value = load(b, parameter, corner);
             b.store_slot(Slot::Location(location), value);
         }
+    }
+    for (_, location) in inputs.weights.into_iter().filter(|&(pairs, _)| pairs != 0) {
+        let weights = [0, 1, 2].map(|corner| {
+            let is_own = b.eq(own, corner);
+            b.select(is_own, 1.0, 0)
+        });
+        let weights = b.vector(&weights);
+        b.store_port(Port { ty: Ty::Vec3, ..Port::output(Slot::Location(location)) }, &[], weights);
     }
 }

@@ -1,4 +1,4 @@
-//! Rectangle lists: a geometry shader adds the fourth corner.
+//! Rectangle lists: a geometry shader adds the fourth corner, unless the vertices are drawn from memory.
 //!
 //! The three that are given may come in any order, so the right angle is found: it lies opposite the longest side.
 //! Both triangles hold the provoking vertex, so flat inputs keep their bits.
@@ -39,13 +39,12 @@ pub fn expander(before: &Function, layout: &VertexLayout) -> Function {
             }
             _ => {
                 let values = load(b, port, element);
-                round_the_rectangle(b, values, right_angle)
+                all_corners(b, values, right_angle)
             }
         };
         outputs.push((port, element, values));
     }
-    let triangles = if layout.provoking_vertex == 0 { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 0], [2, 3, 0]] };
-    for triangle in triangles {
+    for triangle in triangles(layout) {
         for corner in triangle {
             outputs.iter().for_each(|&(port, element, values)| b.store_element(port, element, values[corner]));
             b.inst(Op::EmitVertex, Ty::Void, &[], 0);
@@ -55,8 +54,13 @@ pub fn expander(before: &Function, layout: &VertexLayout) -> Function {
     builder.finish()
 }
 
+/// The two triangles, as places in what [`all_corners`] gives.
+pub fn triangles(layout: &VertexLayout) -> [[usize; 3]; 2] {
+    if layout.provoking_vertex == 0 { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 0], [2, 3, 0]] }
+}
+
 /// Whether the right angle is at the second vertex, and whether it is at the third.
-fn right_angle(b: &mut Builder, positions: [Value; 3]) -> [Value; 2] {
+pub fn right_angle(b: &mut Builder, positions: [Value; 3]) -> [Value; 2] {
     let [first, second, third] = [1, 2, 0].map(|from| {
         [0, 1].into_iter().fold(Value::ZERO, |sum, axis| {
             let [x, y] = [from, (from + 1) % 3].map(|vertex| b.extract(positions[vertex], axis));
@@ -73,7 +77,7 @@ fn right_angle(b: &mut Builder, positions: [Value; 3]) -> [Value; 2] {
 }
 
 /// An output at all four corners, in the triangle's own direction from its first vertex.
-fn round_the_rectangle(b: &mut Builder, [p, q, r]: [Value; 3], [at_second, at_third]: [Value; 2]) -> [Value; 4] {
+pub fn all_corners(b: &mut Builder, [p, q, r]: [Value; 3], [at_second, at_third]: [Value; 2]) -> [Value; 4] {
     let by_angle = |b: &mut Builder, [first, second, third]: [Value; 3]| {
         let chosen = b.select(at_third, third, first);
         b.select(at_second, second, chosen)

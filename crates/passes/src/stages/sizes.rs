@@ -31,10 +31,10 @@ pub fn hull_shape(state: &HullState, wave: u32, host: &Host) -> Hull {
 }
 
 /// The host stage that runs an NGG program's groups, and their size.
-pub fn place_groups(state: &VertexState, wave: u32, host: &Host) -> Result<(Model, Groups), Fault> {
+pub fn place_groups(state: &VertexState, wave: u32, host: &Host, in_memory: bool) -> Result<(Model, Groups), Fault> {
     let sizes = Sizes::new(state, wave)?;
-    // Rectangles take a geometry module, which cannot follow a mesh shader.
-    Ok(match sizes.for_mesh(host, &state.layout).filter(|_| !state.rectangles) {
+    // A mesh shader has no room for the fourth corners of rectangles.
+    Ok(match sizes.for_mesh(host, &state.layout).filter(|_| !in_memory && !state.layout.rectangles) {
         Some(groups) => (Model::Mesh, groups),
         None => (Model::Compute, sizes.for_compute(host)),
     })

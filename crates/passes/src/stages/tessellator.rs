@@ -1,15 +1,17 @@
 //! The host's tessellator in place of the guest's. It is fed one vertex for each patch of the step.
 
 use rdna_recomp_abi::interface::OutputKind;
+use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::graphics::{Domain, Mode, Port, Qualifier, Slot};
 use rdna_recomp_ir::memory::Update;
-use rdna_recomp_ir::{BuiltIn, Function, Model, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, BuiltIn, Function, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract::{self, Constant, HELPER_LANES, Role};
 use rdna_recomp_runtime::launch::emit::{array, constant, mul_add, patch_port, read, write};
 use rdna_recomp_runtime::launch::{PassKind, Topology};
 use rdna_recomp_state::graphics::Primitive;
 use rdna_recomp_state::stages::Tessellator;
 
+use super::subdivide::subdivide;
 use super::{GeneratedPass, generated, when};
 
 /// Where each of a patch's factors goes, in the ring's order.
@@ -47,24 +49,27 @@ pub fn feeders(tessellator: &Tessellator) -> [Function; 2] {
 }
 
 /// The passes that put the tessellator's primitives in memory, for groups to take.
-pub fn capture_passes(tessellator: &Tessellator) -> [GeneratedPass; 2] {
+pub fn capture_passes(tessellator: &Tessellator, host: &Host) -> [GeneratedPass; 2] {
     let mut b = generated(Model::Compute);
     let (group, lane) = (b.built_in(BuiltIn::WorkgroupId), b.built_in(BuiltIn::LocalInvocationIndex));
     let group = b.extract(group, 0);
     let patch = mul_add(&mut b, group, HELPER_LANES, lane);
     write(&mut b, contract::DOMAIN_COUNTS, patch, Value::ZERO);
 
+    let clear = GeneratedPass::compute(Role::ClearDomain, vec![b.finish()]);
+    if !host.has(Feature::GeometryShader) || !can_tessellate(tessellator, host) {
+        return [clear, GeneratedPass::compute(Role::CaptureDomain, vec![subdivide(tessellator)])];
+    }
     let functions =
         feeders(tessellator).into_iter().chain([point_source(tessellator), recorder(tessellator)]).collect();
-    [
-        GeneratedPass::compute(Role::ClearDomain, vec![b.finish()]),
-        GeneratedPass {
-            role: Role::CaptureDomain,
-            kind: PassKind::Discard,
-            topology: Some(Topology::PatchList),
-            functions,
-        },
-    ]
+    let topology = Some(Topology::PatchList);
+    [clear, GeneratedPass { role: Role::CaptureDomain, kind: PassKind::Discard, topology, functions }]
+}
+
+/// Whether the host's own tessellator will do.
+pub fn can_tessellate(tessellator: &Tessellator, host: &Host) -> bool {
+    host.has(Feature::TessellationShader)
+        && (tessellator.mode.output == Primitive::Triangle || !host.has_quirk(Quirks::TESSELLATES_ONLY_TRIANGLES))
 }
 
 /// The evaluation shader that hands on u, v and the patch.
@@ -78,7 +83,7 @@ fn point_source(tessellator: &Tessellator) -> Function {
     b.finish()
 }
 
-/// The geometry shader that appends each primitive to its patch's list. Vulkan leaves their order open anyway.
+/// The geometry shader that appends each primitive to its patch's list.
 fn recorder(tessellator: &Tessellator) -> Function {
     let (mut b, corners) = (generated(Model::Geometry), tessellator.mode.output as u32);
     b.f.entry.modes.push(Mode::Emits { input: tessellator.mode.output, output: Primitive::Line, vertices: 1 });
@@ -88,18 +93,25 @@ fn recorder(tessellator: &Tessellator) -> Function {
             b.load_port(Port { vertices: corners, ..point_port() }, &[corner])
         })
         .collect();
-    let (patch, one, (counts, _)) = (b.extract(points[0], 2), b.u32(1), array(&mut b, contract::DOMAIN_COUNTS));
+    let (patch, places) =
+        (b.extract(points[0], 2), points.iter().map(|&point| [0, 1].map(|axis| b.extract(point, axis))));
+    let places: Vec<_> = places.collect();
+    append(&mut b, patch, &places);
+    b.finish()
+}
+
+/// Adds a primitive to its patch's list, given the (u, v) of its corners. Vulkan leaves their order open anyway.
+pub fn append(b: &mut Builder, patch: Value, corners: &[[Value; 2]]) {
+    let (one, (counts, _)) = (b.u32(1), array(b, contract::DOMAIN_COUNTS));
     let number = b.inst(Op::ArrayAtomic, Ty::B32, &[patch, one], Update::Add.on(counts));
-    let room = constant(&mut b, Constant::PatchPrimitives);
-    let (fits, primitive) = (b.ult(number, room), mul_add(&mut b, patch, room, number));
-    when(&mut b, fits, |b| {
-        for (corner, &point) in (0u32..).zip(&points) {
-            let place = [b.extract(point, 0), b.extract(point, 1)];
-            let (index, place) = (mul_add(b, primitive, corners, corner), b.vector(&place));
+    let room = constant(b, Constant::PatchPrimitives);
+    let (fits, primitive) = (b.ult(number, room), mul_add(b, patch, room, number));
+    when(b, fits, |b| {
+        for (corner, place) in (0u32..).zip(corners) {
+            let (index, place) = (mul_add(b, primitive, corners.len() as u32, corner), b.vector(place));
             write(b, contract::DOMAIN_POINTS, index, place);
         }
     });
-    b.finish()
 }
 
 fn point_port() -> Port {

@@ -31,6 +31,7 @@ use rdna_recomp_runtime::resources::Key;
 use std::borrow::Cow;
 
 use absent::Absent;
+pub(crate) use absent::false_in_helpers;
 use order::Syncs;
 use scopes::{Round, Scope, Scopes, prove, vote_of};
 
@@ -143,10 +144,9 @@ fn over_subgroups(
     // Lanes may go their own ways only where each has an invocation to itself. Parking may merge loops, and lanes
     // that had gone their own ways would then not meet again.
     let lanes = lanes.filter(|(f, cfg)| is_one_each && !must_park(f, cfg));
-    let has_scans = host.has(Feature::SubgroupArithmetic);
     let mut function = match &lanes {
-        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, has_scans, options.work_budget)?,
-        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, has_scans, options.work_budget)?,
+        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, host, options.work_budget)?,
+        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, host, options.work_budget)?,
     };
     crate::simplify::simplify(&mut function);
     let graph = match lanes.is_none() && must_park(f, cfg) {

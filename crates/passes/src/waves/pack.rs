@@ -9,7 +9,9 @@
 //! ```
 
 use rdna_recomp_abi::Fault;
+use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::memory::Access;
+use rdna_recomp_ir::op::Extent;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, ordered};
 use rdna_recomp_ir::{Builder, Cfg, Entry, Function, Model, Op, Packing, Table, Ty, Value};
 use rustc_hash::FxHashMap;
@@ -53,7 +55,7 @@ pub fn pack(
     packing: Packing,
     absent: &Absent,
     slots: u32,
-    has_scans: bool,
+    host: &Host,
     budget: u32,
 ) -> Result<Function, Fault> {
     let mut entry = Entry { packing: Some(packing), ..old.entry.clone() };
@@ -69,9 +71,14 @@ pub fn pack(
     });
     let (starts, parts) = (Table::filled(old.value_count(), u32::MAX), Vec::with_capacity(old.value_count()));
     let mut routes = Routes::default();
-    let may_scan =
-        has_scans && old.entry.model.has_workgroups() && packing.width > 1 && packing.width == packing.subgroup;
-    let scans = if may_scan { scans::find(old, cfg, &mut routes) } else { FxHashMap::default() };
+    let may_scan = host.has(Feature::SubgroupArithmetic)
+        && old.entry.model.has_workgroups()
+        && packing.width > 1
+        && packing.width == packing.subgroup;
+    let mut scans = if may_scan { scans::find(old, cfg, &mut routes) } else { FxHashMap::default() };
+    if host.has_quirk(Quirks::SCANS_ONLY_SUMS) {
+        scans.retain(|_, scan| scan.op == Op::Add || scan.extent == Extent::Whole);
+    }
     let mut packer = Packer { b, old, absent, carriers, slots, routes, scans, starts, parts, has_wave, budget };
     if preamble_end(old).is_none() {
         packer.end_idle_waves();

@@ -1,17 +1,20 @@
 //! From code and state to IR that no longer depends on either, with the plan for its descriptors.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use rdna_recomp_abi::interface::ClipSpace;
 use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
 use rdna_recomp_host::Host;
-use rdna_recomp_ir::Cfg;
+use rdna_recomp_ir::{Cfg, Value};
 use rdna_recomp_lift::{Pointers, Source};
-use rdna_recomp_passes::lower::may_need_bridge;
+use rdna_recomp_passes::lower::{may_need_bridge, only_records};
 use rdna_recomp_passes::reducible::make_reducible;
-use rdna_recomp_passes::resources::{self, Planned, Planning};
+use rdna_recomp_passes::resources::{self, Planned, Planning, extent};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::waves;
-use rdna_recomp_runtime::plan::{Callees, overwrites_reads};
+use rdna_recomp_runtime::plan::{BufferParameter, Callees, overwrites_reads};
 use rdna_recomp_runtime::resources::{Key, Resolved, StageData};
 use rdna_recomp_state::layouts::Layouts;
 use rdna_recomp_state::stages::{LateState, StageKind, StageState, Uses};
@@ -32,6 +35,8 @@ pub(crate) struct Analysis {
     usual: Planned,
     /// For the draws in which the shader rewrites its own descriptors.
     rewriting: Option<Box<Planned>>,
+    /// The writes of `usual` to each binding, once they have been asked for.
+    writes: OnceLock<Vec<(u32, Value)>>,
     pub(super) clip_space: ClipSpace,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
@@ -64,7 +69,7 @@ impl Pipeline {
             budget: options.work_budget,
             probe: options.probe.as_deref().filter(|probe| probe.code_address == input.code_address),
         };
-        let (lifted, route) = stage::lift_stage(&source, host)?;
+        let (lifted, route) = stage::lift_stage(&source, host, options)?;
         let mut function = lifted.function;
         self.checkpoint("lift", &function)?;
 
@@ -91,6 +96,7 @@ impl Pipeline {
         let mut uses = lifted.uses;
         uses.bridge = stage == Stage::Ps
             && may_need_bridge(&usual.function, &cfg, LateState::read(stage, &registers, &uses).upstream, host);
+        uses.early_tests = stage == Stage::Ps && only_records(&usual.function, &usual.effects);
         let analysis = Analysis {
             state: StageState::read(stage, source.target, &registers, &uses)?,
             uses,
@@ -99,6 +105,7 @@ impl Pipeline {
             cfg,
             usual,
             rewriting,
+            writes: OnceLock::new(),
             clip_space: lifted.clip_space,
             route,
             approximations: lifted.approximations,
@@ -115,6 +122,35 @@ impl Analysis {
 
     pub fn planned(&self, key: &Key) -> &Planned {
         self.rewriting.as_deref().filter(|_| key.rewrites_descriptors()).unwrap_or(&self.usual)
+    }
+
+    /// The offsets in a binding that its writes can reach, if they can be bounded.
+    pub fn written(&self, resolved: &Resolved, slot: u32, groups: [u32; 3]) -> Option<Range<u64>> {
+        let (key, parameters) = (&resolved.key, &resolved.parameters[..]);
+        if key.rewrites_descriptors() || key.buffer(slot).swizzled {
+            return None;
+        }
+        let (f, places) = (&self.usual.function, self.usual.plan.buffers.get(slot as usize)?.parameters);
+        let parameter = |which: BufferParameter| parameters.get(places[which as usize] as usize).copied();
+        let (stride, start) =
+            (parameter(BufferParameter::Stride)?, u64::from(parameter(BufferParameter::Displacement)?));
+        let writes = self.writes.get_or_init(|| extent::buffer_writes(f)).iter().filter(|write| write.0 == slot);
+        let reaches = writes.map(|write| extent::Dispatch { f, parameters, groups }.reach(write.1, stride));
+        let all = reaches.reduce(|x, y| x.zip(y).map(|(x, y)| x.start.min(y.start)..x.end.max(y.end)))??;
+        Some(start + all.start..start + all.end)
+    }
+
+    /// A key to compile ahead, as this shader's draws can have it. `None` if they never need it.
+    #[cfg(feature = "cache")]
+    pub fn narrowed(&self, key: Key) -> Option<Key> {
+        let is_possible = self.rewriting.is_some() || !key.rewrites_descriptors();
+        self.planned(&key).plan.narrowed(key).filter(|_| is_possible)
+    }
+
+    /// How the host runs it.
+    #[cfg(feature = "cache")]
+    pub fn shape(&self) -> rdna_recomp_runtime::launch::contract::Shape {
+        self.route.as_ref().map_or(rdna_recomp_runtime::launch::contract::Shape::Plain, |route| route.shape)
     }
 
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {

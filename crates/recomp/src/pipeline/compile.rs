@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use rdna_recomp_abi::{Fault, Options};
-use rdna_recomp_host::{Host, HostStage};
-use rdna_recomp_ir::Function;
+use rdna_recomp_host::{Feature, Host, HostStage};
+use rdna_recomp_ir::{Function, Model};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
 use rdna_recomp_passes::resources::{Planned, forget_descriptors};
 use rdna_recomp_passes::simplify::simplify;
+use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::structurize::structurize;
 use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::launch::{PassKind, Recipe};
@@ -17,8 +18,8 @@ use rdna_recomp_spirv_backend::{DebugInfo, Listing};
 use super::{Analysis, Pipeline, listing};
 use crate::{Compiled, Module, Reflection, Shader};
 
-/// A module, after the geometry module that a pixel shader may need before it.
-type Bridged = (Option<Module>, Module);
+/// A module, after the shader that a pixel shader may need before it.
+type Bridged = (Option<Function>, Module);
 
 impl Pipeline {
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
@@ -33,11 +34,18 @@ impl Pipeline {
             forget_descriptors(function.to_mut());
         }
         let (bridge, module) = self.guest_module(analysis, &function, context, listing.as_ref())?;
-        let mut compiled = match &analysis.route {
-            Some(route) => self.routed(module, route, context)?,
-            None => plain(bridge, module),
+        let (mut compiled, clip_space) = match (&analysis.route, bridge) {
+            (Some(route), _) => (self.routed(module, route, context)?, analysis.clip_space),
+            (None, Some(bridge)) if bridge.entry.model == Model::Vertex => {
+                let clipping = late.upstream.clipping.on_host(host.has(Feature::DepthClipControl));
+                (self.routed(module, &Route::of_pixels(&late.upstream, bridge), context)?, clipping.space())
+            }
+            (None, bridge) => {
+                let bridge = bridge.map(|bridge| self.write(bridge, &mut Vec::new(), context, None)).transpose()?;
+                (plain(bridge, module), analysis.clip_space)
+            }
         };
-        compiled.modules.iter_mut().for_each(|module| module.reflection.interface.clip_space = analysis.clip_space);
+        compiled.modules.iter_mut().for_each(|module| module.reflection.interface.clip_space = clip_space);
         Ok(compiled)
     }
 
@@ -52,7 +60,6 @@ impl Pipeline {
         let mapped = waves::map(function, &analysis.cfg, context.key, context.host, context.options)?;
         self.checkpoint("waves", &mapped.function)?;
         let mut lowered = lower(&mapped.function, &mapped.cfg, context)?;
-        let bridge = lowered.bridge.map(|bridge| self.write(bridge, &mut Vec::new(), context, None)).transpose()?;
         let mut module = self.write(lowered.function, &mut lowered.bindings, context, listing)?;
         let reflection = &mut module.reflection;
         (reflection.bindings, reflection.parameters) = (lowered.bindings, lowered.parameters);
@@ -64,7 +71,7 @@ impl Pipeline {
         for (color, target) in reflection.interface.pixel.colors.iter_mut().zip(&context.late.targets) {
             color.sources = if color.channels == 0 { Default::default() } else { target.order };
         }
-        Ok((bridge, module))
+        Ok((lowered.bridge, module))
     }
 
     /// The module for a function that has only the host's operations. Its launch buffers are added to `taken`.

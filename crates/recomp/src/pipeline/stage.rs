@@ -1,10 +1,10 @@
 //! Which host stage runs a guest shader.
 
-use rdna_recomp_abi::Fault;
+use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_lift::stage::{Compute, HullStage, Pixel, lift_groups, lift_vertex};
 use rdna_recomp_lift::{Lifted, Source, lift};
-use rdna_recomp_passes::stages::{Route, hull_shape, place_groups};
+use rdna_recomp_passes::stages::{Route, hull_shape, needs_vertices_in_memory, place_groups};
 use rdna_recomp_runtime::launch::contract::Shape;
 use rdna_recomp_state::infer::{Code, infer, sees_its_group};
 use rdna_recomp_state::stages::{StageKind, VertexState};
@@ -21,7 +21,11 @@ pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assump
     (stage, registers, assumptions)
 }
 
-pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
+pub(super) fn lift_stage(
+    source: &Source<'_>,
+    host: &Host,
+    options: &Options,
+) -> Result<(Lifted, Option<Route>), Fault> {
     match &source.state.kind {
         StageKind::Compute(state) => {
             let route = state.counts_threads.then(|| Route::of_compute(Shape::Threads(state.lanes)));
@@ -30,9 +34,9 @@ pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Op
         StageKind::Pixel(state) => Ok((lift(source, &mut Pixel::new(source, state))?, None)),
         StageKind::Vertex(state) => {
             let mut state = *state;
-            let clipping = &mut state.layout.clipping;
-            clipping.converts_depth = clipping.negative_depth && !host.has(Feature::DepthClipControl);
-            let (lifted, route) = lift_vertices(source, &state, host)?;
+            state.layout.clipping = state.layout.clipping.on_host(host.has(Feature::DepthClipControl));
+            let in_memory = options.vertices_in_memory || needs_vertices_in_memory(&state, host);
+            let (lifted, route) = lift_vertices(source, &state, host, in_memory)?;
             Ok((Lifted { clip_space: state.layout.clipping.space(), ..lifted }, route))
         }
         StageKind::Hull(state) => {
@@ -43,14 +47,20 @@ pub(super) fn lift_stage(source: &Source<'_>, host: &Host) -> Result<(Lifted, Op
 }
 
 /// A `vs` or `gs` is a host vertex shader if it can be, and otherwise runs in groups.
-fn lift_vertices(source: &Source<'_>, state: &VertexState, host: &Host) -> Result<(Lifted, Option<Route>), Fault> {
-    let needs_groups =
-        state.needs_groups || (source.state.stage == Stage::Gs && sees_its_group(&source.into(), source.wave));
+fn lift_vertices(
+    source: &Source<'_>,
+    state: &VertexState,
+    host: &Host,
+    in_memory: bool,
+) -> Result<(Lifted, Option<Route>), Fault> {
+    let needs_groups = in_memory
+        || state.needs_groups
+        || (source.state.stage == Stage::Gs && sees_its_group(&source.into(), source.wave));
     if !needs_groups && let Some(lifted) = lift_vertex(source, state)? {
         let route = Route::of_vertices(state, &lifted.function);
         return Ok((lifted, route));
     }
-    let (model, groups) = place_groups(state, source.wave.lanes(), host)?;
+    let (model, groups) = place_groups(state, source.wave.lanes(), host, in_memory)?;
     let (lifted, outputs) = lift_groups(source, state, model, groups)?;
-    Ok((lifted, Some(Route::of_groups(state, model, groups, &outputs))))
+    Ok((lifted, Some(Route::of_groups(state, model, groups, &outputs, host))))
 }

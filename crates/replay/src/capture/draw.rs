@@ -55,6 +55,9 @@ pub struct Draw {
     pub color_targets: Vec<ColorTarget>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth_target: Option<DepthTarget>,
+    /// Scaling widens lines, which are otherwise one pixel wide.
+    #[serde(skip)]
+    pub line_width: Option<u32>,
 }
 
 /// Indices that start at a memory region's first byte.
@@ -217,6 +220,27 @@ impl Draw {
             target.format = format!("{:?}", format.vulkan);
         }
         Ok(draw)
+    }
+
+    /// This draw with targets `scale` times as wide and high, which start from enlarged pictures.
+    pub fn scaled(mut self, scale: u32, capture: &Capture) -> Result<Draw> {
+        let (width, names) =
+            (self.width as usize, self.pictures().map(|(name, format, _)| Ok((name.to_owned(), format?.bytes()))));
+        for (name, bytes) in names.collect::<Result<Vec<_>>>()? {
+            let enlarged = |row: &[u8]| {
+                row.chunks(bytes as usize)
+                    .flat_map(|texel| texel.repeat(scale as usize))
+                    .collect::<Vec<_>>()
+                    .repeat(scale as usize)
+            };
+            let Some(pictures) = self.pictures_mut(&name) else { continue };
+            let before =
+                pictures.before.take().map(|texels| texels.chunks(width * bytes as usize).flat_map(enlarged).collect());
+            *pictures = Pictures { before, after: None };
+        }
+        (self.width, self.height, self.line_width) = (self.width * scale, self.height * scale, Some(scale));
+        self.viewports.iter_mut().flatten().for_each(|length| *length = length.saturating_mul(scale as u16));
+        self.check(capture).map(|()| self)
     }
 
     pub(super) fn check(&self, capture: &Capture) -> Result<()> {

@@ -159,6 +159,14 @@ impl Capture {
         regions.chain(fronts).chain(backs)
     }
 
+    /// An address with room for `bytes`, far from all that is mapped.
+    pub fn free_address(&self, bytes: u64) -> u64 {
+        let is_free = |&address: &u64| {
+            self.mapped().all(|(start, held)| start + (held.len() as u64) < address || address + bytes < start)
+        };
+        (1..1 << 16).map(|n| n << 32 | 0x7ace_0000).find(is_free).unwrap_or_default()
+    }
+
     /// The registers to compile with: those given, and those that follow from a draw's targets.
     pub fn compile_registers(&self) -> Result<Registers> {
         let mut registers = self.registers.clone();

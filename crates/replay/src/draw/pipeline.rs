@@ -48,7 +48,11 @@ impl Targets<'_> {
             .depth_clamp_enable(state.clip_space.depth_clamp)
             .cull_mode(vk::CullModeFlags::from_raw(u32::from(cull_front) | u32::from(cull_back) << 1))
             .front_face(if clockwise { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE })
-            .line_width(1.0);
+            .line_width(
+                self.draw
+                    .line_width
+                    .map_or(1.0, |width| (width as f32).min(self.job.gpu.properties.limits.line_width_range[1])),
+            );
         let multisample = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(self.samples())
             .sample_shading_enable(state.pixel.per_sample)

@@ -5,7 +5,7 @@ use rdna_recomp::launch::{DrawCall, Topology};
 use rdna_recomp_interpreter::{self as interpreter, ColorTarget, DepthTarget, Frame, Memory, Program, Report};
 
 use super::Schedule;
-use crate::capture::{Draw, Rasterizer, TargetFormat};
+use crate::capture::{Draw, Rasterizer, ShaderCode, TargetFormat};
 use crate::error::ensure;
 use crate::{Capture, Error, Outputs, Result};
 
@@ -19,14 +19,16 @@ pub(super) fn run(
     schedule: Schedule,
     memory: &mut Memory,
 ) -> Result<(Outputs, Report)> {
-    let programs = capture.shaders.iter().map(|shader| Program {
+    let mut call = draw.call(capture)?;
+    let user_data: Vec<_> = capture.shaders.iter().map(|shader| user_data(capture, shader, &mut call)).collect();
+    let programs = capture.shaders.iter().zip(&user_data).map(|(shader, user_data)| Program {
         stage: shader.stage,
         entry: shader.address + u64::from(shader.entry),
-        user_data: &shader.user_data,
+        user_data,
         user_data_address: shader.user_data_address,
         back: shader.back.as_ref().map_or(0, |&(address, _)| address),
     });
-    let (call, mut frame) = (draw.call(capture)?, frame(&draw.with_swaps(&capture.registers, false)?)?);
+    let mut frame = frame(&draw.with_swaps(&capture.registers, false)?)?;
     let work = interpreter::Draw {
         target: capture.target,
         registers: &capture.registers,
@@ -46,6 +48,17 @@ pub(super) fn run(
         outputs.data.push((name.to_owned(), texels));
     }
     Ok((outputs, report))
+}
+
+/// A base that the draw puts in user data is not added to the VGPRs, so it moves there from `call`.
+fn user_data(capture: &Capture, shader: &ShaderCode, call: &mut DrawCall) -> Vec<u32> {
+    let (mut words, sources) = (shader.user_data.clone(), [&mut call.first_vertex, &mut call.first_instance, &mut 0]);
+    for (index, source) in capture.registers.draw_user_data(shader.stage).into_iter().zip(sources) {
+        let Some(index) = index.map(usize::from) else { continue };
+        words.resize(words.len().max(index + 1), 0);
+        words[index] = std::mem::take(source);
+    }
+    words
 }
 
 impl Draw {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use ash::vk::{self, DescriptorType as Type};
-use rdna_recomp::launch::{BufferSource, Launch, LaunchBuffer, Step};
+use rdna_recomp::launch::{BufferSource, Launch, LaunchBuffer, Step, StepKind};
 use rdna_recomp::resources::GDS_BYTES;
 use rdna_recomp::resources::page_table::FAULT_RECORD_BYTES;
 use rdna_recomp::{BindingKind, Feature, Resolved};
@@ -112,6 +112,16 @@ impl<'job> Resources<'job> {
             BindingKind::SamplerArray => Ok(Descriptor::Images(Type::SAMPLER, self.table()?.samplers.clone())),
             _ => Err(Error::Invalid(format!("the runner cannot bind {kind:?}"))),
         }
+    }
+
+    /// Where an indirect step finds its arguments.
+    pub fn arguments(&mut self, step: &Step) -> Result<vk::DescriptorBufferInfo> {
+        let is_indirect =
+            matches!(step.kind, StepKind::DispatchIndirect | StepKind::DrawIndirect | StepKind::DrawMeshIndirect);
+        Ok(match is_indirect.then(|| self.launch_buffer(step.arguments.0, step)).transpose()? {
+            Some(Descriptor::Buffer(_, info)) => info.offset(info.offset + u64::from(step.arguments.1)),
+            _ => Default::default(),
+        })
     }
 
     fn table(&mut self) -> Result<&ImageTable<'job>> {

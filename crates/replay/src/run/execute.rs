@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use ash::vk;
-use rdna_recomp::launch::{DrawCall, Pass, PassKind, Step, StepKind};
+use rdna_recomp::launch::{Call, DrawCall, Pass, PassKind, Step, StepKind};
 use rdna_recomp::resources::{PageFault, ShaderFault};
 use rdna_recomp::{HostStage, Stage};
 
 use super::descriptors::{Descriptor, Resources};
 use super::pipeline::{Bindings, Part, Pipeline};
-use super::{Program, Run};
+use super::{CompiledShader, Program, Run};
 use crate::capture::Work;
 use crate::draw::{PipelineState, Targets, record_guest_draw};
 use crate::vulkan::{Gpu, GuestBuffer, Images, Job};
@@ -36,9 +36,9 @@ pub(super) fn execute(gpu: &Gpu, capture: &Capture, program: &Program) -> Result
 }
 
 fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<u32>)> {
-    let work = host_work(capture)?;
+    let work = host_work(capture, program)?;
     let job = Job::new(gpu)?;
-    let guest = GuestBuffer::upload(&job, capture)?;
+    let guest = GuestBuffer::upload(&job, capture, program.arguments.as_ref())?;
     let draw = match &work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::new(&job, draw)?, draw.call(capture)?)),
@@ -47,15 +47,16 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<
     let steps = program.launch.steps();
     let bindings = steps.iter().map(|step| {
         let parts = parts(program, step.shader, pass(program, step));
-        Bindings::gather(&parts, |kind, resolved| resources.descriptor(kind, resolved, step))
+        let bindings = Bindings::gather(&parts, |kind, resolved| resources.descriptor(kind, resolved, step))?;
+        Ok((bindings, resources.arguments(step)?))
     });
     let bindings = bindings.collect::<Result<Vec<_>>>()?;
     // For the uploads and clears.
     job.barrier();
 
     let mut recorder = Recorder { job: &job, guest: &guest, draw: draw.as_ref(), pipelines: HashMap::new() };
-    for (step, bindings) in steps.iter().zip(&bindings) {
-        recorder.record(program, step, bindings)?;
+    for (step, (bindings, arguments)) in steps.iter().zip(&bindings) {
+        recorder.record(program, step, bindings, *arguments)?;
     }
     draw.iter().for_each(|(targets, _)| targets.copy_out());
     resources.images.record_downloads()?;
@@ -71,14 +72,19 @@ fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<
 }
 
 pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<()> {
-    let work = host_work(capture)?;
+    let work = host_work(capture, program)?;
     let job = Job::without_commands(gpu);
     let draw = match &work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::without_images(&job, draw), draw.call(capture)?)),
     };
     for (index, shader) in (0..).zip(&program.shaders) {
-        for pass in shader.compiled.recipe.passes().iter().filter(|pass| pass.kind != PassKind::Pixel) {
+        // A pixel shader that draws the vertices itself fits no other pipeline.
+        let is_drawn =
+            |shader: &CompiledShader| shader.compiled.recipe.passes().iter().any(|pass| pass.kind == PassKind::Raster);
+        let is_replaced = program.shaders[index as usize + 1..].iter().any(is_drawn);
+        let is_used = |pass: &&Pass| pass.kind != PassKind::Pixel && !(pass.kind == PassKind::Raster && is_replaced);
+        for pass in shader.compiled.recipe.passes().iter().filter(is_used) {
             let parts = parts(program, index, pass);
             let bindings = Bindings::gather(&parts, |kind, _| Ok(Descriptor::placeholder(kind)))?;
             pipeline(&job, draw.as_ref().filter(|_| pass.kind != PassKind::Compute), pass, &parts, &bindings)?;
@@ -87,9 +93,10 @@ pub(super) fn create_pipelines(gpu: &Gpu, capture: &Capture, program: &Program) 
     Ok(())
 }
 
-fn host_work(capture: &Capture) -> Result<Work> {
+fn host_work(capture: &Capture, program: &Program) -> Result<Work> {
+    let scale = program.options.scale.unwrap_or_default().get();
     Ok(match &capture.work {
-        Work::Draw(draw) => Work::Draw(draw.with_swaps(&capture.registers, true)?),
+        Work::Draw(draw) => Work::Draw(draw.with_swaps(&capture.registers, true)?.scaled(scale, capture)?),
         dispatch => dispatch.clone(),
     })
 }
@@ -100,11 +107,14 @@ fn pass<'a>(program: &'a Program, step: &Step) -> &'a Pass {
 
 /// The modules of a pass's pipeline.
 fn parts<'a>(program: &'a Program, shader: u32, pass: &Pass) -> Vec<Part<'a>> {
-    let shader = &program.shaders[shader as usize];
-    let own = &shader.compiled.modules[pass.modules.start as usize..pass.modules.end as usize];
-    let mut parts: Vec<Part> = own.iter().map(|module| (module, &shader.resolved)).collect();
+    let of = |shader: &'a CompiledShader, pass: &Pass| {
+        let modules = &shader.compiled.modules[pass.modules.start as usize..pass.modules.end as usize];
+        modules.iter().map(|module| (module, &shader.resolved))
+    };
+    let mut parts: Vec<Part> = of(&program.shaders[shader as usize], pass).collect();
     for pixel in program.shaders.iter().filter(|shader| shader.stage == Stage::Ps && pass.kind == PassKind::Raster) {
-        parts.extend(pixel.compiled.modules.iter().map(|module| (module, &pixel.resolved)));
+        let own = pixel.compiled.recipe.passes().iter().filter(|pass| pass.kind == PassKind::Pixel);
+        own.for_each(|pass| parts.extend(of(pixel, pass)));
     }
     parts
 }
@@ -120,7 +130,13 @@ struct Recorder<'job> {
 }
 
 impl Recorder<'_> {
-    fn record(&mut self, program: &Program, step: &Step, bindings: &Bindings) -> Result<()> {
+    fn record(
+        &mut self,
+        program: &Program,
+        step: &Step,
+        bindings: &Bindings,
+        arguments: vk::DescriptorBufferInfo,
+    ) -> Result<()> {
         let (job, pass) = (self.job, pass(program, step));
         let draw = self.draw.filter(|_| pass.kind != PassKind::Compute);
         let pipeline = match self.pipelines.entry((step.shader, step.pass)) {
@@ -133,23 +149,33 @@ impl Recorder<'_> {
             job.barrier();
         }
         pipeline.bind(job, bindings)?;
+        let command = || self.command(&program.call, step, arguments);
         match draw {
-            None => dispatch(job, step.counts),
-            Some((targets, call)) if pass.kind == PassKind::Discard => {
-                Targets::without_images(job, targets.draw).render(|| self.draw(call, step))
+            None => command(),
+            Some((targets, _)) if pass.kind == PassKind::Discard => {
+                Targets::without_images(job, targets.draw).render(command)
             }
-            Some((targets, call)) => targets.render(|| self.draw(call, step)),
+            Some((targets, _)) => targets.render(command),
         }
     }
 
-    fn draw(&self, call: &DrawCall, step: &Step) -> Result<()> {
-        let (job, [x, y, z]) = (self.job, step.counts);
-        match (step.kind, &job.gpu.mesh) {
-            // SAFETY: a graphics pipeline is bound inside a render pass, and the planner keeps to the host's limits.
-            (StepKind::GuestDraw, _) => unsafe { record_guest_draw(job, self.guest, call)? },
-            (StepKind::Draw, _) => unsafe { job.device().cmd_draw(job.commands, x, y, 0, 0) },
-            (StepKind::DrawMesh, Some(mesh)) => unsafe { mesh.cmd_draw_mesh_tasks(job.commands, x, y, z) },
-            (kind, _) => return Err(Error::Device(format!("the device cannot take the step {kind:?}"))),
+    fn command(&self, call: &Call, step: &Step, arguments: vk::DescriptorBufferInfo) -> Result<()> {
+        let (job, [x, y, z], vk::DescriptorBufferInfo { buffer, offset, .. }) = (self.job, step.counts, arguments);
+        let (device, commands) = (job.device(), job.commands);
+        // SAFETY: the step's pipeline is bound, in a render pass if it draws, and the planner keeps to the host's limits.
+        unsafe {
+            match (step.kind, &job.gpu.mesh) {
+                (StepKind::Dispatch, _) => dispatch(job, step.counts)?,
+                (StepKind::DispatchIndirect, _) => device.cmd_dispatch_indirect(commands, buffer, offset),
+                (StepKind::GuestDraw, _) => record_guest_draw(job, self.guest, call)?,
+                (StepKind::Draw, _) => device.cmd_draw(commands, x, y, 0, 0),
+                (StepKind::DrawIndirect, _) => device.cmd_draw_indirect(commands, buffer, offset, 1, 0),
+                (StepKind::DrawMesh, Some(mesh)) => mesh.cmd_draw_mesh_tasks(commands, x, y, z),
+                (StepKind::DrawMeshIndirect, Some(mesh)) => {
+                    mesh.cmd_draw_mesh_tasks_indirect(commands, buffer, offset, 1, 0)
+                }
+                (kind, _) => return Err(Error::Device(format!("the device cannot take the step {kind:?}"))),
+            }
         }
         Ok(())
     }

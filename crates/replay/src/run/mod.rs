@@ -3,6 +3,7 @@
 mod bindless;
 mod descriptors;
 mod execute;
+mod indirect;
 mod pipeline;
 mod program;
 

@@ -1,12 +1,11 @@
 //! The CPU's half of a replay: analyse, resolve and compile each shader, and plan the launch.
 
-use rdna_recomp::launch::Launch;
-use rdna_recomp::{
-    Compiled, Compiler, Feature, Features, Host, HostStage, Key, Layout, Module, Options, Resolved, Stage,
-};
+use rdna_recomp::launch::{Call, Launch};
+use rdna_recomp::resources::Scale;
+use rdna_recomp::{Compiled, Compiler, Features, Host, Key, Layout, Module, Options, Resolved, Stage};
 
-use super::Bindless;
-use crate::capture::ShaderCode;
+use super::{Bindless, indirect};
+use crate::capture::{Region, ShaderCode};
 use crate::error::ensure;
 use crate::{Capture, Error, Result};
 
@@ -39,6 +38,10 @@ pub struct RunOptions {
     pub without: Features,
     /// Look every descriptor that the GPU chooses up in the hash table, as an emulator without a mirror does.
     pub no_mirror: bool,
+    /// Launch from counts that lie only in device memory.
+    pub indirect: bool,
+    /// Draw to targets that are so many times as wide and high.
+    pub scale: Option<Scale>,
 }
 
 /// A capture's shaders, ready to run.
@@ -46,10 +49,13 @@ pub struct RunOptions {
 pub struct Program {
     /// In the guest pipeline's order.
     pub shaders: Vec<CompiledShader>,
+    pub call: Call,
+    /// What an indirect call reads.
+    pub arguments: Option<Region>,
     pub launch: Launch,
     pub bindless: Bindless,
     host: Host,
-    options: RunOptions,
+    pub(super) options: RunOptions,
 }
 
 #[derive(Debug, Clone)]
@@ -78,19 +84,27 @@ impl Program {
         let mut host = given.clone();
         host.features = host.features.without(options.without);
 
-        // Last stage first: a geometry module of the pixel shader's cannot follow a mesh shader.
-        let mut shaders = Vec::new();
+        // Last stage first: a pixel shader may have to see whole primitives.
+        let mut shaders = Vec::<CompiledShader>::new();
         for code in STAGE_ORDER.iter().rev().filter_map(|&stage| capture.shader(stage)) {
-            let shader = compile_shader(capture, code, &host, options, &mut bindless)?;
-            if shader.compiled.modules.iter().any(|module| module.reflection.stage == HostStage::Geometry) {
-                host.features.set(Feature::MeshShader, false);
+            let mut shader = compile_shader(capture, code, &host, options, &mut bindless)?;
+            if shaders.first().is_some_and(|next| {
+                next.stage == Stage::Ps && !shader.compiled.recipe.can_precede(&next.compiled.recipe)
+            }) {
+                let mut options = options.clone();
+                options.compiler.vertices_in_memory = true;
+                shader = compile_shader(capture, code, &host, &options, &mut bindless)?;
             }
             shaders.insert(0, shader);
         }
+        let (call, arguments) = match options.indirect {
+            true => indirect::call(capture).map(|(call, arguments)| (call, Some(arguments)))?,
+            false => (capture.call()?, None),
+        };
         let recipes: Vec<_> = shaders.iter().map(|shader| &shader.compiled.recipe).collect();
         let mut launch = Launch::default();
-        launch.plan(&recipes, &capture.call()?).map_err(Error::invalid)?;
-        Ok(Self { shaders, launch, bindless, host: given.clone(), options: options.clone() })
+        launch.plan(&recipes, &call).map_err(Error::invalid)?;
+        Ok(Self { shaders, call, arguments, launch, bindless, host: given.clone(), options: options.clone() })
     }
 
     /// Every module of every shader.
@@ -118,10 +132,14 @@ fn compile_shader(
     if !options.no_mirror && options.key != KeyChoice::Default {
         bindless.mirror(&mut resolved, capture);
     }
+    if let Some(scale) = options.scale {
+        resolved.scale(scale, |_, _| Scale::ONE);
+    }
     let key = match options.key {
         KeyChoice::Default => {
-            ensure!(resolved.key.is_default(), "the descriptors of `{stage}` need another key than the default one");
-            Key::default()
+            let key = if options.scale.is_some() { Key::default().scaled() } else { Key::default() };
+            ensure!(resolved.key == key, "the descriptors of `{stage}` need another key than the default one");
+            key
         }
         KeyChoice::Resolved => resolved.key.clone(),
         KeyChoice::Generic => resolved.key.to_generic(),

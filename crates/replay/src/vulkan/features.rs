@@ -3,11 +3,25 @@
 use std::ffi::CStr;
 
 use ash::{ext, khr, vk};
-use rdna_recomp::Host;
 use rdna_recomp::vulkan::Describe;
+use rdna_recomp::{Feature, Host};
 
 use super::instance::Instance;
 use crate::Result;
+
+const FMA: &CStr = c"VK_KHR_shader_fma";
+const FMA_FEATURES: vk::StructureType = vk::StructureType::from_raw(1_000_579_000);
+
+/// `VkPhysicalDeviceShaderFmaFeaturesKHR`, which is newer than `ash`.
+#[derive(Default)]
+#[repr(C)]
+struct FmaFeatures {
+    head: vk::BaseOutStructure<'static>,
+    widths: [vk::Bool32; 3],
+}
+
+// SAFETY: it has the layout of Vulkan's structure.
+unsafe impl vk::ExtendsPhysicalDeviceFeatures2 for FmaFeatures {}
 
 /// Declares the feature structures to query and enable. An extension's line also has the Vulkan header that first had
 /// it, because an older validation layer rejects it.
@@ -20,9 +34,10 @@ macro_rules! device_features {
             base: vk::PhysicalDeviceFeatures,
             $($core: vk::$core_type<'static>,)*
             $($field: vk::$type<'static>,)*
+            fma: FmaFeatures,
         }
 
-        const EXTENSIONS: &[(&CStr, u32)] = &[$(($name, $header),)* (ext::shader_stencil_export::NAME, 59)];
+        const EXTENSIONS: &[(&CStr, u32)] = &[$(($name, $header),)* (ext::shader_stencil_export::NAME, 59), (FMA, 329)];
 
         impl DeviceFeatures {
             /// The structures of the core and of the present extensions, linked.
@@ -36,6 +51,10 @@ macro_rules! device_features {
                     self.$field.p_next = std::ptr::null_mut();
                     chain = chain.push_next(&mut self.$field);
                 })*
+                if self.extensions.contains(&FMA) {
+                    (self.fma.head.s_type, self.fma.head.p_next) = (FMA_FEATURES, std::ptr::null_mut());
+                    chain = chain.push_next(&mut self.fma);
+                }
                 chain
             }
         }
@@ -120,6 +139,10 @@ impl DeviceFeatures {
             &self.mesh,
         ];
         features.iter().for_each(|features| features.describe(&mut host));
+
+        for (feature, is_on) in [Feature::FmaF16, Feature::FmaF32, Feature::FmaF64].into_iter().zip(self.fma.widths) {
+            host.features.set(feature, is_on != vk::FALSE);
+        }
 
         let device = PhysicalDevice { instance: &instance.raw, physical };
         device.describe::<vk::PhysicalDeviceVulkan11Properties>(&mut host);

@@ -25,8 +25,9 @@ struct Span {
 }
 
 impl<'job> GuestBuffer<'job> {
-    pub fn upload(job: &'job Job, capture: &Capture) -> Result<Self> {
-        let mapped: Vec<_> = capture.mapped().filter(|(_, bytes)| !bytes.is_empty()).collect();
+    pub fn upload(job: &'job Job, capture: &Capture, more: Option<&Region>) -> Result<Self> {
+        let more = more.map(|region| (region.address, &region.bytes[..]));
+        let mapped: Vec<_> = capture.mapped().chain(more).filter(|(_, bytes)| !bytes.is_empty()).collect();
         let spans = spans(&mapped);
         let size = spans.iter().map(|span| span.addresses.end - span.addresses.start).sum();
         let guest = Self { buffer: job.buffer(size)?, spans };

@@ -75,6 +75,7 @@ impl<'gpu> Job<'gpu> {
         let usage = Usage::STORAGE_BUFFER
             | Usage::UNIFORM_BUFFER
             | Usage::INDEX_BUFFER
+            | Usage::INDIRECT_BUFFER
             | Usage::TRANSFER_SRC
             | Usage::TRANSFER_DST
             | if addressable { Usage::SHADER_DEVICE_ADDRESS } else { Usage::empty() };

@@ -124,4 +124,40 @@ pub enum Call {
     Dispatch([u32; 3]),
     /// A draw.
     Draw(DrawCall),
+    /// A dispatch whose counts only the GPU knows.
+    IndirectDispatch {
+        /// The guest address of the three counts.
+        arguments: u64,
+        /// The most that each can be. Only the size of a `BindingKind::LdsSpill` buffer follows from it.
+        most: [u32; 3],
+    },
+    /// Draws whose counts only the GPU knows.
+    IndirectDraw(IndirectDraw),
+}
+
+/// One draw or several, with their arguments in guest memory. The guest lays those out as Vulkan does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct IndirectDraw {
+    /// The topology, the start of the index buffer, and the most vertices and instances that one draw can have. Steps
+    /// and transient memory are those of that draw. A larger one is cut short, and reported in the fault record.
+    pub most: DrawCall,
+    /// How many indices the index buffer holds.
+    pub index_count: u32,
+    /// The guest address of the first draw's arguments.
+    pub arguments: u64,
+    /// The bytes from one draw's arguments to the next.
+    pub stride: u32,
+    /// How many draws there are, or with `draw_count` the most that there can be.
+    pub draws: u32,
+    /// The guest address of the count of draws.
+    pub draw_count: Option<u64>,
+}
+
+impl IndirectDraw {
+    /// One draw, whose index buffer holds as many indices as it may have.
+    pub fn new(most: DrawCall, arguments: u64) -> Self {
+        let stride = if most.indices.is_some() { 20 } else { 16 };
+        Self { most, index_count: most.count, arguments, stride, draws: 1, draw_count: None }
+    }
 }

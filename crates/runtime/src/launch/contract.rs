@@ -21,7 +21,43 @@ pub const FACTORS: LaunchBuffer = LaunchBuffer(5);
 pub const DOMAIN_COUNTS: LaunchBuffer = LaunchBuffer(6);
 /// The (u, v) of each corner of those primitives.
 pub const DOMAIN_POINTS: LaunchBuffer = LaunchBuffer(7);
-pub(super) const BUFFERS: usize = 8;
+/// In an indirect launch, the CPU's constants for the step: see [`Template`]. [`CONSTANTS`] is then made on the GPU.
+pub const TEMPLATE: LaunchBuffer = LaunchBuffer(8);
+/// The guest's indirect arguments, and its count of draws.
+pub const ARGUMENTS: LaunchBuffer = LaunchBuffer(9);
+pub const DRAW_COUNT: LaunchBuffer = LaunchBuffer(10);
+pub(super) const BUFFERS: usize = 11;
+/// Stands for the fault record, and never reaches reflection.
+pub const FAULTS: LaunchBuffer = LaunchBuffer(BUFFERS as u32);
+
+/// The dword of [`CONSTANTS`] from which a dispatch that counts threads finds them.
+pub const THREADS: u32 = 0;
+/// Where an indirect step's command follows its constants, and where the last command ends.
+pub const DISPATCH_COMMAND: u32 = super::LAUNCH_CONSTANTS as u32;
+pub const DRAW_COMMAND: u32 = DISPATCH_COMMAND + 4;
+pub(super) const COMMANDS_END: u32 = DRAW_COMMAND + 4;
+
+/// A rectangle is drawn as two triangles.
+pub const RECTANGLE_VERTICES: u32 = 6;
+
+/// The dwords of [`TEMPLATE`] that are not those of [`CONSTANTS`]. `Count` and `Instances` are the bounds.
+///
+/// With p primitives or patches in its batch, a step has `ceil(p * FACTOR / DIVISOR)` units, of which it takes at most
+/// `MOST_UNITS` from `FirstGroup` on. Each unit is `EACH` workgroups or vertices.
+pub struct Template;
+
+impl Template {
+    /// The draw's first dword in [`ARGUMENTS`], and the count's in [`DRAW_COUNT`].
+    pub const ARGUMENTS: u32 = Constant::FirstVertex as u32;
+    pub const DRAW_COUNT: u32 = Constant::FirstInstance as u32;
+    pub const NO_COUNT: u32 = u32::MAX;
+    pub const MOST_UNITS: u32 = Constant::PerInstance as u32;
+    pub const FACTOR: u32 = Constant::CornerTables as u32 + 6;
+    pub const DIVISOR: u32 = Self::FACTOR + 1;
+    pub const EACH: u32 = Self::FACTOR + 2;
+    /// For a dispatch: a workgroup's size along each axis.
+    pub const LANES: u32 = Self::FACTOR;
+}
 
 /// The workgroup of a generated compute shader: the largest that Vulkan guarantees.
 pub const HELPER_LANES: u32 = 128;
@@ -63,10 +99,10 @@ pub enum Constant {
     /// The room that each patch has in [`DOMAIN_POINTS`], in primitives, and how many groups that takes.
     PatchPrimitives,
     PatchGroups,
-    /// The threads of a dispatch that counts them.
-    ThreadsX,
-    ThreadsY,
-    ThreadsZ,
+    /// The draw's number in a multi-draw.
+    DrawIndex,
+    /// On the compute route: a group's lanes, and from bit 16 the vectors of a vertex.
+    GroupLayout,
     /// Six tables of where a primitive's corners lie: for a strip's even, odd and first primitive, and the same for its
     /// last. Each corner has four bits: its distance from the primitive's start plus [`CORNER_BIAS`], or [`FAN_CENTRE`].
     CornerTables,
@@ -93,6 +129,8 @@ pub enum Role {
     CaptureDomain,
     /// Draws [`VERTICES`] and [`PRIMITIVES`].
     DrawOutputs,
+    /// Makes [`CONSTANTS`] for the next step of an indirect launch.
+    Plan,
 }
 
 /// How the host runs a guest shader.
@@ -109,6 +147,27 @@ pub enum Shape {
     Domain,
     /// An NGG program that needs its workgroup.
     Groups(Groups),
+    /// A pixel shader that draws the groups' outputs itself, to see every vertex of a primitive.
+    DrawingPixels,
+}
+
+/// What a pixel shader asks of the shader before it, from least to most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Demand {
+    None,
+    /// It brings a geometry module.
+    NoMesh,
+    VerticesInMemory,
+}
+
+impl Shape {
+    pub fn meets(self, demand: Demand) -> bool {
+        match self {
+            Self::Groups(groups) => groups.vertex_vectors.is_some() || demand == Demand::None,
+            Self::Plain | Self::Domain => demand != Demand::VerticesInMemory,
+            _ => true,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -88,10 +88,11 @@ pub fn patch_port() -> Port {
     Port { ty: Ty::B32, kind: OutputKind::Uint, qualifier: Qualifier::Patch, ..Port::input(Slot::Location(0)) }
 }
 
-/// Outputs as vectors: each whole one, and then the scalars in fours.
+/// Outputs as vectors: the position, the scalars in fours, and the parameters. `outputs` starts with the position.
 pub fn vectors(outputs: &[Output]) -> Vec<Vec<Output>> {
     let (whole, scalars): (Vec<Output>, Vec<Output>) = outputs.iter().partition(|output| output.port.ty == Ty::Vec4);
-    whole.chunks(1).chain(scalars.chunks(4)).map(<[Output]>::to_vec).collect()
+    let mut whole = whole.chunks(1);
+    whole.next().into_iter().chain(scalars.chunks(4)).chain(whole).map(<[Output]>::to_vec).collect()
 }
 
 /// Writes the vertex of this number to `VERTICES`.

@@ -13,7 +13,7 @@ pub mod emit;
 mod plan;
 mod planner;
 
-pub use call::{Call, DrawCall, IndexType, Indices, Topology};
+pub use call::{Call, DrawCall, IndexType, Indices, IndirectDraw, Topology};
 pub use plan::{BufferSource, LAUNCH_CONSTANTS, Launch, LaunchError, Step, StepKind};
 pub use rdna_recomp_abi::LaunchBuffer;
 
@@ -21,7 +21,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use contract::{Role, Shape};
+use contract::{Demand, Role, Shape};
 
 /// What kind of pipeline a [`Pass`] is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ use contract::{Role, Shape};
 pub enum PassKind {
     /// A compute pipeline.
     Compute,
-    /// A graphics pipeline: these modules, the draw's pixel shader, and the draw's targets and fixed state.
+    /// A graphics pipeline: these modules, those of the pixel shader's [`PassKind::Pixel`] pass, and the draw's targets and fixed state.
     Raster,
     /// A graphics pipeline of these modules alone, with rasterizer discard on.
     Discard,
@@ -65,7 +65,7 @@ impl Pass {
 pub struct Recipe {
     passes: Vec<Pass>,
     shape: Shape,
-    /// Whether its last module turns each triangle into a rectangle.
+    /// Whether the pass that rasterizes turns each triangle into a rectangle.
     rectangles: bool,
 }
 
@@ -89,6 +89,25 @@ impl Recipe {
     /// Whether the guest's own dispatch or draw is all there is to record, so that [`Launch::plan`] may be skipped.
     pub fn is_plain(&self) -> bool {
         self.shape == Shape::Plain
+    }
+
+    /// Whether this, the recipe of a `vs` or `gs`, can go before a pixel shader with the recipe `pixel`.
+    ///
+    /// On a host without barycentrics, a pixel shader that reads its weights must see whole primitives. If this is
+    /// false, analyse the earlier shader again with `Options::vertices_in_memory`.
+    pub fn can_precede(&self, pixel: &Recipe) -> bool {
+        self.shape.meets(pixel.demand())
+    }
+
+    /// What a pixel shader with this recipe asks of the shader before it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn demand(&self) -> Demand {
+        match self.shape {
+            Shape::DrawingPixels => Demand::VerticesInMemory,
+            _ if self.passes.iter().any(|pass| pass.modules.len() > 1) => Demand::NoMesh,
+            _ => Demand::None,
+        }
     }
 
     fn has(&self, kind: PassKind) -> bool {

@@ -60,7 +60,7 @@ impl Callees {
         registers: &mut Vec<u64>,
         reads: &mut Vec<GuestRange>,
     ) -> Option<u32> {
-        let values = self.program.run(data, blobs, memory, registers, reads);
+        let values = self.program.run(data, blobs, memory, registers, reads, drop);
         let address = |register| values.wide(register) & ADDRESS_MASK;
         blobs.extend(self.routines.iter().map(|routine| routine.as_ref().map_or(0, |it| address(it.address))));
 

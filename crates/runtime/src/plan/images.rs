@@ -9,14 +9,14 @@ use rdna_recomp_state::images::{ImageDescriptor, ImageDim, ImageKey, ImageUses, 
 use super::program::Values;
 use super::{Plan, Register};
 use crate::mirror::{TableContents, TableRange};
-use crate::resources::Resolved;
+use crate::resources::{Key, Resolved};
 
 /// An image has the two words of its key, and then these dwords of its T#.
 pub const IMAGE_WORDS: std::ops::Range<usize> = 1..5;
 pub(crate) const IMAGE_PARAMETERS: u32 = 6;
 pub(super) const TABLE_PARAMETERS: u32 = 3;
 /// A sampler has its key, and then its S#.
-const SAMPLER_PARAMETERS: u32 = 5;
+pub(super) const SAMPLER_PARAMETERS: u32 = 5;
 
 /// One T# that the CPU knows.
 #[derive(Debug, Clone)]
@@ -76,6 +76,13 @@ impl Plan {
 
     pub fn sampler_parameters(&self, index: u32) -> u32 {
         self.image_parameters(self.images.len() as u32) + index * SAMPLER_PARAMETERS
+    }
+
+    /// A key to compile ahead, as this plan's draws can have it. `None` if they never need it.
+    pub fn narrowed(&self, key: Key) -> Option<Key> {
+        let has_tables = !self.sampling.tables.is_empty();
+        let has_keys = has_tables || !self.images.is_empty() || !self.samplers.is_empty();
+        (has_keys || !key.is_universal()).then(|| if has_tables { key } else { key.unmirrored() })
     }
 
     /// The length of the whole parameter block.

@@ -4,6 +4,7 @@ mod buffer;
 mod callees;
 mod images;
 pub mod origins;
+mod parameters;
 mod program;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_
 pub use callees::{Callees, CodePlace, CodePointer, OWN_BLOBS, Routine};
 pub(crate) use images::IMAGE_PARAMETERS;
 pub use images::{IMAGE_WORDS, ImageSlot, Pairing, SamplerSlot, Sampling, TableSlot};
+pub use parameters::Parameter;
 pub use program::{Program, ProgramBuilder, Register, Step};
 
 #[derive(Debug, Clone, Default)]
@@ -30,6 +32,8 @@ pub struct Plan {
     /// The start of the parameter block: the values that `Op::Parameter` names.
     pub values: Vec<Register>,
     pub program: Program,
+    /// The first result of each read, with the byte offset of each guest instruction that it stands for.
+    pub loads: Vec<(Register, u32)>,
     pub callees: Option<Arc<Callees>>,
     /// The shader has scratch memory, and a V# that may lead there.
     pub has_scratch: bool,
@@ -59,7 +63,7 @@ impl Plan {
     /// Runs the plan for one draw.
     pub fn resolve(&self, data: &StageData<'_>, memory: &dyn GuestMemory, host: &Host, resolved: &mut Resolved) {
         let mut registers = std::mem::take(&mut resolved.registers);
-        let Resolved { key, buffers, parameters, reads, blobs, .. } = resolved;
+        let Resolved { key, buffers, parameters, reads, blobs, gpu_loads, .. } = resolved;
         key.reset(self.buffers.len() + self.images.len() + self.samplers.len() + self.sampling.tables.len());
         reads.clear();
         blobs.clear();
@@ -67,7 +71,12 @@ impl Plan {
         if let Some(jump) = self.callees.as_ref().and_then(|it| it.check(data, memory, blobs, &mut registers, reads)) {
             key.set_changed_callee(jump);
         }
-        let values = self.program.run(data, blobs, memory, &mut registers, reads);
+        gpu_loads.clear();
+        let on_gpu = |read| gpu_loads.extend(self.loads.iter().filter(|load| load.0 == read).map(|load| load.1));
+        let values = self.program.run(data, blobs, memory, &mut registers, reads, on_gpu);
+        if let Some(&offset) = gpu_loads.first() {
+            key.set_gpu_load(offset);
+        }
 
         parameters.clear();
         // A uniform buffer is read in whole vectors.

@@ -182,6 +182,7 @@ impl Values<'_> {
 
 impl Program {
     /// Reads that fail give zeros: the branch that would use them may never run. `blobs` has the code's addresses.
+    /// `on_gpu` hears of each read of what the GPU owns.
     #[inline]
     pub fn run<'a>(
         &self,
@@ -190,6 +191,7 @@ impl Program {
         memory: &dyn GuestMemory,
         registers: &'a mut Vec<u64>,
         reads: &mut Vec<GuestRange>,
+        mut on_gpu: impl FnMut(Register),
     ) -> Values<'a> {
         registers.clone_from(&self.initial);
         reads.reserve(self.steps.len());
@@ -211,7 +213,11 @@ impl Program {
                 }
                 Step::Read { .. } | Step::BufferRead { .. } => {
                     let (address, dwords) = values.span(step).unwrap_or_default();
-                    read(memory, address, &mut registers[result..][..dwords], reads);
+                    if !read(memory, address, &mut registers[result..][..dwords], reads)
+                        && memory.is_on_gpu(address, 4 * dwords as u64)
+                    {
+                        on_gpu(Register(result as u32));
+                    }
                     continue;
                 }
             };
@@ -220,20 +226,22 @@ impl Program {
     }
 }
 
-/// Fills up to four registers, which hold zeros.
+/// Fills up to four registers, which hold zeros, and gives whether it could.
 #[inline]
-fn read(memory: &dyn GuestMemory, address: u64, registers: &mut [u64], reads: &mut Vec<GuestRange>) {
+fn read(memory: &dyn GuestMemory, address: u64, registers: &mut [u64], reads: &mut Vec<GuestRange>) -> bool {
     let mut buffer = [[0; 4]; 4];
     let bytes = 4 * registers.len() as u64;
     if bytes == 0 {
-        return;
+        return true;
     }
     note_read(reads, address, bytes);
-    if memory.read(address, buffer[..registers.len()].as_flattened_mut()) {
+    let is_read = memory.read(address, buffer[..registers.len()].as_flattened_mut());
+    if is_read {
         for (register, word) in registers.iter_mut().zip(buffer) {
             *register = u32::from_le_bytes(word).into();
         }
     }
+    is_read
 }
 
 #[inline]

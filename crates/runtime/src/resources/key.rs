@@ -32,6 +32,8 @@ const OVERLAP: u32 = BUFFER | INDEX_MASK;
 const REWRITES: u32 = SAMPLER | INDEX_MASK;
 /// No module fits, since the shader calls other code now. The state is 1 + the offset of the call.
 const CHANGED_CALLEE: u32 = SAMPLER | (INDEX_MASK - 1);
+/// Nor does one fit where the plan has read what the GPU owns. The state is 1 + the offset of a load.
+const GPU_LOAD: u32 = SAMPLER | (INDEX_MASK - 2);
 
 const VERSION: u8 = 1;
 const ENTRY_BYTES: usize = 12;
@@ -142,6 +144,14 @@ impl Key {
 
     pub(crate) fn set_changed_callee(&mut self, offset: u32) {
         self.set_state(CHANGED_CALLEE, u64::from(offset) + 1);
+    }
+
+    pub fn gpu_load(&self) -> Option<u32> {
+        self.state(GPU_LOAD).checked_sub(1).map(|offset| offset as u32)
+    }
+
+    pub(crate) fn set_gpu_load(&mut self, offset: u32) {
+        self.set_state(GPU_LOAD, u64::from(offset) + 1);
     }
 
     pub fn image(&self, index: u32) -> u64 {

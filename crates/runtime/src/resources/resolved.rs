@@ -84,6 +84,7 @@ pub struct Resolved {
     pub(crate) scale_parameter: u32,
     /// Where the code, its back half and each routine lie.
     pub(crate) blobs: Vec<u64>,
+    pub(crate) gpu_loads: Vec<u32>,
 }
 
 impl Resolved {
@@ -93,5 +94,13 @@ impl Resolved {
     /// user data. A routine that has only moved is the same code.
     pub fn changed_callee(&self) -> Option<u32> {
         self.key.changed_callee()
+    }
+
+    /// The byte offsets of the loads that lead to descriptors through memory that the GPU owns.
+    ///
+    /// If there are any, the shader cannot serve this draw, and compiling [`Self::key`] is an error.
+    /// `Compiler::reanalyse` gives one that makes those loads on the GPU.
+    pub fn gpu_loads(&self) -> &[u32] {
+        &self.gpu_loads
     }
 }

@@ -35,6 +35,7 @@ kinds! {
     Jump "An indirect jump went to code that was not compiled, and the wave ended there.";
     Halt "A wave halted or aborted, and ended there.";
     Scratch "An access to scratch memory had a format or an index, which a lane's private array cannot serve.";
+    Bound "An indirect draw was larger than the bound that it was planned with, and was cut short.";
 }
 
 /// Something that a shader met on the GPU, after which its results are not the hardware's.

@@ -61,6 +61,11 @@ impl Clipping {
         }
     }
 
+    /// This on a host that can, or cannot, clip depth from -w.
+    pub fn on_host(self, has_depth_clip_control: bool) -> Self {
+        Self { converts_depth: self.negative_depth && !has_depth_clip_control, ..self }
+    }
+
     /// What is left for the pipeline.
     pub fn space(&self) -> ClipSpace {
         let mut space = ClipSpace::default();

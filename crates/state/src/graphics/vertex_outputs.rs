@@ -52,6 +52,13 @@ fn drawn_type(registers: &Registers) -> Option<u32> {
     given(registers, VGT_PRIMITIVE_TYPE::PRIM_TYPE).filter(|_| !is_generated)
 }
 
+fn draws_rectangles(registers: &Registers) -> bool {
+    match registers.flag(VGT_SHADER_STAGES_EN::GS_EN) || !registers.is_set(VGT_PRIMITIVE_TYPE) {
+        true => matches!(registers.field(VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE), 3 | 4),
+        false => matches!(registers.field(VGT_PRIMITIVE_TYPE::PRIM_TYPE), 7 | 17),
+    }
+}
+
 /// Which position exports there are, and what they hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct VertexLayout {
@@ -70,6 +77,8 @@ pub struct VertexLayout {
     /// How many parameters a pixel shader may read.
     pub parameters: u32,
     pub primitive: Primitive,
+    /// Whether each triangle stands for a rectangle.
+    pub rectangles: bool,
     /// Whether the draw's primitives come with their neighbours' vertices.
     pub has_adjacency: bool,
     /// The vertex of a primitive that flat inputs come from.
@@ -101,6 +110,7 @@ impl VertexLayout {
             viewport: flag(OUT::USE_VTX_VIEWPORT_INDX),
             parameters: VertexLayout::parameters(registers),
             primitive,
+            rectangles: draws_rectangles(registers),
             has_adjacency: matches!(drawn_type(registers), Some(10..=13)),
             provoking_vertex: primitive.provoking_vertex(registers),
             // The register holds half the size, in sixteenths.

@@ -1,7 +1,7 @@
 //! The registers that say where a stage's code and user data are. They are data, and never shape a module.
 
-use super::reg::DROPPED;
-use crate::Stage;
+use super::reg::{self, DROPPED};
+use crate::{Registers, Stage};
 
 /// Dword offsets in [`Space::Sh`](super::Space::Sh). An address is a register and the one after it.
 #[derive(Debug, Clone, Copy)]
@@ -64,5 +64,17 @@ impl ProgramRegisters {
                 }
             }
         }
+    }
+}
+
+impl Registers {
+    /// Which of a stage's user data the draw itself fills: with its base vertex, its first instance, and its number.
+    #[doc(hidden)]
+    pub fn draw_user_data(&self, stage: Stage) -> [Option<u8>; 3] {
+        [0, 1, 2].map(|which| {
+            let index =
+                self.get(reg::DRAW_BASE_VTX_LOC.at(which)).checked_sub(ProgramRegisters::of(stage).user_data)?;
+            (!matches!(stage, Stage::Cs | Stage::Ps) && index < self.user_sgpr_count(stage)).then_some(index as u8)
+        })
     }
 }

@@ -219,6 +219,8 @@ registers! {
     UserConfig 0x261 VGT_TF_MEMORY_BASE_HI { BASE_HI 0..=7 }
     UserConfig 0x25b GE_CNTL { PRIM_GRP_SIZE 0..=8, VERT_GRP_SIZE 9..=17, BREAK_WAVE_AT_EOI 18, PACKET_TO_ONE_PA 19 }
     UserConfig 0x262 GE_USER_VGPR_EN { EN_USER_VGPR1 0, EN_USER_VGPR2 1, EN_USER_VGPR3 2 }
+    // No hardware has these. They hold the fields of an indirect draw's packet: the shader register that gets each count.
+    UserConfig 0x3fd DRAW_BASE_VTX_LOC {} UserConfig 0x3fe DRAW_START_INST_LOC {} UserConfig 0x3ff DRAW_INDEX_LOC {}
 
     // Run-time data comes last, from PA_CL_VPORT_XSCALE on. Each group is in a row, for `Register::at`.
     Context 0x10f PA_CL_VPORT_XSCALE {} Context 0x110 PA_CL_VPORT_XOFFSET {}

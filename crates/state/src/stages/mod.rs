@@ -24,7 +24,7 @@ pub use tessellation::{Domain, HullState, Spacing, Tessellation, Tessellator};
 pub use vertex::{GroupLimits, VertexState};
 
 use crate::graphics::{TargetFormat, VertexLayout};
-use crate::{Registers, Stage};
+use crate::{Registers, Stage, reg};
 
 const LDS_GRANULE: u32 = 512;
 const SCRATCH_GRANULE: u32 = 1024;
@@ -42,11 +42,14 @@ pub struct Uses {
     pub bridge: bool,
     /// Whether a `vs` or `gs` runs in workgroups.
     pub groups: bool,
+    /// Whether a pixel shader may be given early tests that the guest did not ask for.
+    pub early_tests: bool,
 }
 
 impl Uses {
     /// For code that has not been looked at.
-    pub const ALL: Uses = Uses { attributes: u32::MAX, colors: u8::MAX, misfits: u8::MAX, bridge: true, groups: true };
+    pub const ALL: Uses =
+        Uses { attributes: u32::MAX, colors: u8::MAX, misfits: u8::MAX, bridge: true, groups: true, early_tests: true };
 }
 
 /// All that analysis reads of a stage's registers.
@@ -61,6 +64,8 @@ pub struct StageState {
     /// VGPRs from here up are the same in both halves of a wave64.
     pub first_shared_vgpr: u16,
     pub user_sgprs: u8,
+    /// Those of them that the draw fills: see [`Registers::draw_user_data`].
+    pub draw_user_data: [Option<u8>; 3],
     /// Whether the wave has scratch memory, and an SGPR with its offset.
     pub has_scratch: bool,
     /// Each lane's scratch memory.
@@ -100,6 +105,7 @@ impl StageState {
             vgprs,
             first_shared_vgpr,
             user_sgprs: registers.user_sgpr_count(stage) as u8,
+            draw_user_data: registers.draw_user_data(stage),
             has_scratch,
             scratch_bytes: scratch_granules * SCRATCH_GRANULE / wave.lanes(),
             kind: match stage {
@@ -130,6 +136,8 @@ pub struct LateState {
     pub upstream: VertexLayout,
     /// By attachment.
     pub targets: [TargetFormat; COLOR_TARGETS],
+    /// Whether the pipeline leaves a pixel's coverage as the shader does, so that depth may be written first.
+    pub keeps_coverage: bool,
 }
 
 impl LateState {
@@ -138,6 +146,9 @@ impl LateState {
             return LateState::default();
         }
         let upstream = if uses.bridge { VertexLayout::new(registers) } else { pixel::primitive(registers, uses) };
-        LateState { upstream, targets: TargetFormat::all(registers, uses) }
+        let covers_by_alpha = registers.flag(reg::DB_ALPHA_TO_MASK::ALPHA_TO_MASK_ENABLE)
+            && !registers.flag(reg::DB_SHADER_CONTROL::ALPHA_TO_MASK_DISABLE);
+        let keeps_coverage = uses.early_tests && !covers_by_alpha;
+        LateState { upstream, targets: TargetFormat::all(registers, uses), keeps_coverage }
     }
 }

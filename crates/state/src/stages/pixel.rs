@@ -27,6 +27,8 @@ pub struct PixelState {
     pub inputs: PixelInputs,
     /// Whether the shader runs once for each sample.
     pub per_sample: bool,
+    /// Whether only enabled weights suggest that. The hardware needs some pair enabled, so they may well be unread.
+    pub per_sample_if_read: bool,
     /// Where the perspective and the linear weights are evaluated, by the [`SamplePoint`] that names them.
     pub weights_at: [[SamplePoint; 3]; 2],
     pub position_at: SamplePoint,
@@ -64,7 +66,8 @@ impl PixelState {
         use SamplePoint::*;
         let flag = |field| registers.flag(field);
         let position_at = [Center, Centroid, Sample, Center][registers.field(BARYC::POS_FLOAT_LOCATION) as usize];
-        let per_sample = runs_per_sample(registers, position_at);
+        let (is_certain, per_sample_if_read) = runs_per_sample(registers, position_at);
+        let per_sample = is_certain || per_sample_if_read;
         let weights_at = |moves_center, moves_centroid| {
             [
                 if per_sample { Sample } else { Center },
@@ -84,6 +87,7 @@ impl PixelState {
             attributes: attributes(registers, uses.attributes)?,
             inputs: PixelInputs::new(registers)?,
             per_sample,
+            per_sample_if_read,
             weights_at: [
                 weights_at(BARYC::PERSP_CENTER_CNTL, BARYC::PERSP_CENTROID_CNTL),
                 weights_at(BARYC::LINEAR_CENTER_CNTL, BARYC::LINEAR_CENTROID_CNTL),
@@ -135,13 +139,13 @@ fn attributes(registers: &Registers, used: u32) -> Result<[Attribute; PARAMETERS
     Ok(attributes)
 }
 
-/// Where the register that decides this is not given, inputs at the sample show it.
-fn runs_per_sample(registers: &Registers, position_at: SamplePoint) -> bool {
+/// Whether it does, and otherwise whether its weights suggest it. Without the register that decides, inputs must tell.
+fn runs_per_sample(registers: &Registers, position_at: SamplePoint) -> (bool, bool) {
     let any = |fields: &[_]| fields.iter().any(|&field| registers.flag(field));
     if registers.is_set(reg::DB_EQAA) {
-        return registers.flag(reg::DB_EQAA::PS_ITER_SAMPLES);
+        return (registers.flag(reg::DB_EQAA::PS_ITER_SAMPLES), false);
     }
-    any(&[ENA::PERSP_SAMPLE_ENA, ENA::LINEAR_SAMPLE_ENA])
-        || position_at == SamplePoint::Sample
-            && any(&[ENA::POS_X_FLOAT_ENA, ENA::POS_Y_FLOAT_ENA, ENA::POS_Z_FLOAT_ENA, ENA::POS_W_FLOAT_ENA])
+    let by_position = position_at == SamplePoint::Sample
+        && any(&[ENA::POS_X_FLOAT_ENA, ENA::POS_Y_FLOAT_ENA, ENA::POS_Z_FLOAT_ENA, ENA::POS_W_FLOAT_ENA]);
+    (by_position, !by_position && any(&[ENA::PERSP_SAMPLE_ENA, ENA::LINEAR_SAMPLE_ENA]))
 }

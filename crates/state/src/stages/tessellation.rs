@@ -38,6 +38,11 @@ pub enum Spacing {
 }
 
 impl Domain {
+    /// How many of a patch's factors are those of edges.
+    pub fn edges(self) -> u32 {
+        2 + self as u32
+    }
+
     /// How many factors a patch has in the ring: those of the edges, then the inner ones.
     pub fn factors(self) -> u32 {
         2 + 2 * self as u32

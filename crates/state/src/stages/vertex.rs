@@ -30,8 +30,6 @@ pub struct VertexState {
     /// Which of `GE_USER_VGPR1` and `GE_USER_VGPR2` a vertex gets.
     pub user_vgprs: [bool; 2],
     pub tessellator: Option<Tessellator>,
-    /// Whether each triangle stands for a rectangle.
-    pub rectangles: bool,
     pub groups: GroupLimits,
 }
 
@@ -55,7 +53,7 @@ impl VertexState {
     pub(super) fn read(stage: Stage, registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
         let (is_ngg, flag) = (stage == Stage::Gs, |field| registers.flag(field));
         let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(registers)).transpose()?;
-        let (layout, rectangles) = (VertexLayout::new(registers), draws_rectangles(registers));
+        let layout = VertexLayout::new(registers);
         let refusals = [
             (
                 STAGES::GS_EN,
@@ -93,7 +91,7 @@ impl VertexState {
                 "with the planes of {register}, there are over {MOST_DISTANCES} distances"
             )));
         }
-        let provoking_vertex = if rectangles { layout.provoking_vertex } else { 0 };
+        let provoking_vertex = if layout.rectangles { layout.provoking_vertex } else { 0 };
         // A host vertex may serve several primitives, so it cannot know their number.
         let numbers_primitives = !is_ngg && tessellator.is_none() && flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN);
         let has_offsets = is_ngg && !flag(STAGES::PRIMGEN_PASSTHRU_EN);
@@ -106,7 +104,6 @@ impl VertexState {
             off_chip: !is_ngg && flag(RSRC2_VS::OC_LDS_EN),
             user_vgprs: user_vgprs(registers).map(|is_on| is_on && tessellator.is_none()),
             tessellator,
-            rectangles,
             groups: if uses.groups { GroupLimits::read(stage, registers) } else { GroupLimits::default() },
         })
     }
@@ -114,13 +111,6 @@ impl VertexState {
 
 fn user_vgprs(registers: &Registers) -> [bool; 2] {
     [reg::GE_USER_VGPR_EN::EN_USER_VGPR1, reg::GE_USER_VGPR_EN::EN_USER_VGPR2].map(|field| registers.flag(field))
-}
-
-fn draws_rectangles(registers: &Registers) -> bool {
-    match registers.flag(STAGES::GS_EN) || !registers.is_set(reg::VGT_PRIMITIVE_TYPE) {
-        true => matches!(registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE), 3 | 4),
-        false => matches!(registers.field(reg::VGT_PRIMITIVE_TYPE::PRIM_TYPE), 7 | 17),
-    }
 }
 
 impl GroupLimits {

@@ -10,7 +10,7 @@ use super::assembly::{instance_number, vertex_number};
 use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
 use crate::Source;
 use crate::cx::Cx;
-use crate::stage::StageCode;
+use crate::stage::{StageCode, without_bases};
 use crate::variables::Var;
 
 pub struct HullStage {
@@ -48,7 +48,8 @@ impl StageCode for HullStage {
         let [instance, patch] = divide(b, patch, per_instance);
         let (has_vertex, position) = (b.ult(lane, counts[0]), mul_add(b, patch, control_points, point));
         let position = b.select(has_vertex, position, 0);
-        let (vertex, instance) = (vertex_number(b, position), instance_number(b, instance));
+        let numbers = [vertex_number(b, position), instance_number(b, instance)];
+        let [vertex, instance] = without_bases(b, cx.source.state, numbers);
 
         let [patch, point] = divide(b, lane, self.output_points);
         let in_step = b.add(first, patch);

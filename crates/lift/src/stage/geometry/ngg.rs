@@ -20,7 +20,7 @@ use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
 use crate::cx::Cx;
 use crate::stage::vertex::{MSG_GS_ALLOC_REQ, legacy_scalars};
 use crate::stage::vertex_exports::VertexExports;
-use crate::stage::{StageCode, foreign_instruction, user_vgprs};
+use crate::stage::{StageCode, foreign_instruction, user_vgprs, without_bases};
 use crate::variables::Var;
 use crate::{Lifted, Source, lift};
 
@@ -124,11 +124,12 @@ impl Ngg<'_> {
     /// v5 to v8, and s4.
     fn vertex_inputs(
         &self,
-        b: &mut Builder,
+        cx: &mut Cx<'_>,
         supply: Supply,
         first: Value,
         [corners, vertices]: [Value; 2],
     ) -> ([Value; 4], Value) {
+        let b = &mut cx.b;
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let is_used = b.ult(lane, vertices);
         // The other lanes read what the first does, which is in range.
@@ -140,9 +141,10 @@ impl Ngg<'_> {
             Supply::Draw(count) => {
                 let [instance, primitive] = divide(b, number, count);
                 let position = corner_position(b, primitive, count, corner);
-                let vertex = vertex_number(b, position);
+                let numbers = [vertex_number(b, position), instance_number(b, instance)];
+                let [vertex, instance] = without_bases(b, cx.source.state, numbers);
                 let [first, second] = user_vgprs(b, self.state.user_vgprs);
-                ([vertex, first, second, instance_number(b, instance)], Value::ZERO)
+                ([vertex, first, second, instance], Value::ZERO)
             }
             Supply::Patch(patch) => {
                 let room = constant(b, Constant::PatchPrimitives);
@@ -156,18 +158,26 @@ impl Ngg<'_> {
     }
 
     /// A legacy vertex shader has no prologue, and exports no primitives. It finds its primitive's number in v2.
-    fn legacy_inputs(&self, cx: &mut Cx<'_>, (supply, first, count): (Supply, Value, Value), mut vgprs: [Value; 4]) {
+    fn legacy_inputs(
+        &self,
+        cx: &mut Cx<'_>,
+        (supply, first, count): (Supply, Value, Value),
+        mut vgprs: [Value; 4],
+        off_chip_offset: Value,
+    ) {
         let (b, corners) = (&mut cx.b, self.groups.output_corners);
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let [own, _] = divide(b, lane, corners);
-        if let Supply::Draw(in_instance) = supply {
+        if let Supply::Draw(in_instance) = supply
+            && self.state.needs_groups
+        {
             let number = b.add(first, own);
             vgprs[2] = divide(b, number, in_instance)[1];
         }
         let vertices = (0..corners).map(|corner| (mul_add(b, lane, corners, corner), PRIMITIVE_FIELD_BITS * corner));
         let vertices: Vec<_> = vertices.collect();
         let (word, is_vertex) = (fields_of(b, &vertices), b.ult(own, count));
-        legacy_scalars(cx, self.state, Value::ZERO);
+        legacy_scalars(cx, self.state, off_chip_offset);
         (0..).zip(vgprs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
         cx.set(primitive_word(), word);
         cx.set_exec(is_vertex);
@@ -239,11 +249,12 @@ impl StageCode for Ngg<'_> {
         }
         b.inst(Op::ReturnIf, Ty::Void, &[is_empty], 0);
 
-        let (of_vertex, off_chip_offset) = self.vertex_inputs(b, supply, first, [corners, vertices]);
+        let (of_vertex, off_chip_offset) = self.vertex_inputs(cx, supply, first, [corners, vertices]);
         if cx.source.state.stage == Stage::Vs {
-            self.legacy_inputs(cx, (supply, first, primitives), of_vertex);
+            self.legacy_inputs(cx, (supply, first, primitives), of_vertex, off_chip_offset);
             return Ok(());
         }
+        let b = &mut cx.b;
         let scalars =
             [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
         merged_scalars(cx, scalars);

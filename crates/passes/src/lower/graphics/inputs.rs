@@ -1,7 +1,7 @@
 //! A pixel shader's attributes as the host's inputs.
 //!
 //! The host interpolates a parameter that is read one way only. Any other is read vertex by vertex, and interpolated
-//! here as the hardware does it. That takes barycentrics, or else a geometry shader that hands on the same values.
+//! here as the hardware does it. That takes barycentrics, or else a shader before it that hands on the same values.
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Host};
@@ -9,6 +9,7 @@ use rdna_recomp_ir::graphics::{Channel, Mode, Port, Qualifier, Slot};
 use rdna_recomp_ir::{Builder, Cfg, Function, Global, Op, Ty, Value};
 use rdna_recomp_state::graphics::{Barycentric, PARAMETERS, SamplePoint, VertexLayout};
 
+use super::stale::Logic;
 use super::usage::{Pairs, Reads, Usage};
 use crate::lower::Lowerer;
 
@@ -24,9 +25,17 @@ pub enum Route {
     PerVertex,
 }
 
+/// The stage that hands on weights and single vertices, where the host has no barycentrics.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bridge {
+    Geometry,
+    /// It draws the earlier stage's vertices from memory.
+    Vertex,
+}
+
 pub struct Inputs {
     pub layout: VertexLayout,
-    pub is_bridged: bool,
+    pub bridge: Option<Bridge>,
     /// Each parameter's route and first location.
     pub parameters: [(Route, u32); PARAMETERS as usize],
     /// For the perspective weights and for the linear: the pairs that are read, and their location after a bridge.
@@ -35,31 +44,29 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> Result<Inputs, Fault> {
-        let usage = Usage::new(f, cfg);
+    pub fn new(f: &Function, cfg: &Cfg, logic: &Logic<'_>, layout: VertexLayout, host: &Host) -> Result<Inputs, Fault> {
+        let usage = Usage::new(f, cfg, logic);
         let routes = usage.parameters.map(|reads| route(reads, &layout));
         let computed = routes.iter().zip(&usage.parameters).filter(|&(&route, _)| route == Route::PerVertex);
         let weights = computed.fold(usage.weights, |pairs, (_, reads)| pairs | reads.pairs);
+        let is_bridged = (weights != 0 || routes.contains(&Route::PerVertex)) && !host.has(Feature::Barycentrics);
+        let lacks_routing = (layout.layer || layout.viewport) && layout.routing_location().is_none();
+        let has_geometry =
+            host.has(Feature::GeometryShader) && !(layout.has_adjacency || layout.rectangles || lacks_routing);
         let mut inputs = Inputs {
             layout,
-            is_bridged: (weights != 0 || routes.contains(&Route::PerVertex)) && !host.has(Feature::Barycentrics),
+            bridge: is_bridged.then_some(if has_geometry { Bridge::Geometry } else { Bridge::Vertex }),
             parameters: std::array::from_fn(|parameter| (routes[parameter], parameter as u32)),
             weights: CLASSES.map(|class| (weights & class, 0)),
             usage,
         };
-        if inputs.is_bridged {
+        if is_bridged {
             inputs.place_after_bridge(host)?;
         }
         Ok(inputs)
     }
 
     fn place_after_bridge(&mut self, host: &Host) -> Result<(), Fault> {
-        let refuse = |cause: &str| {
-            let feature = Feature::Barycentrics.name();
-            Err(Fault::host_lacks(format!(
-                "the shader reads its weights or single vertices, which needs {feature}: {cause}"
-            )))
-        };
         let mut next = 0;
         let mut take = |count: u32| {
             next += count;
@@ -74,20 +81,21 @@ impl Inputs {
         }
         self.weights.iter_mut().for_each(|(pairs, location)| *location = take((*pairs != 0).into()));
         let most = (host.limits.fragment_input_components / 4).min(PARAMETERS);
-        let layout = &self.layout;
-        if !host.has(Feature::GeometryShader) {
-            refuse("the host has no geometry shaders to stand in for it")
-        } else if next > most {
-            refuse(&format!(
-                "a geometry shader would need {next} locations, and maxFragmentInputComponents allows {most}"
-            ))
-        } else if layout.has_adjacency {
-            refuse("a geometry shader cannot stand in for it where VGT_PRIMITIVE_TYPE.PRIM_TYPE has adjacency")
-        } else if (layout.layer || layout.viewport) && layout.routing_location().is_none() {
-            refuse("no location is left to take the layer and viewport to a geometry shader")
-        } else {
-            Ok(())
+        if next <= most {
+            return Ok(());
         }
+        Err(Fault::host_lacks(format!(
+            "the shader reads its weights or single vertices, which without {} takes {next} locations, and \
+             maxFragmentInputComponents allows {most}",
+            Feature::Barycentrics.name()
+        )))
+    }
+
+    /// Whether any input is evaluated at the sample.
+    pub fn reads_samples(&self) -> bool {
+        let pairs = self.usage.parameters.iter().fold(self.usage.weights, |pairs, reads| pairs | reads.pairs);
+        (0..Barycentric::COUNT)
+            .any(|index| pairs >> index & 1 != 0 && Barycentric::from_index(index).at == SamplePoint::Sample)
     }
 
     /// I or J. Where no weight is needed as a number, the pair's index serves to show which pair a merge chose.
@@ -103,7 +111,7 @@ impl Inputs {
 
     fn pair(&self, b: &mut Builder, pair: Barycentric) -> [Value; 2] {
         let (pairs, location) = self.weights[usize::from(pair.linear)];
-        let slot = match (self.is_bridged, pair.linear) {
+        let slot = match (self.bridge.is_some(), pair.linear) {
             (true, _) => Slot::Location(location),
             (false, false) => Slot::BaryCoord,
             (false, true) => Slot::BaryCoordNoPersp,
@@ -117,7 +125,7 @@ impl Inputs {
         let vertex = if channel.vertex < self.layout.primitive as u32 { channel.vertex } else { 0 };
         let flat = |location| Port { qualifier: Qualifier::Flat, ..Port::input(Slot::Location(location)) };
         let vector = match route {
-            Route::PerVertex if self.is_bridged => b.load_port(flat(location + vertex), &[]),
+            Route::PerVertex if self.bridge.is_some() => b.load_port(flat(location + vertex), &[]),
             Route::PerVertex => {
                 let index = b.u32(vertex);
                 b.load_port(Port { qualifier: Qualifier::PerVertex, vertices: 3, ..flat(location) }, &[index])

@@ -3,57 +3,103 @@
 mod colors;
 mod inputs;
 mod quads;
+mod stale;
 mod usage;
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Host, Quirks};
-use rdna_recomp_ir::graphics::{Channel, derivative};
+use rdna_recomp_ir::graphics::{Channel, Mode, Slot, derivative};
+use rdna_recomp_ir::memory::{Access, arg};
 use rdna_recomp_ir::op::WAVE;
-use rdna_recomp_ir::{BuiltIn, Cfg, Function, GlobalId, Model, Op, Ty, Value};
+use rdna_recomp_ir::{BuiltIn, Cfg, Entry, Function, GlobalId, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::VertexLayout;
 
-use super::{Guest, Lowerer, LoweringContext};
-use crate::stages::bridge;
+use super::{Guest, Lowerer};
+use crate::resources::MemoryEffects;
+use crate::stages::{bridge, draw_outputs};
 pub use colors::Truncation;
+use inputs::Bridge;
 pub use inputs::{Inputs, Route};
+use stale::Logic;
 
 /// What is decided for the whole function before any of it is lowered.
 pub struct Plan {
     inputs: Inputs,
     sees_helpers: bool,
+    discards: bool,
 }
 
 impl Plan {
     /// `None` for any stage but the pixel stage.
-    pub fn new(f: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<Option<Box<Plan>>, Fault> {
+    pub fn new(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> Result<Option<Box<Plan>>, Fault> {
         if f.entry.model != Model::Fragment {
             return Ok(None);
         }
-        let inputs = Inputs::new(f, cfg, context.late.upstream, context.host)?;
-        Ok(Some(Box::new(Plan { inputs, sees_helpers: usage::sees_helpers(f, cfg) })))
+        let sees_helpers = usage::sees_helpers(f, cfg);
+        let logic = Logic::new(f, cfg, sees_helpers);
+        let discards = f.values().any(|value| f.op(value) == Op::Discard && logic.may_hold(f.args(value)[0]));
+        Ok(Some(Box::new(Plan { inputs: Inputs::new(f, cfg, &logic, layout, host)?, sees_helpers, discards })))
     }
 
-    /// The geometry shader that must run before this pixel shader, if one must.
-    pub fn bridge(&self) -> Option<Function> {
-        self.inputs.is_bridged.then(|| bridge::build(&self.inputs))
+    /// The geometry or vertex shader that must run before this pixel shader, if one must.
+    pub fn bridge(&self, host: &Host) -> Option<Function> {
+        self.inputs.bridge.map(|stage| match stage {
+            Bridge::Geometry => bridge::geometry_shader(&self.inputs),
+            Bridge::Vertex => draw_outputs::draw_for(&self.inputs, host),
+        })
+    }
+
+    /// Decides whether the module that `old` becomes shades each sample.
+    pub fn settle_sampling(&self, old: &Function, entry: &mut Entry) {
+        let Some(at) = entry.modes.iter().position(|&mode| mode == Mode::PerSampleIfRead) else { return };
+        entry.modes.remove(at);
+        if self.inputs.reads_samples() || old.values().any(|value| old.loads_slot(value, Slot::SampleId)) {
+            entry.modes.push(Mode::PerSample);
+        }
     }
 }
 
 /// Whether a pixel shader may need generated stages before it. Packing a wave can only add to what it needs.
 pub fn may_need_bridge(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> bool {
     let crosses_lanes = || f.values().any(|value| f.op(value).is(WAVE));
-    !host.has(Feature::Barycentrics)
-        && (crosses_lanes() || Inputs::new(f, cfg, layout, host).map_or(true, |inputs| inputs.is_bridged))
+    let has_bridge = |plan: Option<Box<Plan>>| plan.is_some_and(|plan| plan.inputs.bridge.is_some());
+    !host.has(Feature::Barycentrics) && (crosses_lanes() || Plan::new(f, cfg, layout, host).map_or(true, has_bridge))
+}
+
+/// Whether a pixel shader writes nothing of the guest's, but may write our records of faults and misses.
+pub fn only_records(f: &Function, effects: &MemoryEffects) -> bool {
+    let is_planned = |descriptor: Value| matches!(f.op(descriptor), Op::Const | Op::ImageSlot | Op::SamplerSlot);
+    let may_record = |value: Value| match (f.op(value), f.args(value)) {
+        (Op::Load | Op::ScalarLoad, args) => {
+            Access::from_imm(f[value].imm()).space.is_device_memory() && !is_planned(args[arg::BASE])
+        }
+        (Op::ImageRead | Op::ImageQuad, &[_, image, _, sampler, ..]) => !is_planned(image) || !is_planned(sampler),
+        (op, _) => op == Op::Fault,
+    };
+    !effects.has_writes && f.values().any(may_record)
+}
+
+/// A host runs a shader that writes memory even for hidden pixels, unless it is told to test first. That is safe
+/// where the shader decides nothing that the tests read.
+pub fn test_early(f: &mut Function) {
+    let outputs = f.interface().pixel;
+    if !(outputs.early_tests || outputs.discards || outputs.depth || outputs.stencil || outputs.sample_mask) {
+        f.entry.modes.push(Mode::EarlyTests);
+    }
 }
 
 #[inline]
 pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Option<Value> {
     match op {
+        Op::Discard if cx.graphics.as_ref().is_some_and(|plan| !plan.discards) => return Some(Value::UNDEF),
+        Op::Rescale => return Some(rescale(cx, args[0], if imm == 0 { Op::FMul } else { Op::FDiv })),
         Op::StorePort => return colors::store(cx, GlobalId(imm), args[0]),
         // Vulkan lets a coarse derivative be a fine one. The guest's is that of the quad's first pixel.
-        Op::Derivative if imm & derivative::COARSE != 0 && cx.context.host.has_quirk(Quirks::REFINES_DERIVATIVES) => {
-            let fine = cx.b.inst(op, Ty::B32, args, imm & !derivative::COARSE);
-            return Some(quads::permute(&mut cx.b, cx.context.host, fine, 0));
+        Op::Derivative => {
+            let is_moved = imm & derivative::COARSE != 0 && cx.context.host.has_quirk(Quirks::REFINES_DERIVATIVES);
+            let own = cx.b.inst(op, Ty::B32, args, if is_moved { imm & !derivative::COARSE } else { imm });
+            let step = if is_moved { quads::permute(&mut cx.b, cx.context.host, own, 0) } else { own };
+            return Some(rescale(cx, step, Op::FMul));
         }
         _ => {}
     }
@@ -73,4 +119,15 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Op
     };
     cx.graphics = Some(plan);
     Some(value)
+}
+
+/// Multiplies or divides by the scale of the targets.
+fn rescale(cx: &mut Lowerer<'_>, value: Value, op: Op) -> Value {
+    if !cx.context.key.is_scaled() {
+        return value;
+    }
+    let less_one = cx.memory.parameter(&mut cx.b, cx.context.plan.sampling.first_parameter);
+    let scale = cx.b.add(less_one, 1);
+    let scale = cx.b.inst(Op::FFromU, Ty::B32, &[scale], 0);
+    cx.b.binary(op, value, scale)
 }

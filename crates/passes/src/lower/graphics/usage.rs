@@ -6,6 +6,8 @@ use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
 use rdna_recomp_state::graphics::PARAMETERS;
 use smallvec::SmallVec;
 
+use super::stale::Logic;
+
 /// How many merges are followed from one interpolation. Past that, it is computed from the weights.
 const MOST_MERGES: usize = 64;
 
@@ -30,9 +32,9 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn new(f: &Function, cfg: &Cfg) -> Usage {
+    pub fn new(f: &Function, cfg: &Cfg, logic: &Logic<'_>) -> Usage {
         let mut usage = Usage { parameters: Default::default(), weights: 0, traced: Vec::new() };
-        let mut numbers = Vec::new();
+        let (mut numbers, mut others) = (Vec::new(), Vec::new());
         let mut last = None;
         for value in f.values() {
             let (op, args) = (f.op(value), f.args(value));
@@ -50,11 +52,15 @@ impl Usage {
                         None => usage.computes(channel, &args[1..], &mut numbers),
                     }
                 }
-                _ => numbers
+                _ => others
                     .extend(args.iter().filter(|&&arg| matches!(f.op(arg), Op::Barycentric | Op::Select | Op::Phi))),
             }
         }
+        usage.traced.sort_unstable();
         usage.weights = weights_among(f, &mut numbers);
+        if weights_among(f, &mut others) & !usage.weights != 0 {
+            usage.weights |= logic.weights_read(|value| usage.pairs_of(value).is_some());
+        }
         // A choice between pairs is read from tags that stand in for the weights, so it needs the weights to be free.
         if usage.weights != 0 {
             for (value, pairs) in std::mem::take(&mut usage.traced) {
@@ -65,7 +71,6 @@ impl Usage {
             }
             usage.weights |= weights_among(f, &mut numbers);
         }
-        usage.traced.sort_unstable();
         for &(value, pairs) in &usage.traced {
             usage.parameters[Channel::decode(f[value].imm()).parameter as usize].pairs |= pairs;
         }

@@ -71,7 +71,7 @@ fn is_whole(f: &Function, value: Value, depth: u32) -> bool {
 
 /// The cube's number and the face's, from the face coordinate.
 pub fn split(cx: &mut Lowerer<'_>, coordinate: Value) -> (Value, Value) {
-    let whole = cx.b.round(coordinate);
+    let whole = cx.whole(Op::FRound, coordinate);
     let whole = cx.b.fclamp(whole, 0.0, f64::from(u16::MAX));
     let whole = cx.b.unary(Op::FToUInRange, whole);
     let face = cx.b.and(whole, CUBE_STEP as u32 - 1);

@@ -213,7 +213,7 @@ impl Filter<'_> {
             let footprint = self.footprint(cx, whole, [Value::ZERO; 3]);
             return self.taps(cx, &footprint, weight, nothing);
         }
-        let finer = cx.b.floor(level.read);
+        let finer = cx.whole(Op::FFloor, level.read);
         let coarse_weight = cx.b.fsub(level.read, finer);
         let (finer, blends, one) = (cx.b.unary(Op::FToUInRange, finer), cx.b.fgt(coarse_weight, 0.0), cx.b.f32(1.0));
         let (step, probes) = (cx.b.select(blends, 1, 2), cx.b.unary(Op::FToUInRange, level.probes));
@@ -266,7 +266,7 @@ impl Filter<'_> {
             self.place(cx, axis, at, size[axis]).map(|part| cx.b.select(self.texture.has_axis[axis], part, 0))
         });
 
-        let (last, whole) = (cx.b.sub(size[2], 1), cx.b.round(third));
+        let (last, whole) = (cx.b.sub(size[2], 1), cx.whole(Op::FRound, third));
         let whole = cx.b.fclamp(whole, 0.0, f64::from(u16::MAX));
         let mut layer = cx.b.unary(Op::FToUInRange, whole);
         if self.is_cube != Value::FALSE {
@@ -302,7 +302,7 @@ impl Filter<'_> {
         let inside = cx.b.fmin(inside, last);
         let nearest = cx.b.select(stays_inside, inside, at);
         let at = cx.b.select(self.linear[axis], centred, nearest);
-        let whole = cx.b.floor(at);
+        let whole = cx.whole(Op::FFloor, at);
         let fraction = cx.b.fsub(at, whole);
         [cx.b.unary(Op::FToSInRange, whole), cx.b.select(self.linear[axis], fraction, 0)]
     }

@@ -64,7 +64,7 @@ impl Level {
 
 pub fn nearest(cx: &mut Lowerer<'_>, level: Value) -> Value {
     let above = cx.b.fadd(level, 0.5);
-    cx.b.floor(above)
+    cx.whole(Op::FFloor, above)
 }
 
 /// The level of detail, the number of probes, and the longer gradient.
@@ -107,5 +107,5 @@ fn from_gradients(
     let [longest, shortening] = [longer, ratio].map(|x| cx.b.unary(Op::FLog2, x));
     let lod = cx.b.fmul(longest, 0.5);
     let major = [0, 1, 2].map(|axis| cx.b.select(is_y, slopes[1][axis], slopes[0][axis]));
-    (cx.b.fsub(lod, shortening), cx.b.unary(Op::FCeil, ratio), major)
+    (cx.b.fsub(lod, shortening), cx.whole(Op::FCeil, ratio), major)
 }

@@ -330,8 +330,13 @@ fn to_small_float(b: &mut Builder, value: Value, width: Value, rounding: Roundin
     let exponent = b.add(fraction_bits, SMALL_EXPONENT_BIAS - 1);
     let (tiny, scale) = (b.umin(size, SMALLEST_NORMAL), power_of_two(b, exponent));
     let units = b.fmul(tiny, scale);
-    let units = if rounding == Rounding::TowardZero { units } else { b.round(units) };
-    let denormal = b.inst(Op::FToSInRange, Ty::B32, &[units], 0);
+    let denormal = if rounding == Rounding::TowardZero {
+        b.inst(Op::FToSInRange, Ty::B32, &[units], 0)
+    } else {
+        // A sum of 2^23 or more has no fraction, so its low bits are the nearest integer.
+        let sum = b.fadd(units, 8_388_608.0);
+        b.and(sum, 0x7f_ffff)
+    };
 
     let is_denormal = b.ult(size, SMALLEST_NORMAL);
     let number = b.select(is_denormal, denormal, normal);

@@ -1,6 +1,6 @@
 //! Accesses of any size and alignment to host memory, made of accesses to whole elements of its arrays.
 
-use rdna_recomp_host::Feature;
+use rdna_recomp_host::{Feature, Quirks};
 use rdna_recomp_ir::memory::{Array, Element, Storage, Update};
 use rdna_recomp_ir::{Builder, GlobalId, Op, Ty, Value};
 use rdna_recomp_runtime::plan::alignment_of;
@@ -147,6 +147,9 @@ impl Memory<'_> {
 
     /// The widest element that the span is made of and that its storage has arrays of.
     fn widest_element(&self, span: Span) -> Option<Element> {
+        if span.region.storage.is_coherent() && self.host.has_quirk(Quirks::DROPS_VOLATILE) {
+            return (alignment_of(span.bytes | span.alignment) >= 4).then_some(Element::Dword);
+        }
         let in_buffer = matches!(span.region.storage, Storage::Buffer { .. });
         let has_views =
             in_buffer || (matches!(span.region.storage, Storage::Device { .. }) && self.host.has(Feature::Int64));

@@ -142,7 +142,7 @@ impl Plan {
         // A shader whose only f16 results are truncated, as colours are, can have the host truncate.
         let may_truncate = scan.truncates_f16 && !scan.computes_f16 && host.has(Float16);
         let has_f64 = host.has(Float64);
-        let emulates_in_f64 = strict && (!host.fused_fma || (!flushes && !host.has(DenormPreserveF32)));
+        let emulates_in_f64 = strict && (!host.fuses(32) || (!flushes && !host.has(DenormPreserveF32)));
         let used = [
             scan.first[F16].is_some() || may_truncate,
             true,

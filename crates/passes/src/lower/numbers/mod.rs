@@ -68,7 +68,7 @@ impl<'a> Numbers<'a> {
         let is_same = match op {
             FNeg | FAbs | FAdd | FSub | FMul | FEq | FNe | FLt | FLe => true,
             FFloor | FFract => !self.host.has_quirk(Quirks::MISROUNDS_F32),
-            Fma => self.host.fused_fma && !self.host.has_quirk(Quirks::SPLITS_SOME_FMAS),
+            Fma => self.host.fuses(32) && !self.host.has_quirk(Quirks::SPLITS_SOME_FMAS),
             FMin | FMax | FClamp => self.host.ordered_zeros,
             _ => false,
         };
@@ -132,8 +132,11 @@ impl<'a> Numbers<'a> {
             {
                 whole::by_adding(b, op, x)
             }
-            (Op::FMin | Op::FMax, &[x, y]) if !self.host.ordered_zeros => ordered_extreme(b, op, x, y),
-            (Op::FClamp, &[x, low, high]) if !self.host.ordered_zeros => ordered_clamp(b, x, low, high),
+            (Op::FMin | Op::FMax, &[x, y]) if !self.host.ordered_zeros => ordered_extreme(b, self.host, op, x, y),
+            (Op::FClamp, &[x, low, high]) if !self.host.ordered_zeros => {
+                let raised = ordered_extreme(b, self.host, Op::FMax, x, low);
+                ordered_extreme(b, self.host, Op::FMin, raised, high)
+            }
             (Op::FToU | Op::FToS, &[x]) => to_integer(b, x, op == Op::FToS),
             (Op::FTruncToHalf, &[x]) => self.truncate_to_half(b, x),
             (Op::FRcp | Op::FRsq | Op::FSqrt | Op::FExp2 | Op::FLog2 | Op::FSin | Op::FCos, &[x]) => {
@@ -145,7 +148,7 @@ impl<'a> Numbers<'a> {
 
     fn fuses(&self, b: &Builder, factors: [Value; 2]) -> bool {
         let may_split = b.ty(factors[0]) == Ty::B16 || factors.iter().all(|&factor| b.op(factor) == Op::Const);
-        self.host.fused_fma && !(may_split && self.host.has_quirk(Quirks::SPLITS_SOME_FMAS))
+        self.host.fuses(b.ty(factors[0]).bits()) && !(may_split && self.host.has_quirk(Quirks::SPLITS_SOME_FMAS))
     }
 
     /// A fused multiply-add, on a host whose own may round twice.
@@ -202,9 +205,16 @@ fn is_flushed(b: &Builder, x: Value) -> bool {
 }
 
 /// Equal numbers differ only if they are zeros, and then their bits say which is lower.
-fn ordered_extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
-    let result = b.binary(op, x, y);
+fn ordered_extreme(b: &mut Builder, host: &Host, op: Op, x: Value, y: Value) -> Value {
     let (p, q) = (b.float_range(x), b.float_range(y));
+    // Without the newer float controls, the host's instruction may assume that it meets no NaN.
+    let result = if (p.may_be_nan || q.may_be_nan) && !host.forbids_fast_math() {
+        let (wins, is_nan) = (if op == Op::FMin { b.flt(y, x) } else { b.flt(x, y) }, b.is_nan(x));
+        let takes_second = b.or(wins, is_nan);
+        b.fselect(takes_second, y, x)
+    } else {
+        b.binary(op, x, y)
+    };
     if x == y || !((p.admits(0.0) && q.admits(-0.0)) || (p.admits(-0.0) && q.admits(0.0))) {
         return result;
     }
@@ -221,11 +231,6 @@ fn ordered_extreme(b: &mut Builder, op: Op, x: Value, y: Value) -> Value {
     let [x, y] = [x, y].map(|operand| b.top_word(operand));
     let either = b.binary(if op == Op::FMin { Op::Or } else { Op::And }, x, y);
     b.map_top_word(result, |b, top| b.select(equal, either, top))
-}
-
-fn ordered_clamp(b: &mut Builder, x: Value, low: Value, high: Value) -> Value {
-    let raised = ordered_extreme(b, Op::FMax, x, low);
-    ordered_extreme(b, Op::FMin, raised, high)
 }
 
 /// The host's conversion is undefined for a number that does not fit, so it never gets one.

@@ -41,7 +41,7 @@ impl Numbers<'_> {
         let negated = b.fneg(x);
         let one = b.f32(1.0);
         let error =
-            if self.host.fused_fma { b.fma(negated, estimate, one) } else { plus_product(b, one, negated, estimate) };
+            if self.host.fuses(32) { b.fma(negated, estimate, one) } else { plus_product(b, one, negated, estimate) };
         let (refined, magnitude) = (b.fma(estimate, error, estimate), b.fabs(error));
         // Zero and infinity leave no such error.
         let ordinary = b.flt(magnitude, 0.5);

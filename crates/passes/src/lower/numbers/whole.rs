@@ -2,8 +2,19 @@
 //!
 //! Lavapipe's is wrong in vectors of 512 bits: 8 lanes of f64, or 16 of f32. It may give 1 for 1.5, or 5 for 4.5.
 
+use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::float::{Layout, power_of_two};
 use rdna_recomp_ir::{Builder, Op, Value};
+
+use crate::lower::Lowerer;
+
+impl Lowerer<'_> {
+    /// Rounds an f32 of a lowering's own with `op`.
+    pub fn whole(&mut self, op: Op, x: Value) -> Value {
+        let misrounds = self.context.host.has_quirk(Quirks::MISROUNDS_F32);
+        if misrounds { by_adding(&mut self.b, op, x) } else { self.b.unary(op, x) }
+    }
+}
 
 pub fn by_adding(b: &mut Builder, op: Op, x: Value) -> Value {
     match op {

@@ -80,6 +80,14 @@ impl Key {
         self.state(MODES) & MIRRORED != 0
     }
 
+    pub(crate) fn unmirrored(mut self) -> Self {
+        self.entries.retain_mut(|entry| {
+            entry.state &= if entry.slot == MODES { !MIRRORED } else { u64::MAX };
+            entry.state != 0
+        });
+        self
+    }
+
     pub fn is_scaled(&self) -> bool {
         self.state(MODES) & SCALED != 0
     }
