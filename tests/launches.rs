@@ -3,6 +3,7 @@
 use rdna_recomp::resources::{Scale, ShaderFaultKind};
 use rdna_recomp::{BindingKind, Compiler, Feature, Features, GuestMemory, Resolved, Stage};
 use rdna_recomp_replay::capture::{Number, Work};
+use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, RunOptions, reference};
 use rdna_recomp_tests::program::Program;
 use rdna_recomp_tests::random::draws;
@@ -231,4 +232,48 @@ fn scaled_draws_average_down_to_their_pictures() {
         far.extend((share < 0.8 && !SHOW_THE_SCALE.contains(&&*name)).then_some((name, share)));
     }
     assert_eq!(far, []);
+}
+
+#[test]
+fn a_window_serves_pointers_and_reports_what_lies_outside() {
+    let (runner, mut options, mut capture) = (open_runner().unwrap(), RunOptions::default(), load("compute/cl-pixels"));
+    options.compiler.pointer_window = true;
+    // The code and the kernel's arguments move next to the buffers.
+    let shader = &mut capture.shaders[0];
+    let high = shader.user_data.iter().position(|&word| word == 3).unwrap();
+    shader.user_data[high - 1..=high].copy_from_slice(&[0x1_0000, 2]);
+    (shader.address, capture.memory[0].address) = (0x2_0000_0000, 0x2_0001_0000);
+
+    let program = runner.compile(&capture, &options).unwrap();
+    let kinds: Vec<_> = program.modules().flat_map(|module| &module.reflection.bindings).map(|it| it.kind).collect();
+    assert!(kinds.contains(&BindingKind::Window) && !kinds.contains(&BindingKind::PageTable));
+    let run = runner.execute(&capture, &program).unwrap();
+    Expected::load(&root().join("captures/compute/cl-pixels/expect.json")).unwrap().check(&run.outputs).unwrap();
+    assert_eq!(run.faults, []);
+
+    let last = capture.memory.pop().unwrap().address;
+    assert_eq!(runner.run(&capture, &options).unwrap().faults.iter().map(|it| it.page_address).min(), Some(last));
+}
+
+#[test]
+fn constants_are_a_uniform_buffer_unless_its_end_could_be_missed() {
+    let text = "s_buffer_load_dwordx4 s[8:11], s[0:3], 0x20\nv_mov_b32 v1, s11\nbuffer_store_dword v1, off, s[4:7], 0\ns_endpgm";
+    let mut input = rdna_recomp::Input::new(&assemble(text, rdna_recomp::Target::Gfx1030, 64).unwrap());
+    input.stage = Some(Stage::Cs);
+    let (mut compiler, mut resolved) = (Compiler::default(), Resolved::default());
+    compiler.options_mut().uniform_constants = true;
+    let shader = compiler.analyse(&input, &rdna_recomp::NoMemory).unwrap();
+    // The bytes of the constants, and where the shader writes.
+    for (bytes, target, is_uniform) in
+        [(48, 0x9000, true), (4096, 0x9000, true), (44, 0x9000, false), (48, 0x1020, false)]
+    {
+        input.user_data = vec![0x1000, 0, bytes, 0x3101_6fac, target, 0, 4, 0x3101_6fac];
+        shader.resolve(&input.stage_data(), &rdna_recomp::NoMemory, &mut resolved);
+        let bindings = compiler.compile(&shader, &resolved.key).unwrap().modules.remove(0).reflection.bindings;
+        assert_eq!(
+            bindings.iter().any(|it| matches!(it.kind, BindingKind::Constants { .. })),
+            is_uniform,
+            "{bytes} {target:#x}"
+        );
+    }
 }

@@ -177,9 +177,15 @@ fn on_radv(options: &RunOptions, extra: bool) -> impl Iterator<Item = (String, W
     RADV_SIZES.iter().map(move |&lanes| (format!("radv{lanes}"), Way::Radv { lanes, options: options.clone(), extra }))
 }
 
+fn as_the_tool() -> RunOptions {
+    let mut options = RunOptions::default();
+    options.compiler.uniform_constants = true;
+    options
+}
+
 fn capture_ways(has_part: impl Fn(&str) -> bool, has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
     let sizes = if has_part("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
-    let baked = RunOptions::default();
+    let baked = as_the_tool();
     let is_plain = (has_tag("aco") || has_tag("llvm"))
         && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
     let mut ways = vec![("desktop".into(), Way::Desktop { is_plain })];
@@ -193,7 +199,7 @@ fn capture_ways(has_part: impl Fn(&str) -> bool, has_tag: impl Fn(&str) -> bool)
     let without = Features::of(&LACKING_SOMEWHERE);
     for (variant, options) in [
         ("indirect", RunOptions { indirect: true, ..baked.clone() }),
-        ("few-features", RunOptions { without, ..baked.clone() }),
+        ("few-features", RunOptions { without, ..RunOptions::default() }),
         ("universal", RunOptions { key: KeyChoice::Universal, no_mirror: true, ..baked.clone() }),
     ] {
         let applies = variant != "universal" || has_part("images");
@@ -219,7 +225,7 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
         return ways;
     }
     let sizes = if program.sizes.is_empty() { &[DEFAULT_SIZE][..] } else { &program.sizes };
-    let baked = RunOptions::default();
+    let baked = as_the_tool();
     ways.extend(on_vulkan(sizes, "baked", &baked));
     if program.fault.is_some() {
         return ways;

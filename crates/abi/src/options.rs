@@ -19,6 +19,12 @@ pub struct Options {
     /// Run a `vs` or `gs` as compute, and draw its vertices from memory. It applies to `analyse`, and is for the pixel
     /// shaders that `Recipe::can_precede` names.
     pub vertices_in_memory: bool,
+    /// Bind constants as uniform buffers, which most GPUs read faster, wherever that gives the same values. Modules then
+    /// have bindings of the kind `Constants`. It applies to `analyse`.
+    pub uniform_constants: bool,
+    /// Guest memory lies in one piece of device memory, so a pointer needs no page table. Modules then have a binding of
+    /// the kind `Window` in its place.
+    pub pointer_window: bool,
     /// Put the guest's disassembly in the module as its source, and name values and bindings, for RenderDoc.
     pub debug_info: bool,
     /// Refuse a shader that grows past this many IR instructions. Time and memory are close to
@@ -40,6 +46,8 @@ impl Default for Options {
             fast_floats: false,
             descriptors_on_gpu: false,
             vertices_in_memory: false,
+            uniform_constants: false,
+            pointer_window: false,
             debug_info: false,
             work_budget: 1 << 24,
             layout: Layout::default(),

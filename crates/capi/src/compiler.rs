@@ -32,6 +32,22 @@ pub const RECOMP_OPTION_DESCRIPTORS_ON_GPU: u32 = 2;
 pub const RECOMP_OPTION_DEBUG_INFO: u32 = 4;
 /// Run a vs or gs as compute, and draw its vertices from memory: see recomp_compiled_can_precede. It applies to analysis.
 pub const RECOMP_OPTION_VERTICES_IN_MEMORY: u32 = 16;
+/// Bind constants as uniform buffers where that gives the same values: see RECOMP_BINDING_CONSTANTS. It applies to analysis.
+pub const RECOMP_OPTION_UNIFORM_CONSTANTS: u32 = 32;
+/// Guest memory lies in one piece of device memory, so pointers need no page table: see RECOMP_BINDING_WINDOW.
+pub const RECOMP_OPTION_POINTER_WINDOW: u32 = 64;
+
+/// Each option bit with its field.
+fn flags(options: &mut Options) -> [(u32, &mut bool); 6] {
+    [
+        (RECOMP_OPTION_FAST_FLOATS, &mut options.fast_floats),
+        (RECOMP_OPTION_DESCRIPTORS_ON_GPU, &mut options.descriptors_on_gpu),
+        (RECOMP_OPTION_DEBUG_INFO, &mut options.debug_info),
+        (RECOMP_OPTION_VERTICES_IN_MEMORY, &mut options.vertices_in_memory),
+        (RECOMP_OPTION_UNIFORM_CONSTANTS, &mut options.uniform_constants),
+        (RECOMP_OPTION_POINTER_WINDOW, &mut options.pointer_window),
+    ]
+}
 
 const FORMS: [(u32, Option<WaveForm>); 4] = [
     (RECOMP_FORM_ANY, None),
@@ -94,10 +110,7 @@ pub unsafe extern "C" fn recomp_compiler_get_options(
         let own = given(compiler, "compiler")?.0.options();
         let value = RecompOptions {
             size: 0,
-            flags: flag(own.fast_floats, RECOMP_OPTION_FAST_FLOATS)
-                | flag(own.descriptors_on_gpu, RECOMP_OPTION_DESCRIPTORS_ON_GPU)
-                | flag(own.vertices_in_memory, RECOMP_OPTION_VERTICES_IN_MEMORY)
-                | flag(own.debug_info, RECOMP_OPTION_DEBUG_INFO),
+            flags: flags(&mut own.clone()).into_iter().map(|(bit, set)| flag(*set, bit)).sum(),
             force_form: form_number(own.force_form),
             work_budget: own.work_budget,
             set: own.layout.set,
@@ -118,20 +131,11 @@ pub unsafe extern "C" fn recomp_compiler_set_options(
 ) -> RecompStatus {
     status(|| {
         let (own, new) = (given(compiler, "compiler")?.0.options_mut(), unsafe { read_sized(options) }?);
-        if new.flags
-            & !(RECOMP_OPTION_FAST_FLOATS
-                | RECOMP_OPTION_DESCRIPTORS_ON_GPU
-                | RECOMP_OPTION_DEBUG_INFO
-                | RECOMP_OPTION_VERTICES_IN_MEMORY)
-            != 0
-        {
+        if flags(own).iter().fold(new.flags, |rest, (bit, _)| rest & !bit) != 0 {
             return Err(RecompError::argument("an unknown option flag is set"));
         }
         own.force_form = meaning(&FORMS, new.force_form, "wave form")?;
-        own.fast_floats = new.flags & RECOMP_OPTION_FAST_FLOATS != 0;
-        own.descriptors_on_gpu = new.flags & RECOMP_OPTION_DESCRIPTORS_ON_GPU != 0;
-        own.vertices_in_memory = new.flags & RECOMP_OPTION_VERTICES_IN_MEMORY != 0;
-        own.debug_info = new.flags & RECOMP_OPTION_DEBUG_INFO != 0;
+        flags(own).into_iter().for_each(|(bit, set)| *set = new.flags & bit != 0);
         own.work_budget = new.work_budget;
         own.layout.set = new.set;
         own.layout.first_binding = new.first_binding;

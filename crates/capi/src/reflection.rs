@@ -107,6 +107,11 @@ pub const RECOMP_BINDING_LDS_SPILL: u32 = 11;
 pub const RECOMP_BINDING_LAUNCH: u32 = 12;
 /// The words of a RecompMirror. Only the modules of mirrored keys have it.
 pub const RECOMP_BINDING_DESCRIPTOR_MIRROR: u32 = 13;
+/// As RECOMP_BINDING_BUFFER, but a uniform buffer. Only RECOMP_OPTION_UNIFORM_CONSTANTS makes these.
+pub const RECOMP_BINDING_CONSTANTS: u32 = 14;
+/// A uniform buffer of 32 bytes: as uint64_t, the guest address of the window, its size and its device address. Both
+/// addresses are multiples of 16. Only RECOMP_OPTION_POINTER_WINDOW makes this.
+pub const RECOMP_BINDING_WINDOW: u32 = 15;
 
 /// One descriptor of a module.
 #[repr(C)]
@@ -238,6 +243,8 @@ pub unsafe extern "C" fn recomp_compiled_binding(
     status(|| {
         let own = item(&module_of(compiled, module)?.reflection.bindings, index as usize)?;
         let (kind, index, usage, bytes) = match own.kind {
+            BindingKind::Constants { index } => (RECOMP_BINDING_CONSTANTS, index, 0, 0),
+            BindingKind::Window => (RECOMP_BINDING_WINDOW, 0, 0, 0),
             BindingKind::Buffer { index } => (RECOMP_BINDING_BUFFER, index, 0, 0),
             BindingKind::Image { index, usage } => (RECOMP_BINDING_IMAGE, index, usage.bits(), 0),
             BindingKind::Sampler { index, usage } => (RECOMP_BINDING_SAMPLER, index, usage.bits(), 0),

@@ -158,6 +158,14 @@ pub struct OptionFlags {
     #[arg(long)]
     descriptors_on_gpu: bool,
 
+    /// Bind constants as storage buffers, not as uniform buffers
+    #[arg(long)]
+    storage_constants: bool,
+
+    /// Take guest memory to lie in one piece, so that pointers need no page table
+    #[arg(long)]
+    pointer_window: bool,
+
     /// Put the guest's disassembly in the module as its source, for RenderDoc
     #[arg(long)]
     debug_info: bool,
@@ -173,6 +181,8 @@ impl OptionFlags {
         options.force_form = self.force_form;
         options.fast_floats = self.fast_floats;
         options.descriptors_on_gpu = self.descriptors_on_gpu;
+        options.uniform_constants = !self.storage_constants;
+        options.pointer_window = self.pointer_window;
         options.debug_info = self.debug_info;
         options.work_budget = self.work_budget;
         options

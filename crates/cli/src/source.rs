@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rdna_recomp::container::agc::Binary;
 use rdna_recomp::container::{self, Program};
 use rdna_recomp::{Compiled, Compiler, GuestMemory, Host, Input, Key, NoMemory, Resolved, Shader};
-use rdna_recomp_replay::Capture;
+use rdna_recomp_replay::{Bindless, Capture};
 
 use crate::flags::{Guest, KeyChoice};
 use crate::format::Format;
@@ -177,8 +177,9 @@ impl Source {
 
     pub fn key(&self, shader: &Shader, choice: KeyChoice) -> Key {
         let mut resolved = Resolved::default();
-        if self.capture.is_some() && choice != KeyChoice::Default {
-            shader.resolve(&shader.input().stage_data(), self.memory(), &mut resolved);
+        if let Some(capture) = self.capture.as_ref().filter(|_| choice != KeyChoice::Default) {
+            shader.resolve(&shader.input().stage_data(), capture, &mut resolved);
+            Bindless::default().mirror(&mut resolved, capture);
         }
         match choice {
             KeyChoice::Generic => resolved.key.to_generic(),

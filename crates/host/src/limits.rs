@@ -53,6 +53,9 @@ limits! {
         [256, 16, 4, 4, 16, 64, 16, 64];
     robust_storage_granularity "robustStorageBufferAccessSizeAlignment"
         [4, 4, 4, 4, 1, 4, 1, 4];
+    // The reports lack this one, so it is what Mesa says for the same GPU, or else the most that Vulkan allows.
+    robust_uniform_granularity "robustUniformBufferAccessSizeAlignment"
+        [256, 64, 4, 4, 64, 256, 256, 16];
     storage_buffer_bytes "maxStorageBufferRange"
         [0x800_0000, MAX, MAX, MAX, MAX, 0x3fff_fffc, MAX, 0x800_0000];
     uniform_buffer_bytes "maxUniformBufferRange"

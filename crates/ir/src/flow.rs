@@ -1,6 +1,6 @@
-//! Building `if`s and loops.
+//! Building `if`s, loops and routines.
 
-use crate::{Block, Builder, Op, Value};
+use crate::{Block, Builder, Op, Ty, Value};
 
 /// An `if` whose end has not been built.
 #[derive(Debug)]
@@ -66,6 +66,24 @@ impl Builder {
         let if_false = arm(self, false);
         self.end_if(open);
         self.joined(if_true, if_false)
+    }
+
+    /// Adds a routine with arguments of these types, and gives its number. `body` gives its result, if it has one.
+    pub fn routine(
+        &mut self,
+        arguments: impl Iterator<Item = Ty>,
+        body: impl FnOnce(&mut Self, &[Value]) -> Option<Value>,
+    ) -> u32 {
+        let mut inner = Self::new(self.entry.clone(), 96);
+        (inner.f.globals, inner.offset) = (std::mem::take(&mut self.f.globals), self.offset);
+        let arguments: Vec<_> =
+            (0..).zip(arguments).map(|(number, ty)| inner.input(Op::Argument, ty, number)).collect();
+        if let Some(result) = body(&mut inner, &arguments) {
+            inner.unfolded(Op::Result, Ty::Void, &[result], 0);
+        }
+        self.f.globals = std::mem::take(&mut inner.f.globals);
+        self.f.routines.push(inner.finish());
+        self.f.routines.len() as u32 - 1
     }
 
     /// Goes on in the body of a loop that runs at least once.

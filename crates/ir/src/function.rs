@@ -153,6 +153,8 @@ pub(crate) struct BlockData {
 pub struct Function {
     pub entry: Entry,
     pub globals: Table<GlobalId, Global>,
+    /// Code that lowering would otherwise repeat. A routine has the same globals, and calls no other.
+    pub routines: Vec<Function>,
     pub(crate) nodes: Table<Value, Node>,
     pub(crate) blocks: Table<Block, BlockData>,
     pub(crate) pool: Vec<Value>,
@@ -171,6 +173,7 @@ impl Function {
         let mut f = Self {
             entry,
             globals: Table::default(),
+            routines: Vec::new(),
             nodes: Table::with_capacity(capacity),
             blocks: Table::with_capacity(16),
             pool: Vec::with_capacity(capacity / 2 + 32),

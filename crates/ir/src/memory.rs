@@ -301,6 +301,8 @@ pub enum Storage {
     Private(u32),
     /// This many dwords of push constants, from a byte offset. Indices are constants.
     PushConstants { offset: u32, dwords: u32 },
+    /// A uniform buffer of up to this many bytes, laid out as a storage buffer is.
+    Constants { set: u32, binding: u32, bytes: u32 },
     /// This many dwords of a uniform buffer. Indices are constants.
     Uniform { set: u32, binding: u32, dwords: u32 },
 }

@@ -344,6 +344,14 @@ ops! {
     LoadLocal "load_local"             Both  () -> Any,                        VARIES | IMM;
     StoreLocal "store_local"           Both  (Any) -> Void,                    EFFECT | IMM;
 
+    // The host's routines: see `Function::routines`.
+    /// Runs the routine that the immediate names.
+    Call "call"                        Host  (Bool, ..B32) -> Any,             EFFECT | VARIES | IMM;
+    /// In a routine, the argument that the immediate names.
+    Argument "argument"                Host  () -> Any,                        PURE | VARIES | IMM;
+    /// What a routine gives. Only last in the block that returns.
+    Result "result"                    Host  (Dwords) -> Void,                 EFFECT;
+
     // The host's memory. The immediate names a `Global::Array`.
     /// `(index)`
     ArrayLoad "array_load"             Both  (Dwords, ..Any) -> Any,           IMM;

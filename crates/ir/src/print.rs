@@ -69,7 +69,11 @@ impl fmt::Display for Function {
         for (id, global) in self.globals.iter() {
             writeln!(out, "{id:?} = {global:?}")?;
         }
-        Cfg::new(self).order.into_iter().try_for_each(|block| self.write_block(out, block, "\n"))
+        for (number, f) in std::iter::once(self).chain(&self.routines).enumerate() {
+            number.checked_sub(1).map_or(Ok(()), |number| writeln!(out, "; routine {number}"))?;
+            Cfg::new(f).order.into_iter().try_for_each(|block| f.write_block(out, block, "\n"))?;
+        }
+        Ok(())
     }
 }
 

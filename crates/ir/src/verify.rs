@@ -87,5 +87,5 @@ pub fn verify(f: &Function, phase: Phase) -> Result<(), VerifyError> {
             }
         }
     }
-    Ok(())
+    f.routines.iter().try_for_each(|routine| verify(routine, phase))
 }

@@ -164,6 +164,7 @@ fn check_host(host: &Host) -> Result<(), Fault> {
         limits.uniform_buffer_alignment,
         limits.texel_buffer_alignment,
         limits.robust_storage_granularity,
+        limits.robust_uniform_granularity,
     ];
     match alignments.into_iter().find(|&bytes| !bytes.is_power_of_two() || bytes > 256) {
         Some(bytes) => Err(Fault::invalid(format!("a host's alignment is a power of two up to 256, not {bytes}"))),

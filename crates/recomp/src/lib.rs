@@ -78,6 +78,7 @@ pub use rdna_recomp_host::{FactError, Feature, Features, Host, HostStage, Indepe
 pub use rdna_recomp_runtime::plan::Parameter;
 pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlock, Resolved, StageData};
 pub use rdna_recomp_runtime::{RegisterFile, launch};
+#[doc(hidden)]
 pub use rdna_recomp_state::reg;
 pub use rdna_recomp_state::registers::RegisterError;
 pub use rdna_recomp_state::{Assumption, Register, Registers, Space, Stage};
@@ -87,7 +88,10 @@ pub use shader::Shader;
 pub mod images {
     pub use rdna_recomp_runtime::descriptor_table::{self, DescriptorTable, Miss};
     pub use rdna_recomp_runtime::mirror::{DescriptorMirror, Element, TableContents, TableRange};
-    pub use rdna_recomp_state::images::*;
+    pub use rdna_recomp_state::images::{
+        BorderColor, Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageFormat, ImageUsage, ImageView,
+        SamplerDescriptor, SamplerState, SamplerUsage, TexelKind,
+    };
 }
 
 /// The contract between a module and the emulator that feeds it: descriptors, keys, bindings and table layouts.

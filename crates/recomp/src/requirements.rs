@@ -47,7 +47,7 @@ fn check_limits(reflection: &Reflection, host: &Host) -> Result<(), Fault> {
             BindingKind::Sampler { .. } => samplers += 1,
             // The emulator chooses the length of each array.
             BindingKind::SampledImageArray | BindingKind::StorageImageArray | BindingKind::SamplerArray => {}
-            BindingKind::Parameters => {}
+            BindingKind::Parameters | BindingKind::Constants { .. } | BindingKind::Window => {}
             _ => buffers += 1,
         }
     }
@@ -192,13 +192,14 @@ fn features_of(number: u32) -> &'static [Feature] {
 /// Adds the features that no capability stands for.
 fn add_pipeline_features(reflection: &mut Reflection, host: &Host) {
     let binds = |wanted: fn(&BindingKind) -> bool| reflection.bindings.iter().any(|binding| wanted(&binding.kind));
-    let buffers = binds(|kind| matches!(kind, BindingKind::Buffer { .. }));
+    let buffers = binds(|kind| matches!(kind, BindingKind::Buffer { .. } | BindingKind::Constants { .. }));
     let images = binds(|kind| matches!(kind, BindingKind::Image { .. } | BindingKind::DescriptorTable));
     let writes = reflection.bindings.iter().any(|binding| binding.usage.write);
     let before_raster = !matches!(reflection.stage, HostStage::Compute | HostStage::Mesh | HostStage::Fragment);
     let needs = [
         (Feature::SubgroupSizeControl, reflection.required_subgroup_size.is_some()),
         (Feature::FullSubgroups, reflection.full_subgroups),
+        (Feature::UniformBufferStandardLayout, binds(|kind| matches!(kind, BindingKind::Constants { .. }))),
         (Feature::DualSourceBlend, reflection.interface.pixel.dual_source),
         (Feature::FragmentStores, writes && reflection.stage == HostStage::Fragment),
         (Feature::VertexStores, writes && before_raster),

@@ -149,9 +149,10 @@ macro_rules! members {
         $h.subgroup_size_stages = $s.required_subgroup_size_stages.as_raw() & HostStage::EVERY_BIT;
         $h.limits.workgroup_subgroups = $s.max_compute_workgroup_subgroups;
     }};
-    (granularity $s:ident $h:ident) => {
-        $h.limits.robust_storage_granularity = narrow($s.robust_storage_buffer_access_size_alignment)
-    };
+    (granularity $s:ident $h:ident) => {{
+        $h.limits.robust_storage_granularity = narrow($s.robust_storage_buffer_access_size_alignment);
+        $h.limits.robust_uniform_granularity = narrow($s.robust_uniform_buffer_access_size_alignment);
+    }};
     (mesh_limits $s:ident $h:ident) => {{
         $h.limits.mesh_invocations = $s.max_mesh_work_group_invocations;
         $h.limits.mesh_shared_memory_bytes = $s.max_mesh_shared_memory_size;
@@ -261,7 +262,9 @@ pub fn descriptor_type(kind: BindingKind) -> vk::DescriptorType {
         BindingKind::StorageImageArray => vk::DescriptorType::STORAGE_IMAGE,
         BindingKind::Image { .. } | BindingKind::SampledImageArray => vk::DescriptorType::SAMPLED_IMAGE,
         BindingKind::Sampler { .. } | BindingKind::SamplerArray => vk::DescriptorType::SAMPLER,
-        BindingKind::Parameters => vk::DescriptorType::UNIFORM_BUFFER,
+        BindingKind::Parameters | BindingKind::Constants { .. } | BindingKind::Window => {
+            vk::DescriptorType::UNIFORM_BUFFER
+        }
         _ => vk::DescriptorType::STORAGE_BUFFER,
     }
 }

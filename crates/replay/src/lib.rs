@@ -17,5 +17,5 @@ pub mod vulkan;
 pub use capture::Capture;
 pub use error::{Error, Result};
 pub use outputs::Outputs;
-pub use run::{CompiledShader, KeyChoice, Program, Run, RunOptions, Runner};
+pub use run::{Bindless, CompiledShader, KeyChoice, Program, Run, RunOptions, Runner};
 pub use vulkan::GpuOptions;

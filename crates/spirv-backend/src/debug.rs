@@ -79,7 +79,9 @@ impl<'a> Debugger<'a> {
         for (global, variable) in globals.filter(|&(.., variable)| variable != 0) {
             let place = match *global {
                 Global::Array(Array { storage, .. }) => match storage {
-                    Storage::Buffer { set, binding, .. } | Storage::Uniform { set, binding, .. } => Ok([set, binding]),
+                    Storage::Buffer { set, binding, .. }
+                    | Storage::Uniform { set, binding, .. }
+                    | Storage::Constants { set, binding, .. } => Ok([set, binding]),
                     Storage::PushConstants { .. } => Err("Parameters"),
                     Storage::Shared(_) => Err("lds"),
                     Storage::Private(_) => Err("scratch"),

@@ -83,7 +83,7 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     // Mesa would also drop a narrowing that is widened again.
     // So it would with a power of a logarithm, or an integer that is made a float again: -1 and -0 would survive.
     let is_undone = matches!(inst.op, Ir::FLog2 | Ir::FExp2 | Ir::FToUInRange | Ir::FToSInRange);
-    let narrows = inst.op == Ir::FConvert && inst.ty.bits() < w.f.ty(args[0]).bits();
+    let narrows = inst.op == Ir::FPackHalves || (inst.op == Ir::FConvert && inst.ty.bits() < w.f.ty(args[0]).bits());
     let must_stay = narrows || is_undone || matches!(inst.op, Ir::FAdd | Ir::FSub | Ir::FMul | Ir::Fma);
     if must_stay && !w.host.forbids_fast_math() {
         w.module.decorate(result.id, Decoration::NoContraction, &[]);

@@ -133,7 +133,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn end_with(&mut self, op: Op, operands: &[Id]) {
+    pub fn end_with(&mut self, op: Op, operands: &[Id]) {
         if !std::mem::replace(&mut self.flow.ended, true) {
             self.code.push(op, operands);
         }

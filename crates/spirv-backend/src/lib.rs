@@ -16,6 +16,7 @@ mod invocations;
 mod kind;
 mod memory;
 mod module;
+mod routines;
 mod values;
 mod writer;
 
@@ -25,14 +26,17 @@ use rdna_recomp_ir::{Function, Structure};
 
 pub use debug::{DebugInfo, Listing, ListingLine};
 
+/// `routines` has the structure of each of the function's routines.
 pub fn write(
     f: &Function,
     structure: &Structure,
+    routines: &[Structure],
     host: &Host,
     debug_info: Option<&DebugInfo<'_>>,
 ) -> Result<Vec<u32>, Fault> {
     let _span = tracing::info_span!("spirv").entered();
     let mut writer = writer::Writer::new(f, host, debug_info);
+    writer.routines(routines)?;
     writer.steps(&structure.steps)?;
     writer.finish()
 }

@@ -133,7 +133,7 @@ fn class(storage: Storage) -> StorageClass {
         Storage::Shared(_) => StorageClass::Workgroup,
         Storage::Private(_) => StorageClass::Private,
         Storage::PushConstants { .. } => StorageClass::PushConstant,
-        Storage::Uniform { .. } => StorageClass::Uniform,
+        Storage::Uniform { .. } | Storage::Constants { .. } => StorageClass::Uniform,
     }
 }
 
@@ -197,6 +197,7 @@ fn declare(module: &mut Module, Array { storage, element }: Array) -> Id {
             module.intern_type(Op::TypeArray, &operands)
         }
         Storage::PushConstants { offset, dwords } => sized_block(module, Element::Dword, dwords, offset),
+        Storage::Constants { bytes, .. } => sized_block(module, element, bytes / element.bytes(), 0),
         Storage::Uniform { dwords, .. } => sized_block(module, Element::Vec4, dwords.div_ceil(DWORDS_PER_VECTOR), 0),
     };
     if let Storage::Device { .. } = storage {
@@ -205,7 +206,10 @@ fn declare(module: &mut Module, Array { storage, element }: Array) -> Id {
         return module.pointer(class(storage), pointee);
     }
     let variable = module.variable(class(storage), pointee, None);
-    if let Storage::Buffer { set, binding, .. } | Storage::Uniform { set, binding, .. } = storage {
+    if let Storage::Buffer { set, binding, .. }
+    | Storage::Uniform { set, binding, .. }
+    | Storage::Constants { set, binding, .. } = storage
+    {
         module.decorate(variable, Decoration::DescriptorSet, &[set]);
         module.decorate(variable, Decoration::Binding, &[binding]);
     }

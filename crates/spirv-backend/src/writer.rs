@@ -9,6 +9,7 @@ use crate::debug::{DebugInfo, Debugger};
 use crate::flow::Flow;
 use crate::kind::Kind;
 use crate::module::{Id, Module, Section};
+use crate::routines::{self, Routines};
 use crate::values::Values;
 use crate::{convergence, float, geometry, graphics, image, integer, invocations, memory};
 
@@ -48,7 +49,8 @@ pub struct Writer<'a> {
     pub globals: Table<GlobalId, Id>,
     pub values: Values,
     pub flow: Flow,
-    locals: Section,
+    pub locals: Section,
+    pub routines: Routines,
     debugger: Option<Debugger<'a>>,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Writer<'a> {
             values: Values::new(f),
             flow: Flow::new(f),
             locals: Section(Vec::with_capacity(if f.block_count() > 1 { 32 * WORDS_PER_LOCAL } else { 0 })),
+            routines: Routines::default(),
             debugger,
         }
     }
@@ -163,6 +166,7 @@ impl<'a> Writer<'a> {
             .or_else(|| image::write(self, value))
             .or_else(|| graphics::write(self, value))
             .or_else(|| geometry::write(self, value))
+            .or_else(|| routines::write(self, value))
     }
 
     pub fn finish(mut self) -> Result<Vec<u32>, Fault> {
@@ -204,6 +208,7 @@ impl<'a> Writer<'a> {
         out.0.extend_from_slice(&self.locals.0);
         self.values.splice_spills(&self.code, &mut out);
         out.push(Op::FunctionEnd, &[]);
+        out.0.append(&mut self.routines.code.0);
         Ok(out.0)
     }
 }

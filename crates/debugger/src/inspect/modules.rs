@@ -200,7 +200,9 @@ impl Subject<'_> {
                 continue;
             };
             let (kinds, index): (&[_], _) = match bindings.get(variable) {
-                Some(&BindingKind::Buffer { index }) => (&["V#", "pointer"], index),
+                Some(&(BindingKind::Buffer { index } | BindingKind::Constants { index })) => {
+                    (&["V#", "pointer"], index)
+                }
                 Some(&BindingKind::Image { index, .. }) => (&["T#"], index),
                 Some(&BindingKind::Sampler { index, .. }) => (&["S#"], index),
                 _ => continue,

@@ -22,6 +22,8 @@ use super::{MemoryEffects, Planned, offsets};
 
 /// A table behind a pointer is bound if the code cannot index past this. Otherwise the page table serves it.
 const LONGEST_TABLE: u32 = 1 << 16;
+/// NVIDIA's GPUs have few banks of constants, and read further uniform buffers as they do storage buffers.
+const MOST_CONSTANT_BUFFERS: u32 = 12;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Resource {
@@ -94,6 +96,13 @@ pub fn slots(mut function: Function, late: &[Value], planning: Planning<'_>) -> 
     }
     let read = late.iter().copied().filter(|&load| slicer.computes(load)).collect();
     plan.program = slicer.steps.finish();
+    if options.uniform_constants && host.has(Feature::UniformBufferStandardLayout) && !effects.may_change_constants() {
+        let suitable = plan.buffers.iter_mut().filter(|slot| slot.suits_uniform_buffer(host));
+        // The parameter block and the window may need one each.
+        suitable
+            .take(host.limits.uniform_buffers.saturating_sub(2).min(MOST_CONSTANT_BUFFERS) as usize)
+            .for_each(|slot| slot.is_constants = true);
+    }
     plan.place_parameters(host);
     (Planned { function, plan, effects }, read)
 }

@@ -59,6 +59,11 @@ impl MemoryEffects {
         self.changes_scalar_data |= fence == Fence::AcquireScalar;
     }
 
+    /// Whether a scalar load may have to see a write, wherever the draw's ranges lie.
+    pub fn may_change_constants(&self) -> bool {
+        self.has_writes && (self.changes_scalar_data || self.has_unplanned_writes || self.has_coherent_loads)
+    }
+
     /// Whether an access must reach the memory that all workgroups see. The guest's writes always do.
     pub fn is_coherent(&self, is_marked: bool, is_written: bool) -> bool {
         is_marked || self.acquires || (self.has_coherent_loads && is_written)

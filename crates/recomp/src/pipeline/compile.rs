@@ -83,13 +83,16 @@ impl Pipeline {
         listing: Option<&Listing>,
     ) -> Result<Module, Fault> {
         simplify(&mut function);
+        function.routines.iter_mut().for_each(simplify);
         let bindings = bind_launch_buffers(&mut function, taken, context.options.layout);
         self.checkpoint("lower", &function)?;
 
-        let structure = structurize(&function);
+        let (structure, routines): (_, Vec<_>) =
+            (structurize(&function), function.routines.iter().map(structurize).collect());
         let debug_info =
             listing.map(|listing| DebugInfo { listing, bindings: taken.iter().map(listing::name).collect() });
-        let words = rdna_recomp_spirv_backend::write(&function, &structure, context.host, debug_info.as_ref())?;
+        let words =
+            rdna_recomp_spirv_backend::write(&function, &structure, &routines, context.host, debug_info.as_ref())?;
         let mut reflection = Reflection::new(function.entry.model.host_stage());
         (reflection.bindings, reflection.interface) = (bindings, function.interface());
         Ok(Module { words, reflection, hash: 0 })

@@ -34,7 +34,7 @@ pub(super) fn of(shader: &Shader, function: &Function) -> Listing {
 /// The set and number, with a name that `recomp inspect` uses too.
 pub(super) fn name(binding: &Binding) -> ([u32; 2], String) {
     let name = match binding.kind {
-        BindingKind::Buffer { index } => format!("buffer{index}"),
+        BindingKind::Buffer { index } | BindingKind::Constants { index } => format!("buffer{index}"),
         BindingKind::Image { index, .. } => format!("image{index}"),
         BindingKind::Sampler { index, .. } => format!("sampler{index}"),
         BindingKind::Launch(buffer) => format!("launch{}", buffer.0),

@@ -116,9 +116,9 @@ impl Driver {
     ) -> Result<(Type, Vec<u32>)> {
         let zeros = |bytes: u32| vec![0; bytes as usize / 4];
         Ok(match kind {
-            BindingKind::Buffer { index } => {
+            BindingKind::Buffer { index } | BindingKind::Constants { index } => {
                 let range = resolved.buffers[index as usize];
-                (Type::STORAGE_BUFFER, buffer_descriptor(range.address, range.bytes))
+                (rdna_recomp::vulkan::descriptor_type(kind), buffer_descriptor(range.address, range.bytes))
             }
             BindingKind::Parameters => (Type::UNIFORM_BUFFER, self.buffer(&resolved.parameters)),
             BindingKind::PageTable => (Type::STORAGE_BUFFER, self.buffer(page_table(guest)?.words())),

@@ -71,9 +71,16 @@ impl<'job> Resources<'job> {
     pub fn descriptor(&mut self, kind: BindingKind, resolved: &Resolved, step: &Step) -> Result<Descriptor> {
         let (job, guest) = (self.job, self.guest);
         match kind {
-            BindingKind::Buffer { index } => {
+            BindingKind::Buffer { index } | BindingKind::Constants { index } => {
                 let range = resolved.buffers[index as usize];
-                self.guest_range(range.address, range.bytes)
+                Ok(Descriptor::Buffer(
+                    rdna_recomp::vulkan::descriptor_type(kind),
+                    self.guest_range(range.address, range.bytes)?,
+                ))
+            }
+            BindingKind::Window => {
+                let buffer = job.buffer_with(bytemuck::bytes_of(&guest.window(job).words()))?;
+                Ok(Descriptor::Buffer(Type::UNIFORM_BUFFER, buffer.whole()))
             }
             BindingKind::Parameters => {
                 // The block is read in whole vectors.
@@ -135,21 +142,19 @@ impl<'job> Resources<'job> {
             BufferSource::Constants => {
                 Ok(Descriptor::storage(job.buffer_with(bytemuck::bytes_of(&step.constants))?.whole()))
             }
-            BufferSource::Guest { address, size } => self.guest_range(address, size),
+            BufferSource::Guest { address, size } => self.guest_range(address, size).map(Descriptor::storage),
             BufferSource::Transient { size } => self.shared(BindingKind::Launch(buffer), || transient(job, size)),
-            _ => self.guest_range(0, 0),
+            _ => self.guest_range(0, 0).map(Descriptor::storage),
         }
     }
 
-    fn guest_range(&self, address: u64, bytes: u64) -> Result<Descriptor> {
+    fn guest_range(&self, address: u64, bytes: u64) -> Result<vk::DescriptorBufferInfo> {
         let host = &self.job.gpu.host;
-        Ok(Descriptor::storage(
-            match self.guest.descriptor(address, bytes.min(host.limits.storage_buffer_bytes.into())) {
-                Some(info) => info,
-                None if host.has(Feature::NullDescriptor) => vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE),
-                None => self.job.buffer(0)?.whole(),
-            },
-        ))
+        Ok(match self.guest.descriptor(address, bytes.min(host.limits.storage_buffer_bytes.into())) {
+            Some(info) => info,
+            None if host.has(Feature::NullDescriptor) => vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE),
+            None => self.job.buffer(0)?.whole(),
+        })
     }
 
     fn shared(&mut self, kind: BindingKind, make: impl FnOnce() -> Result<Buffer<'job>>) -> Result<Descriptor> {

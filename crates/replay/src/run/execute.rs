@@ -38,7 +38,8 @@ pub(super) fn execute(gpu: &Gpu, capture: &Capture, program: &Program) -> Result
 fn attempt(gpu: &Gpu, capture: &Capture, program: &Program) -> Result<(Run, Vec<u32>)> {
     let work = host_work(capture, program)?;
     let job = Job::new(gpu)?;
-    let guest = GuestBuffer::upload(&job, capture, program.arguments.as_ref())?;
+    let guest =
+        GuestBuffer::upload(&job, capture, program.arguments.as_ref(), program.options.compiler.pointer_window)?;
     let draw = match &work {
         Work::Dispatch(_) => None,
         Work::Draw(draw) => Some((Targets::new(&job, draw)?, draw.call(capture)?)),

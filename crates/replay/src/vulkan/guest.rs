@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use crate::capture::ADDRESS_MASK;
 use ash::vk;
-use rdna_recomp::resources::PageTable;
 use rdna_recomp::resources::page_table::PAGE_BYTES;
+use rdna_recomp::resources::{PageTable, Window};
 
 use super::{Buffer, Job};
 use crate::capture::{Capture, Region};
+use crate::error::ensure;
 use crate::{Error, Result};
+
+const LARGEST_WINDOW: u64 = 1 << 30;
 
 /// The pages that a capture's regions and code touch. The rest of such a page is zeros.
 pub struct GuestBuffer<'job> {
@@ -25,10 +28,20 @@ struct Span {
 }
 
 impl<'job> GuestBuffer<'job> {
-    pub fn upload(job: &'job Job, capture: &Capture, more: Option<&Region>) -> Result<Self> {
+    /// With `in_one_piece`, the gaps between them are mapped too.
+    pub fn upload(job: &'job Job, capture: &Capture, more: Option<&Region>, in_one_piece: bool) -> Result<Self> {
         let more = more.map(|region| (region.address, &region.bytes[..]));
         let mapped: Vec<_> = capture.mapped().chain(more).filter(|(_, bytes)| !bytes.is_empty()).collect();
-        let spans = spans(&mapped);
+        let mut spans = spans(&mapped);
+        if let Some(end) = spans.last().map(|last| last.addresses.end).filter(|_| in_one_piece) {
+            spans.truncate(1);
+            spans[0].addresses.end = end;
+            let bytes = end - spans[0].addresses.start;
+            ensure!(
+                bytes <= LARGEST_WINDOW,
+                "the capture's memory spans {bytes} bytes, and a window here holds {LARGEST_WINDOW}"
+            );
+        }
         let size = spans.iter().map(|span| span.addresses.end - span.addresses.start).sum();
         let guest = Self { buffer: job.buffer(size)?, spans };
         // In reverse, so that where a region covers code the device sees what the CPU reads.
@@ -51,6 +64,12 @@ impl<'job> GuestBuffer<'job> {
         let mapped = self.locate(address).filter(|_| bytes != 0)?;
         let range = bytes.min(mapped.end - mapped.start);
         Some(vk::DescriptorBufferInfo { buffer: self.buffer.raw, offset: mapped.start, range })
+    }
+
+    /// The window of a buffer that is in one piece.
+    pub fn window(&self, job: &Job) -> Window {
+        let address = self.spans.first().map_or(0, |span| span.addresses.start);
+        Window { address, bytes: self.buffer.size, device_address: job.address_of(self.buffer) }
     }
 
     /// A table that maps every page to its place in the buffer.

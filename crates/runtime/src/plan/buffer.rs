@@ -29,7 +29,7 @@ pub enum BufferKind {
 /// The words that each buffer has in the parameter block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BufferParameter {
-    /// What to add to an offset from the base to get one in the binding.
+    /// Where the slot's first offset lies in the binding.
     Displacement,
     Stride,
     /// Indices from this one are out of range.
@@ -62,6 +62,8 @@ pub struct BufferSlot {
     pub indexed: bool,
     /// The default key takes it for the scratch V#.
     pub expects_scratch: bool,
+    /// Modules may bind it as a uniform buffer.
+    pub is_constants: bool,
     /// Where each [`BufferParameter`] lies in the block.
     pub parameters: [u32; BufferParameter::ALL.len()],
     /// The most components that an access converts by the V#'s format.
@@ -88,6 +90,12 @@ pub fn alignment_of(bits: u32) -> u32 {
     1 << (bits | WIDEST_ACCESS as u32).trailing_zeros()
 }
 
+/// How long a uniform buffer of constants is declared to be.
+#[inline]
+pub fn constants_bytes(host: &Host) -> u32 {
+    host.limits.uniform_buffer_bytes.min(1 << 16) & !(WIDEST_ACCESS as u32 - 1)
+}
+
 /// What a descriptor comes to, before the host's alignment.
 struct Extent {
     base: u64,
@@ -107,6 +115,7 @@ impl BufferSlot {
             usage: Usage::default(),
             indexed: false,
             expects_scratch: false,
+            is_constants: false,
             parameters: Default::default(),
             format_components: 0,
             words,
@@ -152,6 +161,12 @@ impl BufferSlot {
         }
     }
 
+    /// The offset that its displacement counts from. A pointer is bound from its lowest access on.
+    #[inline]
+    pub fn first_offset(&self) -> u32 {
+        if self.kind == BufferKind::Pointer { self.start & !3 } else { 0 }
+    }
+
     pub fn has_scalar_offset(&self) -> bool {
         self.scalar_offset != 0
     }
@@ -168,7 +183,26 @@ impl BufferSlot {
 
     /// Pointers are seldom aligned, and a key that said whether they are would change from draw to draw.
     pub fn is_always_displaced(&self, host: &Host) -> bool {
-        self.kind == BufferKind::Pointer && (self.start != 0 || host.limits.storage_buffer_alignment > 4)
+        self.kind == BufferKind::Pointer && (self.start != 0 || self.host_alignment(host) > 4)
+    }
+
+    /// One range serves the modules of every key, so it suits both kinds of binding.
+    #[inline]
+    fn host_alignment(&self, host: &Host) -> u32 {
+        host.limits
+            .storage_buffer_alignment
+            .max(if self.is_constants { host.limits.uniform_buffer_alignment } else { 4 })
+            .max(4)
+    }
+
+    /// Whether a uniform buffer could serve it. No key describes a pointer, so that one must always fit.
+    pub fn suits_uniform_buffer(&self, host: &Host) -> bool {
+        let span = self
+            .end
+            .saturating_sub(self.start)
+            .saturating_add(host.limits.uniform_buffer_alignment.max(host.limits.storage_buffer_alignment));
+        !self.usage.write
+            && (self.kind == BufferKind::Scalar || (self.kind == BufferKind::Pointer && span <= constants_bytes(host)))
     }
 
     /// The base of this slot's V#, if that has the scratch one's shape.
@@ -191,7 +225,7 @@ impl BufferSlot {
     /// What to bind, and the key. Writes the slot's words of the parameter block.
     #[inline]
     pub(super) fn resolve(&self, values: Values<'_>, host: &Host, parameters: &mut [u32]) -> (BufferRange, BufferKey) {
-        let host_alignment = u64::from(host.limits.storage_buffer_alignment.max(4));
+        let host_alignment = u64::from(self.host_alignment(host));
         let longest = u64::from(host.limits.storage_buffer_bytes.min(MOST_BYTES));
         let range = |start: u64, end: u64| {
             let address = start & !(host_alignment - 1);
@@ -200,9 +234,10 @@ impl BufferSlot {
         let [low, high, offset, _] = self.words;
         if self.kind == BufferKind::Pointer {
             let base = values.address([low, high], offset);
-            let range = range(base + u64::from(self.start), base + u64::from(self.end));
+            let first = base + u64::from(self.first_offset());
+            let range = range(first, base + u64::from(self.end));
             parameters[self.parameters[BufferParameter::Displacement as usize] as usize] =
-                base.wrapping_sub(range.address) as u32;
+                (first - range.address) as u32;
             return (range, BufferKey::default());
         }
 
@@ -230,6 +265,12 @@ impl BufferSlot {
             _ => Granule::Dword,
         };
         key.checked &= !self.is_always_checked();
+        if self.is_constants {
+            let is_checked =
+                host.has(Feature::RobustBufferAccess2) && exact_end % host.limits.robust_uniform_granularity == 0;
+            let is_in_range = is_checked || extent.bytes >= self.end.into();
+            key.needs_storage = key.checked || !is_in_range || range.bytes > constants_bytes(host).into();
+        }
         let [index_limit, offset_limit] = extent.limits;
         for (at, word) in
             self.parameters.into_iter().zip([displacement, extent.stride, index_limit, offset_limit, extent.control])

@@ -15,7 +15,7 @@ use rdna_recomp_state::layouts::Layouts;
 
 use crate::resources::{BufferRange, Resolved, StageData};
 
-pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, control};
+pub use buffer::{BufferKind, BufferParameter, BufferSlot, MOST_BYTES, alignment_of, constants_bytes, control};
 pub use callees::{Callees, CodePlace, CodePointer, OWN_BLOBS, Routine};
 pub(crate) use images::IMAGE_PARAMETERS;
 pub use images::{IMAGE_WORDS, ImageSlot, Pairing, SamplerSlot, Sampling, TableSlot};

@@ -1,4 +1,4 @@
-//! What a module's reflection says about its descriptor bindings. Only those of images and samplers depend on the key.
+//! What a module's reflection says about its descriptor bindings.
 
 use rdna_recomp_abi::LaunchBuffer;
 use rdna_recomp_state::images::{ImageUsage, SamplerUsage};
@@ -29,6 +29,8 @@ pub mod shared_bindings {
     pub const SAMPLED_IMAGES: u32 = 7;
     /// The binding of [`DescriptorMirror`](super::BindingKind::DescriptorMirror).
     pub const DESCRIPTOR_MIRROR: u32 = 8;
+    /// The binding of [`Window`](super::BindingKind::Window).
+    pub const WINDOW: u32 = 9;
 }
 
 /// What a shader does with a resource.
@@ -112,6 +114,10 @@ pub enum BindingKind {
     Launch(LaunchBuffer),
     /// A storage buffer that holds a `DescriptorMirror`'s words. Only the modules of mirrored keys have it.
     DescriptorMirror,
+    /// As [`Self::Buffer`], but a uniform buffer. Only `Options::uniform_constants` makes these.
+    Constants { index: u32 },
+    /// A uniform buffer that holds [`Window::words`](super::Window::words). Only `Options::pointer_window` makes this.
+    Window,
 }
 
 /// Where a module reads [`Resolved::parameters`](super::Resolved::parameters). It reads only their first `bytes`.

@@ -227,6 +227,8 @@ pub struct BufferKey {
     pub records_overlap: bool,
     /// It is the scratch V# where the code suggested another, or the reverse.
     pub scratch_differs: bool,
+    /// The plan took it for constants, but a uniform buffer would be too short or would miss its range check.
+    pub needs_storage: bool,
     /// The format and selectors, unless they are plain 32-bit components in order.
     pub format: Option<(Format, [Selector; 4])>,
 }
@@ -237,7 +239,9 @@ impl BufferKey {
         let format =
             self.format.map_or(0, |(format, selectors)| 1 | u32::from(format.0) << 1 | Selector::pack(selectors) << 8);
         let flags = u32::from(self.displaced) | u32::from(self.checked) << 1 | u32::from(self.swizzled) << 2;
-        let later = u32::from(self.records_overlap) << 5 | u32::from(self.scratch_differs) << 6;
+        let later = u32::from(self.records_overlap) << 5
+            | u32::from(self.scratch_differs) << 6
+            | u32::from(self.needs_storage) << 7;
         u64::from(flags | (self.granule as u32) << 3 | later | format << 8)
     }
 
@@ -249,6 +253,7 @@ impl BufferKey {
             swizzled: bits & 4 != 0,
             records_overlap: bits & 32 != 0,
             scratch_differs: bits & 64 != 0,
+            needs_storage: bits & 128 != 0,
             granule: [Granule::Natural, Granule::Dword, Granule::Short, Granule::Byte][(bits >> 3 & 3) as usize],
             format: (format & 1 != 0).then(|| (Format((format >> 1 & 0x7f) as u16), Selector::unpack(format >> 8))),
         }

@@ -11,9 +11,7 @@ mod view;
 
 pub use descriptor::{ImageDescriptor, ImageDim};
 pub use format::{ImageFormat, TexelKind};
-#[doc(hidden)]
 pub use key::{ImageKey, SamplerKey};
 pub use sampler::{BorderColor, SamplerDescriptor, SamplerState, SamplerUsage};
-#[doc(hidden)]
 pub use uses::ImageUses;
 pub use view::{Gamma, ImageAccess, ImageUsage, ImageView};

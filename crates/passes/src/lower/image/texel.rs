@@ -27,7 +27,8 @@ pub fn narrow(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
     }
     map(cx, texel, |cx, _, part| {
         let truncated = cx.build(Op::FTruncToHalf, Ty::B32, &[part], 0);
-        cx.build(Op::FPackHalves, Ty::B32, &[truncated, Value::ZERO], 0)
+        let bits = cx.b.matches(truncated, Op::FUnpackHalf).map(|[bits]| bits);
+        bits.unwrap_or_else(|| cx.build(Op::FPackHalves, Ty::B32, &[truncated, Value::ZERO], 0))
     })
 }
 

@@ -4,7 +4,7 @@ use rdna_recomp_abi::Layout;
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::memory::{Array, Element, Qualifiers, Storage};
 use rdna_recomp_ir::{Builder, BuiltIn, Entry, Global, GlobalId, Model, Op, Ty, Value};
-use rdna_recomp_runtime::plan::BufferKind;
+use rdna_recomp_runtime::plan::{BufferKind, constants_bytes};
 use rdna_recomp_runtime::resources::{Binding, BindingKind, GUEST_GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 
 use super::Memory;
@@ -12,7 +12,7 @@ use super::region::{Bounds, Region};
 use crate::lower::LoweringContext;
 
 impl<'a> Memory<'a> {
-    /// Every buffer of the plan gets a binding, in order, whatever the key.
+    /// Every buffer of the plan gets a binding, in order.
     pub fn new(LoweringContext { plan, effects, key, host, options, .. }: LoweringContext<'a>, entry: &Entry) -> Self {
         let layout = options.layout;
         let mut memory = Self {
@@ -32,9 +32,16 @@ impl<'a> Memory<'a> {
             arrays: Default::default(),
             lds_spill: None,
             ticket: None,
+            has_window: options.pointer_window,
+            routines: Vec::new(),
         };
         for (index, slot) in (0..).zip(&plan.buffers) {
-            memory.bind(BindingKind::Buffer { index }, slot.usage);
+            let may_change = effects.has_writes && key.has_overlap();
+            let is_uniform = slot.is_constants && !key.is_generic() && !key.buffer(index).needs_storage && !may_change;
+            memory.bind(
+                if is_uniform { BindingKind::Constants { index } } else { BindingKind::Buffer { index } },
+                slot.usage,
+            );
         }
         let room = if entry.model == Model::Mesh {
             host.limits.mesh_shared_memory_bytes
@@ -74,6 +81,7 @@ impl<'a> Memory<'a> {
 
     /// The parameter block is as long as the module's reads need, and in the push constants if it fits there.
     pub fn finish(mut self, b: &mut Builder) -> (Vec<Binding>, ParameterBlock) {
+        b.f.routines.iter_mut().for_each(|routine| routine.globals = b.f.globals.clone());
         let Some((array, dwords)) = self.parameters else { return (self.bindings, ParameterBlock::None) };
         let Layout { push_constant_offset: offset, push_constant_bytes, .. } = self.layout;
         let room = push_constant_bytes.min(self.host.limits.push_constant_bytes.saturating_sub(offset));
@@ -103,6 +111,11 @@ impl<'a> Memory<'a> {
 
     pub(super) fn buffer_region(&self, number: u32, coherent: bool) -> Region {
         let (slot, effects) = (&self.plan.buffers[number as usize], &self.effects);
+        let Binding { set, binding, kind, .. } = self.bindings[number as usize];
+        if let BindingKind::Constants { .. } = kind {
+            let storage = Storage::Constants { set, binding, bytes: constants_bytes(self.host) };
+            return Region { constant: true, ..Region::new(storage, Bounds::Given) };
+        }
         let is_overwritten = effects.has_writes && (self.key.has_overlap() || effects.has_unplanned_writes);
         // The scalar cache does not see vector writes until it is told to, so the guest cannot rely on them. It can
         // rely on a load staying ahead of a write to the same bytes.
@@ -117,7 +130,6 @@ impl<'a> Memory<'a> {
             aliased: may_change,
             coherent: may_change && effects.is_coherent(coherent, slot.usage.write),
         };
-        let Binding { set, binding, .. } = self.bindings[number as usize];
         let bounds = if self.host.has(Feature::RobustBufferAccess2) { Bounds::Given } else { Bounds::Binding };
         Region { constant: !may_change, ..Region::new(Storage::Buffer { set, binding, qualifiers }, bounds) }
     }

@@ -11,11 +11,13 @@ use smallvec::smallvec;
 
 use super::convert::Codec;
 use super::region::{Dwords, Region};
-use super::{Action, Memory, Piece, Request, either, pick, when_or};
+use super::{Action, Memory, Piece, Request, either, pick};
 use crate::resources::{bounds, split};
 
 /// An offset past every binding, from which the widest access does not wrap.
 const NOWHERE: u32 = 0xffff_0000;
+/// Vulkan lets no binding need more.
+const MOST_ALIGNMENT: u32 = 256;
 const WIDEST_ELEMENT: u32 = 16;
 
 /// What addressing needs of a descriptor.
@@ -95,11 +97,15 @@ impl Memory<'_> {
         at.granule = [WIDEST_ELEMENT, 4, 2, 1][key.granule as usize];
         if key.displaced {
             let displacement = parameter(b, BufferParameter::Displacement);
-            let (variable, constant) = split(b, at.offset);
+            if slot.kind != BufferKind::Vector {
+                b.f.limit_bits(displacement, MOST_ALIGNMENT - 4);
+            }
+            let from_start = b.sub(at.offset, slot.first_offset());
+            let (variable, constant) = split(b, from_start);
             // Nor must a small negative offset.
             let (variable, constant) = match b.may_set(variable).saturating_add(constant) <= MOST_BYTES || key.checked {
                 true => (variable, constant),
-                false => (b.umin(at.offset, MOST_BYTES), 0),
+                false => (b.umin(from_start, MOST_BYTES), 0),
             };
             let start = b.add(variable, displacement);
             at.offset = b.add(start, constant);
@@ -278,10 +284,10 @@ impl Memory<'_> {
                 let offset = if may_wrap { b.umin(at.offset, NOWHERE) } else { b.select(fits, at.offset, NOWHERE) };
                 self.perform(b, region, offset, piece)
             }
-            Base::Address(base) => when_or(b, fits, piece.results(), |b| {
+            Base::Address(base) => {
                 let address = b.displaced(base, at.offset);
-                self.global(b, address, piece)
-            }),
+                self.global(b, fits, address, piece)
+            }
         }
     }
 }

@@ -50,6 +50,9 @@ pub struct Memory<'a> {
     lds_spill: Option<u32>,
     /// The workgroup's place in the order of launch, in a shader that needs that.
     ticket: Option<Value>,
+    has_window: bool,
+    /// What each of the function's routines does.
+    routines: Vec<pointer::RoutineKind>,
 }
 
 #[derive(Clone, Copy)]
@@ -198,10 +201,10 @@ impl Memory<'_> {
                 let low = if space == Space::ScalarGlobal { b.and(args[arg::BASE], !3) } else { args[arg::BASE] };
                 piece.alignment = alignment.min(alignment_of(b.may_set(low)));
                 let address = b.displaced([low, args[arg::BASE_HIGH]], offset);
-                return when_or(b, on, piece.results(), |b| match space {
-                    Space::Flat => self.flat(b, address, piece, slot),
-                    _ => self.global(b, address, piece),
-                });
+                return match space {
+                    Space::Flat => when_or(b, on, piece.results(), |b| self.flat(b, address, piece, slot)),
+                    _ => self.global(b, on, address, piece),
+                };
             }
         };
         self.perform(b, region, offset, piece)

@@ -104,6 +104,15 @@ impl Memory<'_> {
         let Span { region, offset, .. } = span;
         let array = self.array(b, Array { storage: region.storage, element }, region.instance);
         let (size, shift) = (element.bytes(), element.bytes().trailing_zeros());
+        // Drivers address shared memory in bytes, so a check in bytes needs no shift there and back.
+        if let (Bounds::Bytes(bytes), Storage::Shared(_), true) = (region.bounds, region.storage, for_reading)
+            && span.alignment >= size
+            && span.bytes == size
+            && *b.unsigned_range(offset).end() >= bytes
+        {
+            let (exists, safe) = (b.ult(offset, bytes), b.umin(offset, bytes - size));
+            return Cell { array, element, place: [None, Some(b.shr(safe, shift))], constant: false, exists };
+        }
         // A constant that is added last can go in the host instruction's offset field.
         let (variable, constant) = split(b, offset);
         let first = if constant != 0 && constant % size == 0 && cannot_wrap(b, variable, constant) {
@@ -150,7 +159,7 @@ impl Memory<'_> {
         if span.region.storage.is_coherent() && self.host.has_quirk(Quirks::DROPS_VOLATILE) {
             return (alignment_of(span.bytes | span.alignment) >= 4).then_some(Element::Dword);
         }
-        let in_buffer = matches!(span.region.storage, Storage::Buffer { .. });
+        let in_buffer = matches!(span.region.storage, Storage::Buffer { .. } | Storage::Constants { .. });
         let has_views =
             in_buffer || (matches!(span.region.storage, Storage::Device { .. }) && self.host.has(Feature::Int64));
         match alignment_of(span.bytes | span.alignment) {

@@ -63,6 +63,9 @@ impl Numbers<'_> {
     }
 
     fn narrow_to_half(&mut self, b: &mut Builder, x: Value) -> Value {
+        if let Some([word]) = b.matches(x, Op::FUnpackHalf) {
+            return b.half(word, b[x].imm());
+        }
         let fits =
             self.fit_half.contains(&x) || b.matches(x, Op::FConvert).is_some_and(|[inner]| b.ty(inner) == Ty::B16);
         let host_rounds = self.plan.native_f16 && !self.plan.truncates_f16;
@@ -84,12 +87,25 @@ impl Numbers<'_> {
             let half = b.unfolded(Op::FConvert, Ty::B16, &[x], 0);
             return b.convert(half, Ty::B32);
         }
-        let (range, largest, step) = (b.float_range(x), HALF.max_finite(), smallest_denormal(HALF));
-        let (magnitude, steps) = (b.fabs(x), b.fmul(x, 1.0 / step));
-        let (tiny, steps) = (b.flt(magnitude, HALF.min_normal()), b.trunc(steps));
-        let (denormal, normal) = (b.fmul(steps, step), b.and(x, u32::MAX << EXTRA_DIGITS));
-        let mut result = b.select(tiny, denormal, normal);
-        if !range.within(-largest, largest) {
+        let (largest, step) = (HALF.max_finite(), smallest_denormal(HALF));
+        let fits = b.float_range(x).within(-largest, largest);
+        if !fits && !self.plan.guards_f16 && b.constant(x).is_none() {
+            // Whichever way the host rounds, a result that has grown is one step too far, even if it is infinite.
+            let rounded = b.inst(Op::FPackHalves, Ty::B32, &[x, Value::ZERO], 0);
+            let wide = b.inst(Op::FUnpackHalf, Ty::B32, &[rounded], 0);
+            let (before, after) = (b.fabs(x), b.fabs(wide));
+            let has_grown = b.flt(before, after);
+            let step = b.select(has_grown, 1, 0);
+            let bits = b.sub(rounded, step);
+            b.f.limit_bits(bits, 0xffff);
+            return b.inst(Op::FUnpackHalf, Ty::B32, &[bits], 0);
+        }
+        // A denormal is a whole number of steps below 1,024, so the mask leaves it alone.
+        let steps = b.fmul(x, 1.0 / step);
+        let steps = b.trunc(steps);
+        let steps = b.and(steps, u32::MAX << EXTRA_DIGITS);
+        let mut result = b.fmul(steps, step);
+        if !fits {
             let (finite, limited) = (b.is_finite(x), b.fclamp(result, -largest, largest));
             result = b.select(finite, limited, x);
         }

@@ -26,7 +26,8 @@ pub fn split_wide_integers(old: Function) -> Result<Function, Fault> {
         return Ok(old);
     }
     let mut b = Builder::new(old.entry.clone(), old.value_count());
-    b.f.globals = old.globals.clone();
+    (b.f.globals, b.f.routines) =
+        (old.globals.clone(), old.routines.iter().cloned().map(split_wide_integers).collect::<Result<_, _>>()?);
     let mut splitter = Splitter { b, old: &old, new: Table::filled(old.value_count(), Value::NONE) };
     rebuild(&old, &Cfg::new(&old), &mut splitter)?;
     Ok(splitter.b.finish())
