@@ -1,15 +1,16 @@
 //! Forms that are judged in a shader made elsewhere, which comes with its own right answer.
 
 use anyhow::{Result, anyhow, ensure};
-use rdna_recomp_decoder::{Encoding, Inst, Opcode, Target, encode, sweep};
+use rdna_recomp_decoder::{Encoding, Inst, Opcode, Target, WaveSize, encode, sweep};
 use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, Outputs};
 use rdna_recomp_tests::images;
 
 use crate::form::Form;
 use crate::measure::{Bench, Finding};
+use crate::probe::{Probe, Setup, Trial};
 use crate::report::Level;
-use crate::shader::S_NOP;
+use crate::shader::{S_NOP, Shader};
 
 pub enum Exhibit {
     /// A folder of `tests/captures`, for what the interpreter cannot run.
@@ -21,7 +22,11 @@ pub enum Exhibit {
 impl Exhibit {
     pub fn judge(&self, bench: &Bench, form: &Form) -> Result<Finding> {
         let Self::Capture(name) = self else {
-            let probe = images::Probe::of_form(form.sample.opcode).ok_or_else(|| anyhow!("not an image form"))?;
+            let mut probe = images::Probe::of_form(form.sample.opcode).ok_or_else(|| anyhow!("not an image form"))?;
+            probe.target = form.target;
+            if probe.capture().is_err() {
+                return without_probe(bench, form);
+            }
             let error = probe.tolerance()?;
             let note = if error == 0.0 { String::new() } else { format!("within 1/{:.0}", error.recip()) };
             return judge(bench, form, probe.capture()?, |outputs| probe.check(outputs), note);
@@ -37,7 +42,14 @@ impl Exhibit {
     }
 }
 
-/// The form is verified if the capture passes `check`, and no longer does without the form.
+/// An image instruction that gfx1030 lacks has no probe to port, so it is only compiled.
+fn without_probe(bench: &Bench, form: &Form) -> Result<Finding> {
+    let probe = Probe { setup: Setup::new(form, WaveSize::Wave64, 64), trials: vec![Trial::new(form.sample, Vec::new())] };
+    let shader = Shader::build(&[(form, &probe)], &bench.conditions)?;
+    Ok(bench.translate(&shader.capture).err().unwrap_or_else(|| Finding(Level::Translated, "it has no probe".into())))
+}
+
+/// The form is verified if the capture passes `check`, and without the form still runs but fails it.
 fn judge(
     bench: &Bench,
     form: &Form,
@@ -47,10 +59,11 @@ fn judge(
 ) -> Result<Finding> {
     let run = |capture: &Capture| {
         let program = bench.translate(capture)?;
-        let run = bench.runner.execute(capture, &program).map_err(Into::into);
-        run.and_then(|run| check(&run.outputs)).map_err(|why| Finding(Level::Translated, format!("{why:#}")))
+        let run = bench.runner.execute(capture, &program);
+        run.map(|run| check(&run.outputs)).map_err(|why| Finding(Level::Translated, format!("{why:#}")))
     };
-    if let Err(finding) = run(&capture) {
+    let wrong = |why| Finding(Level::Translated, format!("{why:#}"));
+    if let Err(finding) = run(&capture).and_then(|checked| checked.map_err(wrong)) {
         return bench.keep(form, &capture).map(|()| finding);
     }
     let mut count = 0;
@@ -60,8 +73,9 @@ fn judge(
     })?;
     ensure!(count > 0, "the shader that is to show {} lacks it", form.name());
     Ok(match run(&capture) {
-        Ok(()) => Finding(Level::Translated, "its shader gives the same results without it".into()),
-        Err(_) => Finding(Level::Verified, note),
+        Ok(Ok(())) => Finding(Level::Translated, "its shader gives the same results without it".into()),
+        Ok(Err(_)) => Finding(Level::Verified, note),
+        Err(Finding(_, why)) => Finding(Level::Translated, format!("its shader does not run without it: {why}")),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Measures which instruction forms translate and run right. `docs/coverage.md` has the method.
 
 mod compare;
+mod evidence;
 mod exhibit;
 mod form;
 mod measure;
@@ -16,6 +17,7 @@ use clap::Parser;
 use rdna_recomp::{Feature, Features};
 use rdna_recomp_replay::{GpuOptions, RunOptions, Runner};
 
+use crate::evidence::Witnesses;
 use crate::form::Form;
 use crate::measure::Bench;
 use crate::report::Report;
@@ -48,7 +50,7 @@ struct Args {
 #[command(next_help_heading = "Other conditions")]
 struct Experiment {
     /// Only these variants
-    #[arg(long, value_delimiter = ',', value_parser = ["base", "vop3", "sdwa", "dpp16", "dpp8"])]
+    #[arg(long, value_delimiter = ',', value_parser = ["base", "vop3", "sdwa", "dpp16", "dpp8", "vop3_dpp16", "vop3_dpp8"])]
     variants: Vec<String>,
 
     /// Other operands and modifiers
@@ -95,13 +97,13 @@ fn bench(args: &Args) -> Result<Bench> {
 fn main() -> Result<()> {
     let args = Args::parse();
     let mut forms = Form::all()?;
-    let is_wanted = |form: &Form| args.filters.iter().any(|part| form.name().contains(part) || form.encoding == part);
+    let is_wanted = |form: &Form| args.filters.iter().any(|part| form.name().contains(part) || form.encoding == *part);
     forms.retain(|form| args.filters.is_empty() || is_wanted(form));
     let variants = &args.experiment.variants;
     forms.retain(|form| variants.is_empty() || variants.iter().any(|variant| form.variant == variant));
     ensure!(!forms.is_empty(), "no form matches");
 
-    let report = Report::new(&forms, bench(&args)?.measure(&forms)?);
+    let report = Report::new(&forms, bench(&args)?.measure(&forms)?, &Witnesses::gather()?);
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("report");
     let is_experiment = !args.filters.is_empty() || args.experiment != Experiment::default();
     print!("{}", report.text());

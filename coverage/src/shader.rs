@@ -9,9 +9,10 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rdna_recomp::Stage;
-use rdna_recomp_decoder::{Operand, Target, WaveSize, decode, encode};
+use rdna_recomp_decoder::{Operand, Target, WaveSize, decode};
 use rdna_recomp_replay::capture::{Region, ShaderCode, Work};
 use rdna_recomp_replay::{Capture, Outputs};
+use rdna_recomp_tests::{assemble, port};
 
 use crate::compare::{Number, Tolerance, both_tiny};
 use crate::form::Form;
@@ -98,7 +99,9 @@ impl<'a> Builder<'a> {
             for line in text.as_ref().lines().filter(|line| !line.is_empty()) {
                 let code = known.entry((target, wave, line.into())).or_default();
                 if code.is_empty() {
-                    *code = rdna_recomp_tests::assemble(line, target, wave.lanes())?;
+                    // A line that was written for 32 lanes is the same instruction on a target that has only 64.
+                    let ported = |lanes| port::assemble(line, target, lanes);
+                    *code = ported(wave.lanes()).or_else(|_| ported(32)).or_else(|_| assemble(line, target, wave.lanes()))?;
                 }
                 self.code.extend_from_slice(code);
             }
@@ -114,12 +117,13 @@ impl<'a> Builder<'a> {
     }
 
     fn load_buffer(&mut self, first: u8, address: u64, bytes: usize, (stride, word3): (u32, u32)) -> Result<()> {
-        let records = bytes as u32 / stride.max(1);
+        let (records, word3) = (bytes as u32 / stride.max(1), port::buffer_word(word3, self.shader.setup.target)?);
         self.load_constants(first, &[address as u32, (address >> 32) as u32 | stride << 16, records, word3])
     }
 
     fn prologue(&mut self) -> Result<()> {
         let setup = self.shader.setup;
+        self.emit(port::prologue(setup.target))?;
         self.emit(format!("s_mov_b64 s[104:105], s[0:1]\ns_mov_b64 s[96:97], exec\ns_mov_b32 {GROUP}, s2"))?;
         self.emit(format!("v_mad_u32_u24 {ROW}, s2, {}, v0\nv_lshlrev_b32 v254, 2, {ROW}", setup.threads))?;
         self.emit(format!("s_lshl_b32 s93, {GROUP}, 2"))?;
@@ -195,7 +199,7 @@ impl<'a> Builder<'a> {
         }
 
         self.emit(&trial.before)?;
-        let code = encode(&trial.subject)?;
+        let code = trial.code().context("its operands do not suit the form")?;
         let subject = decode(&code, 0, setup.target)?;
         let text = subject.text(setup.target, setup.wave);
         ensure!(form.includes(&subject), "`{text}` is of another form");
@@ -257,7 +261,9 @@ impl<'a> Shader<'a> {
         for (form, probe) in probes {
             // A probe is the same alone as among others.
             builder.rng = start.clone();
-            let trials = probe.trials.iter().map(|trial| builder.trial(form, trial, conditions.constants));
+            let trials = probe.trials.iter().enumerate().filter(|(at, trial)| *at == 0 || trial.code().is_some());
+            // A varied trial may have operands that only GFX10 allows.
+            let trials = trials.map(|(_, trial)| builder.trial(form, trial, conditions.constants));
             let trials = trials.collect::<Result<_>>().with_context(|| format!("the probe of {}", form.name()))?;
             builder.shader.placed.push(trials);
         }

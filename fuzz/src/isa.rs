@@ -10,22 +10,30 @@ const SEED_BYTES: usize = 96;
 /// The first byte picks the instruction set and the wave size.
 fn setting(bytes: &mut &[u8]) -> (Target, WaveSize) {
     let choice = take_number(bytes, 1) as usize;
-    (Target::ALL.get(choice / 2 % 3).copied().unwrap_or_default(), [WaveSize::Wave64, WaveSize::Wave32][choice % 2])
+    (Target::ALL.get(choice / 2 % (Target::ALL.len() + 1)).copied().unwrap_or_default(), [WaveSize::Wave64, WaveSize::Wave32][choice % 2])
 }
 
-fn pieces() -> impl Iterator<Item = &'static [u8]> {
-    Case::captured().iter().flat_map(|case| case.input.code.chunks(SEED_BYTES).take(3))
+/// Pieces of captured code, each after the byte that picks its target.
+fn pieces() -> impl Iterator<Item = (u8, &'static [u8])> {
+    Case::captured().iter().flat_map(|case| {
+        let number = Target::ALL.iter().position(|&target| Some(target) == case.input.target);
+        let choice = 2 * number.unwrap_or(Target::ALL.len()) as u8;
+        case.input.code.chunks(SEED_BYTES).take(3).map(move |code| (choice, code))
+    })
 }
 
 pub fn code_seeds() -> Vec<Vec<u8>> {
-    pieces().map(|code| [&[4], code].concat()).collect()
+    pieces().map(|(choice, code)| [&[choice], code].concat()).collect()
 }
 
 pub fn text_seeds() -> Vec<Vec<u8>> {
     let directives = ".set N, 2 * (1 << 3) - 1\na: .fill N, 4, -1\n.p2align 4\n.long b - a\n.float 1e-3\nb: s_branch a";
-    let plain =
-        |code| sweep(code, Target::Rdna2).map(|line| line.text(Target::Rdna2, WaveSize::Wave64) + "\n").collect();
-    pieces().map(plain).chain([directives.to_owned()]).map(|text| [&[4], text.as_bytes()].concat()).collect()
+    let plain = |(choice, code): (u8, &[u8])| {
+        let (target, wave) = setting(&mut &[choice][..]);
+        (choice, sweep(code, target).map(|line| line.text(target, wave) + "\n").collect())
+    };
+    let texts = pieces().map(plain).chain([(0, directives.to_owned())]);
+    texts.map(|(choice, text)| [&[choice], text.as_bytes()].concat()).collect()
 }
 
 /// Any bytes can be listed, and what decodes also encodes, to the same instruction.

@@ -1,6 +1,7 @@
 //! What the end-to-end tests share. `docs/testing.md` says how to run and add them.
 
 pub mod images;
+pub mod port;
 pub mod program;
 pub mod random;
 pub mod worker;

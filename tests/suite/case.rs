@@ -152,7 +152,13 @@ fn add(cases: &mut Vec<Case>, name: &str, source: Source, ways: Vec<(String, Way
 
 /// Lavapipe takes seconds to compile a packed NGG group, so those run only a few ways by default.
 fn is_extra(name: &str, way: &Way) -> bool {
+    // Past lifting, other generations take the paths that RDNA2's cases try in every way.
+    let is_other = name.contains("/gfx700") || name.contains("/gfx1200");
     match way {
+        Way::Radv { .. } if is_other => true,
+        Way::Vulkan(size, options) if is_other => {
+            *size != DEFAULT_SIZE || options.indirect || options.without != Features::default()
+        }
         Way::Vulkan(size, options) => {
             let (is_generic, is_other_size) = (options.key == KeyChoice::Generic, *size != DEFAULT_SIZE);
             let is_varied = is_generic || options.without.contains(Feature::MeshShader);

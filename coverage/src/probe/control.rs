@@ -1,6 +1,6 @@
 //! The forms that steer the wave, set its state, do nothing, or belong to a graphics stage.
 
-use rdna_recomp_decoder::{Fields, Format, Immediate, Inst, Kind, Opcode, Operand, WaveSize};
+use rdna_recomp_decoder::{Fields, Format, Generation, Immediate, Inst, Kind, Opcode, Operand, WaveSize};
 
 use super::values::Values;
 use super::vector::SOME_LANES;
@@ -53,18 +53,28 @@ pub fn plan(form: &Form) -> Option<Plan> {
         | STtracedataImm | SInstPrefetch | SClause | SWaitIdle | SWaitcntDepctr | SVersion | SWaitcntVscnt
         | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt | SGl1Inv | SDcacheInv | SDcacheWb | SAtcProbe
         | SAtcProbeBuffer | SDcacheDiscard | SDcacheDiscardX2 | BufferGl0Inv | BufferGl1Inv | DsNop | VNop
-        | VPipeflush | VClrexcp => Plan::NoEffect(plain(inst)),
+        | VPipeflush | VClrexcp | SDelayAlu | SWaitEvent | SSleepVar | SWaitLoadcnt | SWaitStorecnt | SWaitSamplecnt
+        | SWaitBvhcnt | SWaitExpcnt | SWaitDscnt | SWaitKmcnt | SWaitLoadcntDscnt | SWaitStorecntDscnt | SPrefetchInst
+        | SPrefetchInstPcRel | SPrefetchData | SPrefetchDataPcRel | SBufferPrefetchData | GlobalInv | GlobalWb
+        | GlobalWbinv | SBarrierLeave | SBarrierSignal => Plan::NoEffect(plain(inst)),
         // Without a debugger, they are never taken.
         SCbranchCdbgsys | SCbranchCdbguser | SCbranchCdbgsysOrUser | SCbranchCdbgsysAndUser => {
             Plan::NoEffect(probe(form, with_immediate(inst, 1), |trial| trial.after(MARK)))
         }
 
+        Exp if form.generation() == Generation::Gfx7 => capture("gfx700/triangle-colors"),
+        _ if form.generation() == Generation::Gfx7 && inst.info().kind == Kind::Interpolate => {
+            capture("gfx700/interpolation-modes")
+        }
+        // The interrupt, which only a debugger or profiler hears.
+        SSendmsg if form.generation() != Generation::Gfx10 => Plan::NoEffect(plain(with_immediate(inst, 1))),
         Exp => capture("draw/triangle-colors"),
         SSendmsg => capture("draw/ngg-culling"),
         VInterpP1llF16 | VInterpP1lvF16 | VInterpP2F16 => capture("graphics/half-inputs"),
         _ if inst.info().kind == Kind::Interpolate => capture("draw/interpolation-modes"),
 
-        SMemtime | SMemrealtime => {
+        SMemtime | SMemrealtime | SSendmsgRtnB32 | SSendmsgRtnB64 => {
+            let inst = if inst.info().immediate == Immediate::Message { with_immediate(inst, 0x83) } else { inst };
             let probe = probe(form, inst, |trial| trial.after("s_mov_b64 s[8:9], s[24:25]"));
             Plan::Uncheckable(probe, "the host's clock stands in for the guest's")
         }
@@ -73,7 +83,9 @@ pub fn plan(form: &Form) -> Option<Plan> {
             Plan::Uncheckable(ending(inst), "the hardware would wait for a debugger; the translation ends the wave")
         }
         SRfeB64 | SCodeEnd | VIllegal | DsGwsSemaReleaseAll | DsGwsInit | DsGwsSemaV | DsGwsSemaBr | DsGwsSemaP
-        | DsGwsBarrier => Plan::Uncheckable(plain(inst), "the interpreter cannot run it"),
+        | DsGwsBarrier | SCbranchIFork | SCbranchGFork | SCbranchJoin | SSetvskip | SAllocVgpr | SGetBarrierState
+        | SBarrierSignalIsfirst | SBarrierInit | SBarrierJoin | DsBvhStackPush4Pop1RtnB32 | DsBvhStackPush8Pop1RtnB32
+        | DsBvhStackPush8Pop2RtnB64 | GlobalLoadTrB64 | GlobalLoadTrB128 | GlobalAtomicOrderedAddB64 => Plan::Uncheckable(plain(inst), "the interpreter cannot run it"),
 
         SEndpgm | SEndpgmSaved | SEndpgmOrderedPsDone => one(ending(inst)),
         SSetkill => one(ending(with_immediate(inst, 1))),
@@ -85,7 +97,7 @@ pub fn plan(form: &Form) -> Option<Plan> {
         _ if inst.info().immediate == Immediate::Label => one(probe(form, with_immediate(inst, 1), |trial| {
             trial.before("v_cmp_gt_u32 vcc, s30, v1\nv_cmpx_gt_u32 s30, v2\ns_bitcmp1_b32 s9, 0").after(MARK)
         })),
-        SBarrier => one(two_waves(probe(form, inst, |trial| {
+        SBarrier | SBarrierWait => one(two_waves(probe(form, with_immediate(inst, if inst.opcode == SBarrier { 0 } else { u16::MAX }), |trial| {
             let trial = trial.before("v_lshlrev_b32 v2, 2, v0\nds_write_b32 v2, v1\ns_waitcnt 0");
             trial.after("v_xor_b32 v2, 0x100, v2\nds_read_b32 v4, v2")
         }))),
@@ -138,6 +150,7 @@ fn state(form: &Form) -> Vec<Probe> {
         Opcode::SRoundMode => sets(&[0b0110, 0b1011, 0b1101]),
         Opcode::SDenormMode => sets(&[0b0000, 0b0100, 0b1000]),
         Opcode::SSetregImm32B32 => vec![arithmetic(Inst { literal: 0b0111, ..inst }, String::new())],
+        Opcode::SSetregB32 if form.generation() != Generation::Gfx10 => vec![arithmetic(inst, "s_mov_b32 s4, 0x39".into())],
         Opcode::SSetregB32 => {
             let write = with_immediate(inst, hardware_register(flat_scratch, 4, 20));
             let read_back =

@@ -2,8 +2,9 @@
 
 use rdna_recomp::resources::{Format as BufferFormat, NumericKind};
 use rdna_recomp_decoder::{
-    Access, AtomicOp, Buffer, Encoding, Fields, Flat, Format, Inst, MemoryAction, Operand, Smem, WaveSize,
+    Access, AtomicOp, Buffer, Encoding, Fields, Flat, Format, Generation, Inst, MemoryAction, Operand, Smem, WaveSize,
 };
+use rdna_recomp_tests::port;
 
 use super::values::Values;
 use super::vector::SOME_LANES;
@@ -35,6 +36,7 @@ pub fn element(access: Access) -> Format {
     match (access.action, access.bytes) {
         (MemoryAction::Atomic(FCompareSwap | FMin | FMax | FAdd), 4) => Format::F32,
         (MemoryAction::Atomic(FCompareSwap | FMin | FMax | FAdd), _) => Format::F64,
+        (MemoryAction::Atomic(PackedAddF16 | PackedAddBf16), _) => Format::F16x2,
         (MemoryAction::Atomic(_), 4) => Format::B32,
         (MemoryAction::Atomic(_), _) => Format::B64,
         _ => Format::B128,
@@ -75,7 +77,8 @@ fn vector_setup(form: &Form, access: Access, data: u8) -> Setup {
 
 fn trial(form: &Form, fields: Fields, access: Access, destination: Operand) -> Trial {
     let number = Number::of(element(access));
-    let results = outputs(destination, form.sample.info().dst.dwords(WaveSize::Wave32), number);
+    let dwords = form.sample.info().dst.dwords(WaveSize::Wave32);
+    let results = outputs(destination, if is_block(access) { dwords.min(4) } else { dwords }, number);
     Trial { memory: number, ..Trial::new(Inst { fields, ..form.sample }, results) }
 }
 
@@ -84,19 +87,28 @@ fn cell_offset(access: Access) -> String {
     format!("v_mul_u32_u24 v2, {CELL_BYTES}, {ROW}\n{}", misalign(access))
 }
 
+/// M0 says which of its 32 dwords it moves.
+fn is_block(access: Access) -> bool {
+    access.bytes == 128
+}
+
 fn is_atomic(access: Access) -> bool {
     matches!(access.action, MemoryAction::Atomic(_))
 }
 
 fn buffer(form: &Form, fields: Buffer, access: Access, dice: &mut Dice) -> Probe {
     let trial = |fields| trial(form, Fields::Buffer(fields), access, Operand::Vgpr(4));
-    let trials = dice.trials(trial(fields).before(cell_offset(access)), |dice| {
-        let (glc, soffset) = (dice.rng.bool(), Operand::Int(12));
-        let trial = trial(Buffer { offen: false, idxen: true, offset: 4, soffset, glc, ..fields });
+    let mut trials = dice.trials(trial(fields).before(cell_offset(access)), |dice| {
+        let (glc, soffset) = (dice.rng.bool(), Operand::Sgpr(8));
+        let trial = trial(Buffer { offen: false, idxen: true, offset: 4, soffset, glc, ..fields }).before("s_mov_b32 s8, 12");
         Trial { descriptor: (CELL_BYTES, RAW_BUFFER), ..trial }
             .before(format!("v_mov_b32 v2, {ROW}"))
             .before(SOME_LANES)
     });
+    if form.generation() == Generation::Gfx7 {
+        let far = trial(Buffer { offen: false, addr64: true, ..fields });
+        trials.push(far.before(cell_offset(access)).before("v_mov_b32 v3, 0"));
+    }
     Probe { setup: vector_setup(form, access, fields.vdata), trials }
 }
 
@@ -105,7 +117,8 @@ fn formatted(form: &Form, fields: Buffer, access: Access, dice: &mut Dice) -> Pr
     let stores = access.action == MemoryAction::Store;
     let layouts = BUFFER_FORMATS.filter_map(|format| Some((format, BufferFormat(format).layout()?)));
     let layouts = layouts.filter(|(_, layout)| !stores || layout.components() == usize::from(access.components()));
-    let layouts: Vec<_> = layouts.collect();
+    let code = |format: u16| port::buffer_format(format as u8, form.target);
+    let layouts: Vec<_> = layouts.filter(|&(format, _)| code(format).is_some()).collect();
     let mut setup = Setup::new(form, WaveSize::Wave32, ROWS);
     setup.cells = Some(Values::Random(4));
     setup.input(Operand::Vgpr(1), Values::Random(1));
@@ -114,7 +127,7 @@ fn formatted(form: &Form, fields: Buffer, access: Access, dice: &mut Dice) -> Pr
 
     let trials = (0..2 + dice.variations).map(|_| {
         let (format, layout) = dice.pick(&layouts);
-        let fields = Buffer { offen: false, idxen: true, format: fields.format.map(|_| format as u8), ..fields };
+        let fields = Buffer { offen: false, idxen: true, format: fields.format.and(code(format)), ..fields };
         let mut trial = trial(form, Fields::Buffer(fields), access, Operand::Vgpr(fields.vdata));
         let own = if fields.format.is_some() { BUFFER_FORMATS.end - 1 } else { format };
         trial.descriptor = (CELL_BYTES, RAW_BUFFER & !(0x7f << FORMAT_SHIFT) | u32::from(own) << FORMAT_SHIFT);
@@ -138,9 +151,10 @@ fn formatted(form: &Form, fields: Buffer, access: Access, dice: &mut Dice) -> Pr
 fn flat(form: &Form, fields: Flat, access: Access, dice: &mut Dice) -> Probe {
     const POINTER: &str = "v_add_co_u32 v2, vcc_lo, s6, v2\nv_add_co_ci_u32_e64 v3, vcc_lo, s7, 0, vcc_lo";
     let trial = |fields| trial(form, Fields::Flat(fields), access, Operand::Vgpr(4)).before(cell_offset(access));
+    let trial = |fields| if is_block(access) { trial(fields).before("s_mov_b32 m0, 0xb") } else { trial(fields) };
     let first = match access.add_lane {
         true => trial(fields).before(format!("s_lshl_b32 s8, {GROUP}, 7\ns_add_u32 s6, s6, s8\ns_addc_u32 s7, s7, 0")),
-        false => trial(fields).before(POINTER),
+        false => trial(fields).before(format!("v_add_nc_u32 v2, {}, v2\n{POINTER}", OFFSET - fields.offset as u32)),
     };
     let trials = dice.few_trials(first.clone(), |dice| {
         let glc = dice.rng.bool() && !is_atomic(access);
@@ -160,10 +174,10 @@ fn flat(form: &Form, fields: Flat, access: Access, dice: &mut Dice) -> Probe {
 fn scratch(form: &Form, fields: Flat, access: Access, dice: &mut Dice) -> Probe {
     let mut setup = Setup { cells: None, ..vector_setup(form, access, 8) };
     setup.input(Operand::Vgpr(12), Values::Random(4));
-    setup.registers = vec![("COMPUTE_PGM_RSRC2.SCRATCH_EN", 1), ("COMPUTE_TMPRING_SIZE.WAVESIZE", 2)];
+    setup.registers = vec![("COMPUTE_PGM_RSRC2.SCRATCH_EN", 1), ("COMPUTE_TMPRING_SIZE.WAVESIZE", 8)];
     let trial = |fields, partial| {
         let mut trial = trial(form, Fields::Flat(fields), access, Operand::Vgpr(4))
-            .before(format!("s_mov_b32 s8, 16\nv_and_b32 v2, 16, v1\nv_add_nc_u32 v3, {OFFSET}, v2"))
+            .before(format!("s_mov_b32 m0, 0xb\ns_mov_b32 s8, 16\nv_and_b32 v2, 16, v1\nv_add_nc_u32 v3, {OFFSET}, v2"))
             .before(if fields.saddr.is_some() { "v_mov_b32 v3, 32" } else { "" })
             .before(format!("scratch_store_dwordx4 v3, v[12:15], off\n{}\n{partial}", misalign(access)));
         if access.action == MemoryAction::Store {
@@ -182,12 +196,14 @@ fn scalar(form: &Form, fields: Smem, access: Access, dice: &mut Dice) -> Probe {
     let setup = with_data(Setup::scalar(form, ROWS), access, data);
     let scales_offset = form.sample.info().base == rdna_recomp_decoder::ScalarBase::Scratch;
     let trial = |fields: Smem| {
-        let trial = trial(form, Fields::Smem(Smem { soffset: 22, ..fields }), access, data);
+        // GFX7 has room for one offset only.
+        let moved = if form.generation() == Generation::Gfx7 { fields.offset } else { 0 };
+        let trial = trial(form, Fields::Smem(Smem { soffset: 22, offset: fields.offset - moved, ..fields }), access, data);
         match scales_offset {
             true => trial
                 .before(format!("s_lshr_b32 s22, {GROUP}, 1\ns_and_b32 s8, {GROUP}, 1\ns_lshl_b32 s8, s8, 5"))
                 .before("s_add_u32 s6, s6, s8\ns_addc_u32 s7, s7, 0"),
-            false => trial.before(format!("s_mul_i32 s22, {GROUP}, {CELL_BYTES}")),
+            false => trial.before(format!("s_mul_i32 s22, {GROUP}, {CELL_BYTES}\ns_add_u32 s22, s22, {}", moved as u32 + 4 - access.bytes.min(4) as u32)),
         }
     };
     let mut trials = dice.trials(trial(fields), |_| trial(Smem { glc: !fields.glc, ..fields }));

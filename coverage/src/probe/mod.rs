@@ -11,8 +11,10 @@ pub mod values;
 mod vector;
 
 use fastrand::Rng;
-use rdna_recomp_decoder::{Condition, Encoding, Format, Inst, Operand, Target, WaveSize};
+use rdna_recomp_decoder::{Condition, Encoding, Format, Generation, Inst, Operand, Target, WaveSize, encode};
+use rdna_recomp_tests::port;
 
+pub use self::memory::OFFSET;
 use self::values::{Kind, Values};
 use crate::compare::{Number, Tolerance};
 use crate::exhibit::Exhibit;
@@ -87,10 +89,11 @@ pub enum Output {
 }
 
 impl Setup {
-    /// One wave in each group.
+    /// One wave in each group. On a target that has only 64 lanes, half of them stand for a wave32.
     pub fn new(form: &Form, wave: WaveSize, rows: u32) -> Self {
         let (inputs, cells, registers, alone) = Default::default();
         let (target, threads, groups) = (form.target, wave.lanes(), rows / wave.lanes());
+        let wave = if form.generation() == Generation::Gfx7 { WaveSize::Wave64 } else { wave };
         Self { target, wave, threads, groups, inputs, cells, registers, alone }
     }
 
@@ -143,6 +146,11 @@ impl Trial {
     pub fn new(subject: Inst, outputs: Vec<Output>) -> Self {
         let (before, after, tolerance) = Default::default();
         Self { before, subject, after, outputs, tolerance, memory: Number::Bits, descriptor: (0, RAW_BUFFER) }
+    }
+
+    /// The subject's bytes, if its encoding can hold it.
+    pub fn code(&self) -> Option<Vec<u8>> {
+        encode(&port::with_fields_of_its_row(self.subject)?).ok()
     }
 
     pub fn before(mut self, code: impl AsRef<str>) -> Self {
@@ -220,11 +228,13 @@ pub fn plan(form: &Form, dice: &mut Dice) -> Plan {
     use Encoding::*;
     let keeps_exec = form.sample.info().condition() == Some(Condition::Always);
     control::plan(form).unwrap_or_else(|| match form.sample.info().encoding {
-        Mimg => Plan::Exhibit(Exhibit::Image),
+        Mimg | Vimage | Vsample => Plan::Exhibit(Exhibit::Image),
+        Sop1 | Sop2 | Sopc if form.sample.info().is_uniform => Plan::Probes(vec![scalar::on_floats(form, dice)]),
         Sop1 | Sop2 | Sopc | Sopk | Sopp => Plan::Probes(scalar::probes(form, dice)),
         Ds => Plan::Probes(vec![share::probe(form, dice)]),
-        Smem | Mubuf | Mtbuf | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
-        Vopc if form.sample.info().writes_exec && keeps_exec => Plan::NoEffect(vector::probes(form, dice).remove(0)),
-        Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vintrp | Exp => Plan::Probes(vector::probes(form, dice)),
+        Smem | Mubuf | Mtbuf | Vbuffer | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
+        Vopc if form.sample.info().writes_exec && keeps_exec && !form.sample.info().copies_exec() => Plan::NoEffect(vector::probes(form, dice).remove(0)),
+        Vopd => Plan::Probes(vec![vector::dual(form)]),
+        Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vintrp | Vinterp | Vdsdir | Exp => Plan::Probes(vector::probes(form, dice)),
     })
 }

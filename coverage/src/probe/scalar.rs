@@ -51,6 +51,18 @@ fn on_numbers(form: &Form, dice: &mut Dice) -> Probe {
     Probe { setup, trials }
 }
 
+/// GFX12's scalar floats.
+pub fn on_floats(form: &Form, dice: &mut Dice) -> Probe {
+    let mut probe = on_numbers(form, dice);
+    let number = Number::of(form.sample.info().dst);
+    for output in probe.trials.iter_mut().filter_map(|trial| trial.outputs.first_mut()) {
+        if let Output::Value(Operand::Sgpr(_), kind) = output {
+            *kind = number;
+        }
+    }
+    probe
+}
+
 fn vary(mut inst: Inst, dice: &mut Dice) -> Inst {
     let info = inst.info();
     if matches!(info.immediate, Immediate::Signed | Immediate::Unsigned) {
@@ -71,6 +83,7 @@ fn on_masks(form: &Form) -> Probe {
     let mut setup = Setup::new(form, wave, MASK_ROWS);
     setup.input(Operand::Vgpr(1), Values::Random(3));
     setup.input(Operand::Sgpr(30), Values::Listed(1, vec![1 << 31, 0, 1 << 29, u32::MAX, 1 << 30]));
+    let wave = setup.wave;
     let mut results = vec![Output::LaneBit(inst.dst), SCC];
     results.extend(info.writes_exec.then_some(Output::LaneBit(Operand::EXEC)));
     let mut trial = Trial::new(inst, results);

@@ -1,6 +1,6 @@
 //! Probes of LDS and GDS. Plain accesses fill a thread's two windows first, and read them back.
 
-use rdna_recomp_decoder::{Access, Ds, Fields, Format, Inst, MemoryAction, Opcode, Operand, WaveSize};
+use rdna_recomp_decoder::{Access, Ds, Fields, Format, Generation, Inst, MemoryAction, Opcode, Operand, WaveSize};
 
 use super::memory::{OFFSET, ROWS, element, exact_compares, misalign};
 use super::values::Values;
@@ -47,9 +47,11 @@ fn windows(form: &Form, mut fields: Ds, access: Access, partial: &str) -> Trial 
         format!("ds_{action}_b{} {operands} offset:{offset}{gds}", format.bits())
     };
 
+    // On GFX7 it is the size of LDS, which here ends within the last thread's second window.
+    let m0 = if form.generation() == Generation::Gfx7 { 3 * APART - 16 } else { APART - OFFSET };
     let returned = outputs(Operand::Vgpr(4), form.sample.info().dst.dwords(WaveSize::Wave32), number);
     let mut trial = Trial::new(Inst { fields: Fields::Ds(fields), ..form.sample }, returned)
-        .before(if fields.gds { OWN_GDS.into() } else { format!("s_movk_i32 m0, {}", APART - OFFSET) })
+        .before(if fields.gds { OWN_GDS.into() } else { format!("s_movk_i32 m0, {m0}") })
         .before(format!("v_mad_u32_u24 v3, v0, {}, {APART}", if access.add_lane { 4 } else { 16 }))
         .before(format!("v_subrev_nc_u32 v2, {offset}, v3\n{}", misalign(access)))
         .after("s_mov_b32 exec_lo, -1");
@@ -85,12 +87,13 @@ fn across_lanes(form: &Form, fields: Ds, mut setup: Setup, dice: &mut Dice) -> P
             .map(|at| [(0, 0x7fff), (0x8000, 0xff), (0xc000, 0x7ff), (0xe000, 0x1f)][at % 4])
             .map(|(mode, bits)| trial(Ds { offset: mode | dice.rng.u16(..) & bits, ..fields }).before(SOME_LANES))
             .collect(),
-        DsPermuteB32 | DsBpermuteB32 => dice.trials(trial(fields), |_| trial(fields).before(SOME_LANES)),
-        DsAppend | DsConsume => [false, true]
+        DsPermuteB32 | DsBpermuteB32 | DsBpermuteFiB32 => dice.trials(trial(fields), |_| trial(fields).before(SOME_LANES)),
+        DsAppend | DsConsume => [false, form.generation() != Generation::Gfx12]
             .map(|gds| {
+                let (limited, free) = if form.generation() == Generation::Gfx7 && !gds { ("s_mov_b32 m0, 0\n", "s_mov_b32 m0, -1\n") } else { ("", "") };
                 let (m0, space) = if gds { (OWN_GDS, " gds") } else { ("s_mov_b32 m0, 0", "") };
-                let start = format!("{m0}\nv_mov_b32 v3, {OFFSET}\nv_mov_b32 v8, 50\nds_write_b32 v3, v8{space}");
-                trial(Ds { gds, ..fields }).before(start).before(SOME_LANES).after(format!("ds_read_b32 v5, v3{space}"))
+                let start = format!("{m0}\n{free}v_mov_b32 v3, {OFFSET}\nv_mov_b32 v8, 50\nds_write_b32 v3, v8{space}\n{limited}");
+                trial(Ds { gds, ..fields }).before(start).before(SOME_LANES).after(format!("{free}ds_read_b32 v5, v3{space}"))
             })
             .into(),
         // Each group has a counter of its own, since the host does not keep them in order.

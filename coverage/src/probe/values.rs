@@ -122,13 +122,13 @@ impl Values {
         use Format::*;
         let kind = match format {
             B16 | I16 | U16 | I16x2 | U16x2 => Kind::Shorts,
-            F16 | F16x2 => Kind::Halves,
+            F16 | F16x2 | Bf16 | Bf16x2 => Kind::Halves,
             B32 | I32 | U32 => Kind::Integer,
             F32 => Kind::Single,
             Mixed => Kind::Mixed,
             B64 | I64 | U64 | Mask => Kind::Long,
             F64 => Kind::Double,
-            None | B96 | B128 | B256 | B512 => return Self::Random(format.bits().div_ceil(32) as u8),
+            None | B96 | B128 | B256 | B512 | B1024 | Tile64 | Tile128 | Tile256 => return Self::Random(format.bits().div_ceil(32) as u8),
         };
         Self::Edges(kind, position)
     }

@@ -21,12 +21,14 @@ pub fn probes(form: &Form, dice: &mut Dice) -> Vec<Probe> {
 
     let wave =
         if moves_lanes(form) || form.sample.encoding == Encoding::Vop3 { WaveSize::Wave32 } else { WaveSize::Wave64 };
-    let mut probes = vec![probe(form, wave, dice)];
+    // It does nothing in a wave32.
+    let mut probes: Vec<_> = (form.sample.opcode != VPermlane64B32 || wave == WaveSize::Wave64).then(|| probe(form, wave, dice)).into_iter().collect();
     let routes = matches!(
         form.sample.opcode,
         VReadlaneB32 | VWritelaneB32 | VPermlane16B32 | VPermlanex16B32 | VMbcntLoU32B32 | VMbcntHiU32B32
     );
     // All opcodes share DPP's routing, so one of them also runs in the other wave size.
+    let routes = routes || form.sample.opcode == VPermlane64B32 || form.sample.info().dst.is_tile();
     if routes || (moves_lanes(form) && form.sample.opcode == VMovB32) {
         let variations = dice.variations * if form.variant == "dpp16" { 12 } else { 2 };
         probes.push(probe(form, WaveSize::Wave64, &mut Dice { rng: dice.rng.fork(), variations }));
@@ -37,8 +39,15 @@ pub fn probes(form: &Form, dice: &mut Dice) -> Vec<Probe> {
 fn probe(form: &Form, wave: WaveSize, dice: &mut Dice) -> Probe {
     let mut sample = form.sample;
     let mut setup = Setup::new(form, wave, ROWS);
+    let wave = setup.wave;
     setup.input(Operand::Vgpr(1), Values::Random(1));
-    if is_relative(sample.opcode) {
+    if sample.info().dst.is_tile() {
+        return matrix(sample, setup, dice);
+    } else if sample.info().is_uniform {
+        setup = Setup::scalar(form, ROWS);
+        setup.operands(&sample);
+        return Probe { setup, trials: vec![trial(sample, wave, false)] };
+    } else if is_relative(sample.opcode) {
         setup.input(Operand::Vgpr(4), Values::Random(8));
         setup.inputs.push((Operand::Sgpr(20), Values::Random(1)));
     } else if matches!(sample.opcode, Opcode::VDivScaleF32 | Opcode::VDivScaleF64) {
@@ -60,8 +69,36 @@ fn probe(form: &Form, wave: WaveSize, dice: &mut Dice) -> Probe {
     Probe { setup, trials }
 }
 
+/// VOPD, whose second operation reads the register that its first one writes.
+pub fn dual(form: &Form) -> Probe {
+    let (operation, mut setup) = (form.operation(), Setup::new(form, WaveSize::Wave32, ROWS));
+    setup.input(Operand::Vgpr(1), Values::Random(2));
+    setup.operands(&operation);
+    let trials = [false, true].map(|partial| {
+        let mut trial = Trial { subject: form.sample, ..trial(operation, WaveSize::Wave32, partial) };
+        trial.outputs.extend(outputs(form.sample.dst, 1, Number::Bits));
+        trial
+    });
+    Probe { setup, trials: trials.into() }
+}
+
+/// Each byte of the operands has its two highest exponent bits clear, so that no format has a NaN or an overflow.
+fn matrix(sample: Inst, mut setup: Setup, dice: &mut Dice) -> Probe {
+    let (info, wave) = (sample.info(), setup.wave);
+    let is_integer = info.mnemonic.contains("_i32_");
+    let kept = if is_integer { u32::MAX } else { 0xbfbf_bfbf };
+    for (&operand, format) in sample.src.iter().zip(info.src) {
+        let dwords = format.dwords(wave);
+        setup.input(operand, Values::Listed(dwords, (0..256 * u32::from(dwords)).map(|_| dice.rng.u32(..) & kept | 0x2020_2020).collect()));
+    }
+    (setup.groups, setup.alone) = (2, true);
+    let modifiers = Modifiers { neg: dice.rng.u8(..4), clamp: is_integer, ..sample.modifiers() };
+    let subject = Inst { fields: Fields::Valu(modifiers, Extension::None), ..sample };
+    Probe { setup, trials: vec![Trial::new(subject, outputs(sample.dst, info.dst.dwords(wave), Number::Bits))] }
+}
+
 fn moves_lanes(form: &Form) -> bool {
-    matches!(form.variant, "dpp16" | "dpp8")
+    form.variant.contains("dpp")
 }
 
 fn is_relative(opcode: Opcode) -> bool {
@@ -73,18 +110,22 @@ fn trial(inst: Inst, wave: WaveSize, partial: bool) -> Trial {
     use Opcode::*;
     let info = inst.info();
     let mut results = match inst.opcode {
-        VSwapB32 | VSwaprelB32 => outputs(inst.dst, 8, Number::Bits),
+        VSwapB32 | VSwapB16 | VSwaprelB32 => outputs(inst.dst, 8, Number::Bits),
         opcode if is_relative(opcode) => outputs(inst.dst, 4, Number::Bits),
         _ if info.dst == Format::Mask => vec![Output::LaneBit(inst.dst)],
         _ => outputs(inst.dst, info.dst.dwords(wave), number(&inst)),
     };
-    results.extend(info.carry_out.then_some(Output::LaneBit(inst.sdst)));
+    results.extend((info.carry_out || info.copies_exec()).then_some(Output::LaneBit(inst.sdst)));
+    if matches!(inst.opcode, VCvtPkF32Fp8 | VCvtPkF32Bf8) {
+        results = outputs(inst.dst, 2, Number::Single);
+    }
     let mut trial = Trial { tolerance: tolerance(&inst), ..Trial::new(inst, results) };
 
     let read_mask = (info.src[2] == Format::Mask).then_some(inst.src[2]);
     let read_vcc = matches!(inst.opcode, VDivFmasF32 | VDivFmasF64).then_some(Operand::VCC);
     let written_mask = (info.dst == Format::Mask && !info.writes_exec).then_some(inst.dst);
-    for mask in [read_mask, read_vcc, written_mask, info.carry_out.then_some(inst.sdst)].into_iter().flatten() {
+    let second_mask = (info.carry_out || info.copies_exec()).then_some(inst.sdst);
+    for mask in [read_mask, read_vcc, written_mask, second_mask].into_iter().flatten() {
         trial =
             trial.before(format!("v_and_b32 v3, 1, v1\nv_cmp_ne_u32_e64 {}, 0, v3", name(mask, wave.mask_dwords())));
     }
@@ -102,7 +143,8 @@ fn number(inst: &Inst) -> Number {
     };
     match inst.info().dst {
         _ if inst.opcode == Opcode::VPackB32F16 => Number::Halves,
-        Format::F16 => Number::Half(if high { Half::High } else { Half::Low }),
+        // A bfloat16 that is NaN is one as an f16 too.
+        Format::F16 | Format::Bf16 => Number::Half(if high { Half::High } else { Half::Low }),
         format => Number::of(format),
     }
 }
@@ -137,7 +179,7 @@ fn vary(mut inst: Inst, dice: &mut Dice) -> Inst {
     if is_long || is_sdwa {
         result_modifiers(&inst, &mut modifiers, dice);
     }
-    if is_long {
+    if is_long || inst.info().has_op_sel {
         halves(&inst, &mut modifiers, dice);
     }
     inst.fields = Fields::Valu(modifiers, extension);
@@ -154,12 +196,14 @@ fn sources(inst: &Inst, test: impl Fn(Format) -> bool) -> u8 {
 fn signs(inst: &Inst, modifiers: &mut Modifiers, dice: &mut Dice) {
     let is_select = inst.opcode == Opcode::VCndmaskB32;
     let floats = sources(inst, |format| format.is_float() || (is_select && format == Format::B32));
+    // There `neg` says which factors are signed.
+    let floats = if matches!(inst.opcode, Opcode::VDot4I32Iu8 | Opcode::VDot8I32Iu4) { 0b11 } else { floats };
     let [neg, other] = [(); 2].map(|()| dice.rng.u8(..) & floats);
     match inst.info().src[0] {
         // Its sources must stay equal, and it has no field for `abs`.
         _ if inst.info().carry_out => modifiers.neg = if dice.rng.bool() { floats } else { 0 },
-        Format::F16x2 if inst.encoding == Encoding::Vop3p => {
-            (modifiers.neg, modifiers.neg_hi) = (neg, other & sources(inst, |format| format == Format::F16x2));
+        first if inst.encoding == Encoding::Vop3p && first != Format::Mixed => {
+            (modifiers.neg, modifiers.neg_hi) = (neg, other & sources(inst, |format| format == first && first.is_float()));
         }
         _ => (modifiers.neg, modifiers.abs) = (neg, other & dice.rng.u8(..)),
     }
@@ -187,9 +231,9 @@ fn halves(inst: &Inst, modifiers: &mut Modifiers, dice: &mut Dice) {
         let packed = sources(inst, |format| matches!(format, I16x2 | U16x2 | F16x2 | Mixed));
         modifiers.op_sel_hi = modifiers.op_sel_hi & !packed | dice.rng.u8(..) & packed;
         modifiers.op_sel = dice.rng.u8(..) & if info.src[0] == Mixed { modifiers.op_sel_hi } else { packed };
-    } else if matches!(inst.opcode, Opcode::VPermlane16B32 | Opcode::VPermlanex16B32) {
+    } else if info.selects_lanes() || matches!(inst.opcode, Opcode::VCvtF32Fp8 | Opcode::VCvtF32Bf8) {
         modifiers.op_sel = dice.rng.u8(..4);
-    } else if info.encoding == Encoding::Vop3 {
+    } else if info.has_op_sel {
         let result = if info.dst.bits() == 16 { Modifiers::OP_SEL_DST } else { 0 };
         modifiers.op_sel = dice.rng.u8(..) & (sources(inst, |format| format.bits() == 16) | result);
     }
@@ -244,8 +288,8 @@ fn other_operands(inst: &mut Inst, dice: &mut Dice) {
     let format = info.src[index];
     match inst.opcode {
         VDivScaleF32 | VDivScaleF64 => inst.src[0] = inst.src[2],
-        VSwapB32 => {}
-        VPermlane16B32 | VPermlanex16B32 if index == 0 => {}
+        VSwapB32 | VSwapB16 | VPermlane64B32 => {}
+        _ if info.selects_lanes() && (index == 0 || info.src_count == 2) => {}
         _ if matches!(inst.extension(), Extension::Dpp16(_) | Extension::Dpp8(_)) => {}
         _ if (needs_vgpr && index == 0) || (info.accumulates && index == 2) => {}
         _ if matches!(format, Format::Mask | Format::B128) || (is_long && dice.rng.bool()) => {}

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use rdna_recomp_decoder::WaveSize;
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::{Evidence, Witnesses};
 use crate::form::Form;
 use crate::measure::Finding;
 
@@ -17,8 +18,14 @@ const FORMAT: u32 = 1;
 const JSON: &str = "coverage.json";
 const PAGE: &str = include_str!("page.html");
 /// The lists of forms, with the headline's first.
-const SETS: [(&str, &str); 4] =
-    [("amd", "AMD's RDNA2 list"), ("sdwa", "SDWA"), ("gfx1013", "Only on gfx1013"), ("extra", "Only in LLVM's list")];
+const SETS: [(&str, &str); 6] = [
+    ("amd", "AMD's RDNA2 list"),
+    ("sdwa", "SDWA"),
+    ("gfx1013", "Only on gfx1013"),
+    ("extra", "Only in LLVM's RDNA2 list"),
+    ("gfx700", "gfx700"),
+    ("gfx1200", "gfx1200, for compute"),
+];
 
 /// From worst to best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,6 +53,8 @@ struct Entry {
     set: String,
     encoding: String,
     level: Level,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    evidence: Option<Evidence>,
     /// Why it is not verified, or how it is, if not by equal results.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     note: String,
@@ -68,10 +77,12 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(forms: &[Form], findings: Vec<Finding>) -> Self {
+    pub fn new(forms: &[Form], findings: Vec<Finding>, witnesses: &Witnesses) -> Self {
         let entries = forms.iter().zip(findings).map(|(form, Finding(level, note))| {
-            let sample = form.sample.text(form.target, WaveSize::Wave64);
-            Entry { name: form.name(), set: form.set.into(), encoding: form.encoding.into(), level, note, sample }
+            let wave = if form.sample.operations().is_some() { WaveSize::Wave32 } else { WaveSize::Wave64 };
+            let (sample, encoding) = (form.sample.text(form.target, wave), form.encoding.clone());
+            let evidence = (level == Level::Verified).then(|| witnesses.evidence(form));
+            Entry { name: form.name(), set: form.set.into(), encoding, level, evidence, note, sample }
         });
         Self { forms: entries.collect() }
     }
@@ -98,8 +109,8 @@ impl Report {
     pub fn text(&self) -> String {
         let lines =
             self.shortfalls().map(|entry| format!("{:11} {}: {}\n", entry.level.name(), entry.name, entry.note));
-        let totals = [(SETS[0].1, self.headline()), ("All", self.totals(|_| true))].map(|(title, totals)| {
-            let Totals { decoded, translated, verified, no_effect, unsupported } = totals;
+        let totals = SETS.map(|(set, title)| {
+            let Totals { decoded, translated, verified, no_effect, unsupported } = self.totals(|entry| entry.set == set);
             format!(
                 "{title}: {decoded} decoded, {translated} translated, {verified} verified, {no_effect} with no effect, \
                  {unsupported} unsupported\n"
@@ -171,7 +182,8 @@ mod tests {
     use super::*;
 
     fn report(findings: &[(Level, &str)]) -> Report {
-        Report::new(&Form::all().unwrap(), findings.iter().map(|&(level, note)| Finding(level, note.into())).collect())
+        let findings = findings.iter().map(|&(level, note)| Finding(level, note.into())).collect();
+        Report::new(&Form::all().unwrap(), findings, &Witnesses::default())
     }
 
     #[test]

@@ -16,10 +16,12 @@ pub const RECOMP_STAGE_VS: u32 = 3;
 pub const RECOMP_STAGE_GS: u32 = 4;
 pub const RECOMP_STAGE_HS: u32 = 5;
 
-/// Instruction sets. The console's is gfx1013.
+/// Instruction sets. The PS5's is gfx1013 and the PS4's gfx700. ANY reads code as RDNA2.
 pub const RECOMP_TARGET_ANY: u32 = 0;
 pub const RECOMP_TARGET_GFX1013: u32 = 1;
 pub const RECOMP_TARGET_GFX1030: u32 = 2;
+pub const RECOMP_TARGET_GFX700: u32 = 3;
+pub const RECOMP_TARGET_GFX1200: u32 = 4;
 
 /// Register spaces. Offsets count dwords from byte address 0xb000, 0x28000 and 0x30000.
 pub const RECOMP_SPACE_SH: u32 = 0;
@@ -34,10 +36,12 @@ const STAGES: [(u32, Option<Stage>); 6] = [
     (RECOMP_STAGE_GS, Some(Stage::Gs)),
     (RECOMP_STAGE_HS, Some(Stage::Hs)),
 ];
-const TARGETS: [(u32, Option<Target>); 3] = [
+const TARGETS: [(u32, Option<Target>); 5] = [
     (RECOMP_TARGET_ANY, None),
     (RECOMP_TARGET_GFX1013, Some(Target::Gfx1013)),
     (RECOMP_TARGET_GFX1030, Some(Target::Gfx1030)),
+    (RECOMP_TARGET_GFX700, Some(Target::Gfx700)),
+    (RECOMP_TARGET_GFX1200, Some(Target::Gfx1200)),
 ];
 const SPACES: [(u32, Space); 3] = [
     (RECOMP_SPACE_SH, Space::Sh),

@@ -1,6 +1,6 @@
 //! What a row of the table says about an opcode.
 
-use crate::{Opcode, Target, WaveSize};
+use crate::{Generation, Opcode, Target, WaveSize};
 
 /// The bit layouts, under AMD's names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,6 +10,7 @@ pub enum Encoding {
     Sop1,
     Sopc,
     Sopp,
+    /// SMRD on GFX7.
     Smem,
     Vop2,
     Vop1,
@@ -24,6 +25,12 @@ pub enum Encoding {
     Flat,
     Global,
     Scratch,
+    Vopd,
+    Vinterp,
+    Vdsdir,
+    Vbuffer,
+    Vimage,
+    Vsample,
     Exp,
 }
 
@@ -48,6 +55,8 @@ pub enum Format {
     I16x2,
     U16x2,
     F16x2,
+    Bf16,
+    Bf16x2,
     /// A source of `v_fma_mix*`: an f16 if its `op_sel_hi` bit is set, else an f32.
     Mixed,
     /// One bit a lane.
@@ -60,22 +69,28 @@ pub enum Format {
     B128,
     B256,
     B512,
+    B1024,
+    /// A lane's share of a matrix: so many bits in wave32, and half as many in wave64.
+    Tile64,
+    Tile128,
+    Tile256,
 }
 
 impl Format {
-    /// The size; a mask counts as in wave64.
+    /// The size; a mask counts as in wave64, and a tile as in wave32.
     #[inline]
     pub const fn bits(self) -> u32 {
         use Format::*;
         match self {
             None => 0,
-            B16 | I16 | U16 | F16 => 16,
-            B32 | I32 | U32 | F32 | I16x2 | U16x2 | F16x2 | Mixed => 32,
-            Mask | B64 | I64 | U64 | F64 => 64,
+            B16 | I16 | U16 | F16 | Bf16 => 16,
+            B32 | I32 | U32 | F32 | I16x2 | U16x2 | F16x2 | Bf16x2 | Mixed => 32,
+            Mask | B64 | I64 | U64 | F64 | Tile64 => 64,
             B96 => 96,
-            B128 => 128,
-            B256 => 256,
+            B128 | Tile128 => 128,
+            B256 | Tile256 => 256,
             B512 => 512,
+            B1024 => 1024,
         }
     }
 
@@ -84,12 +99,17 @@ impl Format {
     pub const fn dwords(self, wave: WaveSize) -> u8 {
         match self {
             Self::Mask => wave.mask_dwords(),
+            Self::Tile64 | Self::Tile128 | Self::Tile256 => (self.bits() / wave.lanes()) as u8,
             _ => self.bits().div_ceil(32) as u8,
         }
     }
 
     pub const fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::F16x2 | Self::Mixed)
+        matches!(self, Self::F16 | Self::F32 | Self::F64 | Self::F16x2 | Self::Bf16 | Self::Bf16x2 | Self::Mixed)
+    }
+
+    pub const fn is_tile(self) -> bool {
+        matches!(self, Self::Tile64 | Self::Tile128 | Self::Tile256)
     }
 
     pub const fn is_signed(self) -> bool {
@@ -154,6 +174,12 @@ pub enum AtomicOp {
     Wrap,
     /// `ds_condxchg32_rtn_b64`.
     ConditionalSwap,
+    /// `memory >= data ? memory - data : memory`.
+    ConditionalSub,
+    PackedAddF16,
+    PackedAddBf16,
+    /// `global_atomic_ordered_add_b64`.
+    OrderedAdd,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -255,7 +281,7 @@ pub struct ImageOp {
     pub packed: bool,
     /// `_sgn`
     pub signed: bool,
-    /// 2 or 4 for `_by2`, `_pck4` and the like, else 1.
+    /// 2 or 4 for `_by2`, `_pck4` and the like, for the nodes of a wide ray test and for four samples; else 1.
     pub texels: u8,
 }
 
@@ -293,6 +319,8 @@ pub enum Immediate {
     Message,
     WaitCounts,
     Dependencies,
+    /// `s_delay_alu`'s.
+    Delay,
     Version,
     /// A number, always printed in hexadecimal.
     Hex,
@@ -303,10 +331,11 @@ pub enum Immediate {
 }
 
 /// A row of the table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Info {
     pub opcode: Opcode,
     pub mnemonic: &'static str,
+    pub generation: Generation,
     /// The shortest encoding that has this opcode, and its number there.
     pub encoding: Encoding,
     pub number: u16,
@@ -328,6 +357,10 @@ pub struct Info {
     pub has_op_sel: bool,
     /// Has `op_sel_hi` and `neg_hi`, and `op_sel` has no bit for the result.
     pub is_packed_math: bool,
+    /// A vector operation that runs once on scalar operands, whatever EXEC holds, as `s_add_f32` does.
+    pub is_uniform: bool,
+    /// A 16-bit result clears the rest of its register.
+    pub clears_high: bool,
     /// The source that is always a literal, as in `v_fmamk_f32`.
     pub literal: Option<u8>,
     /// Whether a memory opcode uses its address register (for SMEM, its base).
@@ -359,33 +392,72 @@ impl Info {
         if let Kind::Image(op) = self.kind { Some(op) } else { None }
     }
 
+    /// A store or an atomic, of any encoding.
+    pub const fn writes_memory(&self) -> bool {
+        match self.kind {
+            Kind::Memory(access) => !matches!(access.action, MemoryAction::Load),
+            Kind::Image(op) => matches!(op.action, ImageAction::Store | ImageAction::Atomic(_)),
+            _ => false,
+        }
+    }
+
+    /// The target that knows this row by its number.
+    pub(crate) fn target(&self) -> Target {
+        Target::ALL.into_iter().find(|&target| self.exists_on(target)).unwrap_or_default()
+    }
+
+    /// A `v_cmpx` of GFX7, which writes its mask to [`Inst::sdst`](crate::Inst::sdst) as well as to EXEC.
+    #[inline]
+    pub const fn copies_exec(&self) -> bool {
+        self.writes_exec && matches!((self.generation, self.dst), (Generation::Gfx7, Format::Mask))
+    }
+
     /// The opcode's number in VOP3, if it has that encoding.
     pub const fn vop3_number(&self) -> Option<u16> {
         use Opcode::*;
-        if self.literal.is_some()
-            || matches!(self.opcode, VIllegal | VSwapB32 | VSwaprelB32 | VPkFmacF16 | VDot2cF32F16 | VDot4cI32I8)
-        {
-            return None;
-        }
+        let is_short = self.literal.is_some()
+            || matches!(self.opcode, VIllegal | VSwapB32 | VSwapB16 | VSwaprelB32 | VPermlane64B32)
+            || matches!(self.opcode, VPkFmacF16 | VDot2cF32F16 | VDot4cI32I8);
         match self.encoding {
+            _ if is_short => None,
             Encoding::Vopc | Encoding::Vop3 => Some(self.number),
             Encoding::Vop2 => Some(self.number + 0x100),
             Encoding::Vop1 => Some(self.number + 0x180),
-            Encoding::Vintrp => Some(self.number + 0x200),
+            Encoding::Vintrp if matches!(self.generation, Generation::Gfx10) => Some(self.number + 0x200),
             _ => None,
         }
     }
 
-    /// Whether the hardware takes a DPP word after this opcode. LLVM knows fewer: none for compares.
+    /// Whether the hardware takes a DPP word after this opcode. On GFX10, LLVM knows fewer: none for compares.
     pub fn has_dpp(&self) -> bool {
         use Opcode::*;
-        matches!(self.encoding, Encoding::Vop1 | Encoding::Vop2 | Encoding::Vopc)
+        let has_place = match (self.generation, self.encoding) {
+            (Generation::Gfx7, _) => false,
+            (_, Encoding::Vop1 | Encoding::Vop2 | Encoding::Vopc) => true,
+            (Generation::Gfx12, Encoding::Vop3) => !matches!(
+                self.opcode,
+                VMulLoU32 | VMulHiU32 | VMulHiI32 | VDivScaleF32 | VDivFmasF32 | VDivFixupF32 | VFmaLegacyF32
+            ),
+            (Generation::Gfx12, Encoding::Vop3p) => self.dst == Format::F32 || self.src[0] == Format::Mixed,
+            _ => false,
+        };
+        has_place
             && self.literal.is_none()
-            && !self.wide
-            && !matches!(self.opcode, VIllegal | VSwapB32 | VSwaprelB32 | VReadfirstlaneB32 | VPipeflush | VClrexcp)
+            && !(self.wide || self.scalar_dst || self.names_lanes())
+            && !matches!(self.opcode, VIllegal | VSwapB32 | VSwapB16 | VSwaprelB32 | VPipeflush | VClrexcp)
+    }
+
+    fn names_lanes(&self) -> bool {
+        self.selects_lanes() || matches!(self.opcode, Opcode::VWritelaneB32 | Opcode::VPermlane64B32)
+    }
+
+    /// `v_permlane16_b32` and its kin.
+    pub fn selects_lanes(&self) -> bool {
+        use Opcode::*;
+        matches!(self.opcode, VPermlane16B32 | VPermlanex16B32 | VPermlane16VarB32 | VPermlanex16VarB32)
     }
 
     pub fn has_sdwa(&self) -> bool {
-        self.has_dpp() && !self.accumulates
+        self.generation == Generation::Gfx10 && self.has_dpp() && !self.accumulates
     }
 }

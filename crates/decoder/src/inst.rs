@@ -1,6 +1,6 @@
 //! A decoded instruction.
 
-use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Operand, Special};
+use crate::{Dual, Encoding, Generation, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Operand, Special};
 
 /// One instruction, in a form that hides how it was encoded.
 ///
@@ -14,6 +14,9 @@ use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Ope
 /// - SOPK has its register as `dst`, `src[0]` or both, and a constant immediate, already
 ///   extended, as a literal in its last source.
 ///
+/// - Operand codes are GFX10's, so `null` and `m0` have one number each on every generation.
+/// - The half of a VGPR that a 16-bit operand names is in `op_sel`, in every encoding.
+///
 /// Not listed: SCC, M0, the VCC that `v_div_fmas_*` reads, and the old value of a destination that
 /// is only partly written. Memory, image and export operands are in `fields`.
 ///
@@ -22,6 +25,8 @@ use crate::{Encoding, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Ope
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Inst {
     pub opcode: Opcode,
+    /// The row of another generation than GFX10. Read it through [`Self::info`].
+    pub row: Option<&'static Info>,
     /// The row's encoding, or VOP3 for an e64 form. It decides the bytes and the text, never the meaning.
     pub encoding: Encoding,
     /// In bytes, with the literal.
@@ -35,15 +40,22 @@ pub struct Inst {
     pub fields: Fields,
 }
 
-const _: () = assert!(size_of::<Inst>() <= 48);
+const _: () = assert!(size_of::<Inst>() <= 64);
 
 impl Inst {
     /// `opcode` in its shortest encoding, with no operands yet.
     #[inline]
     pub fn new(opcode: Opcode) -> Self {
+        Self::of(opcode.info())
+    }
+
+    /// As [`Self::new`], for a row of any generation.
+    #[inline]
+    pub fn of(info: &'static Info) -> Self {
         Self {
-            opcode,
-            encoding: opcode.info().encoding,
+            opcode: info.opcode,
+            row: (info.generation != Generation::Gfx10).then_some(info),
+            encoding: info.encoding,
             size: 4,
             dst: Operand::None,
             sdst: Operand::None,
@@ -56,13 +68,18 @@ impl Inst {
 
     #[inline]
     pub fn info(&self) -> &'static Info {
-        self.opcode.info()
+        self.row.unwrap_or_else(|| self.opcode.info())
     }
 
     /// Whether the scalar unit runs it, without reaching memory.
     #[inline]
     pub fn is_scalar(&self) -> bool {
         matches!(self.fields, Fields::None | Fields::Immediate(_))
+    }
+
+    /// Whether it has one of the 64-bit vector encodings, in which every source may be any operand.
+    pub(crate) fn is_long(&self) -> bool {
+        matches!(self.encoding, Encoding::Vop3 | Encoding::Vop3p)
     }
 
     /// `dst` as the encoding names it.
@@ -131,6 +148,8 @@ pub enum Fields {
     Immediate(u16),
     /// Every vector ALU encoding.
     Valu(Modifiers, Extension),
+    /// VOPD. The other fields hold its first operation: see [`Inst::operations`].
+    Dual(Dual),
     /// `src[0]` is I or J, and `src[1]` is the further source of two of the f16 opcodes.
     Interp(Modifiers, Interp),
     Smem(Smem),
@@ -178,7 +197,7 @@ impl OutputModifier {
     pub const ALL: [Self; 4] = [Self::None, Self::Mul2, Self::Mul4, Self::Div2];
 }
 
-/// The second word of VOP1, VOP2 or VOPC.
+/// The word that may follow VOP1, VOP2 or VOPC, and on GFX12 also VOP3 and VOP3P.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Extension {
     None,
@@ -270,6 +289,35 @@ pub struct Interp {
     pub high: bool,
     /// `v_interp_mov_f32`: 0 is P10, 1 is P20 and 2 is P0.
     pub parameter: u8,
+    /// GFX12: how many exports, or for a load how many vector operations, may still be under way.
+    pub wait: u8,
+    /// GFX12: `wait_vm_vsrc`.
+    pub skips_source_wait: bool,
+}
+
+/// GFX12's cache policy. The decoder also says what it means with `glc` and `dlc`, as GFX10 would.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Policy {
+    /// `th`. Bit 0 makes an atomic return the old value.
+    pub hint: u8,
+    /// See the constants of this type.
+    pub scope: u8,
+    /// `nv` and `scale_offset`, which LLVM knows from a later processor. Their bits are reserved on gfx1200.
+    pub reserved: [bool; 2],
+}
+
+impl Policy {
+    pub const COMPUTE_UNIT: u8 = 0;
+    pub const DEVICE: u8 = 2;
+    pub const SYSTEM: u8 = 3;
+
+    /// `glc` and `dlc`.
+    pub(crate) fn coherence(self, info: &Info) -> (bool, bool) {
+        match info.is_atomic() {
+            true => (self.hint & 1 != 0, false),
+            false => (self.scope != Self::COMPUTE_UNIT, self.scope >= Self::DEVICE),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -280,7 +328,11 @@ pub struct Smem {
     pub base: u8,
     /// An SGPR; `null` for none.
     pub soffset: u8,
+    /// In bytes, on every generation.
     pub offset: i32,
+    /// GFX7: the offset is [`Inst::literal`] dwords. `offset` has the low 32 bits of that many bytes.
+    pub has_literal: bool,
+    pub policy: Policy,
     pub glc: bool,
     pub dlc: bool,
 }
@@ -311,9 +363,12 @@ pub struct Buffer {
     /// The first SGPR of the V#.
     pub resource: u8,
     pub soffset: Operand,
-    pub offset: u16,
-    /// MTBUF's format, which overrides the V#'s.
+    pub offset: u32,
+    /// MTBUF's format, which overrides the V#'s. See [`Generation::buffer_format`].
     pub format: Option<u8>,
+    /// GFX7: `vaddr` is a 64-bit offset, and there is no range check.
+    pub addr64: bool,
+    pub policy: Policy,
     pub offen: bool,
     pub idxen: bool,
     pub glc: bool,
@@ -323,6 +378,14 @@ pub struct Buffer {
     pub lds: bool,
     /// A status dword follows the loaded data.
     pub tfe: bool,
+}
+
+impl Buffer {
+    /// The size of `vaddr`.
+    #[inline]
+    pub fn address_dwords(&self) -> u8 {
+        if self.addr64 { 2 } else { u8::from(self.idxen) + u8::from(self.offen) }
+    }
 }
 
 /// The memory that a flat address is in.
@@ -342,9 +405,12 @@ pub struct Flat {
     pub data: u8,
     /// A 64-bit address; but a 32-bit offset in SCRATCH, and in GLOBAL with `saddr`.
     pub vaddr: Option<u8>,
-    /// GLOBAL: a 64-bit base. SCRATCH: a 32-bit offset, in place of `vaddr`.
+    /// GLOBAL: a 64-bit base. SCRATCH: a 32-bit offset, which only GFX12 can have beside `vaddr`.
     pub saddr: Option<u8>,
-    pub offset: i16,
+    pub offset: i32,
+    /// GFX10's FLAT segment ignores the top bit of the offset field, which is not in `offset`.
+    pub ignored_offset_bit: bool,
+    pub policy: Policy,
     pub glc: bool,
     pub slc: bool,
     pub dlc: bool,
@@ -392,7 +458,9 @@ pub struct Image {
     /// The first SGPR of the S#.
     pub sampler: u8,
     pub dmask: u8,
+    /// GFX7 takes the dimension from the T#. There this is `D2`, or `D2Array` if the instruction has `da`.
     pub dim: Dim,
+    pub policy: Policy,
     pub unorm: bool,
     pub glc: bool,
     pub slc: bool,
@@ -431,7 +499,8 @@ impl Image {
     /// The size of `vdata`, with the status dword of `tfe` or `lwe`.
     pub fn data_dwords(&self, op: ImageOp) -> u8 {
         let components = match op.action {
-            ImageAction::IntersectRay(_) => return 4,
+            ImageAction::IntersectRay(_) => return if op.texels > 1 { 10 } else { 4 },
+            ImageAction::LoadSamples if op.texels == 4 => 4,
             ImageAction::Gather | ImageAction::GatherRow(_) if !op.packed => 4,
             _ => self.dmask.count_ones().max(1) as u8,
         };
@@ -451,6 +520,8 @@ pub struct Export {
     pub done: bool,
     /// `vm`
     pub valid_mask: bool,
+    /// GFX12: `row_en`.
+    pub by_row: bool,
 }
 
 impl Export {
@@ -461,6 +532,8 @@ impl Export {
     /// The first of 5.
     pub const POS0: u8 = 12;
     pub const PRIM: u8 = 20;
+    /// GFX12: the first of 2.
+    pub const DUAL_SOURCE0: u8 = 21;
     /// The first of 32.
     pub const PARAM0: u8 = 32;
 }

@@ -1,10 +1,12 @@
-//! The RDNA2 instruction set: one table, and the decoder, printer and assembler that it drives.
+//! The instruction sets: a table for each generation, and the decoder, printer and assembler that they drive.
 //!
 //! Internal to `rdna-recomp`: this crate is not offered to users and has no stable API.
 
 mod asm;
 mod decode;
+mod dual;
 mod encode;
+mod forms;
 mod info;
 mod inst;
 mod layout;
@@ -18,7 +20,9 @@ mod written;
 
 pub use asm::{AsmError, assemble};
 pub use decode::{DecodeError, Problem, decode};
+pub use dual::Dual;
 pub use encode::{EncodeError, encode};
+pub use forms::samples;
 pub use info::*;
 pub use inst::*;
 pub use listing::{Line, listing, sweep};

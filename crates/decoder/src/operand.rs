@@ -1,12 +1,14 @@
 //! Operands, and the nine-bit code that every encoding uses for them.
 
-use crate::Format;
+use crate::{Format, Generation};
 
 /// Scalar registers in the hardware's numbering. `s0` to `s105` are 0 to 105.
 pub mod sgpr {
+    /// GFX7 has `flat_scratch` in place of `s[104:105]`.
+    pub const FLAT_SCRATCH: u8 = 104;
     pub const VCC_LO: u8 = 106;
     pub const VCC_HI: u8 = 107;
-    /// `ttmp0`, the first of 16.
+    /// `ttmp0`, the first of 16. GFX7 has `tba` and `tma` here, and then 12.
     pub const TTMP0: u8 = 108;
     pub const M0: u8 = 124;
     /// Reads as zero and drops writes, at every width: the register after it is not part of it.
@@ -156,6 +158,21 @@ impl Operand {
         }
     }
 
+    /// Turns what a code means on GFX10 into what it means on `generation`, and back. It gives `None` for a code that
+    /// is reserved there.
+    #[inline]
+    pub(crate) fn on(self, generation: Generation) -> Option<Self> {
+        use Special::*;
+        match (generation, self) {
+            (Generation::Gfx7, Self::Special(Vccz | Execz | Scc | LdsDirect)) => Some(self),
+            (Generation::Gfx7, Self::NULL | Self::Special(_) | Self::Float(InlineFloat::InverseTwoPi)) => None,
+            (Generation::Gfx12, Self::M0) => Some(Self::NULL),
+            (Generation::Gfx12, Self::NULL) => Some(Self::M0),
+            (Generation::Gfx12, Self::Special(PopsExitingWaveId | Vccz | Execz | LdsDirect)) => None,
+            _ => Some(self),
+        }
+    }
+
     /// The inline constant that reads as `bits` in `format`.
     pub(crate) fn inline_constant(bits: u64, format: Format) -> Option<Self> {
         let mut candidates =
@@ -170,12 +187,13 @@ impl Operand {
     /// formats, and an f32 for all others.
     #[inline]
     pub fn constant_bits(self, format: Format, literal: u32) -> Option<u64> {
-        let wide = format.bits() >= 64;
+        let wide = format.bits() >= 64 && !format.is_tile();
         Some(match self {
             Self::Int(n) if wide => i64::from(n) as u64,
             Self::Int(n) => u64::from(i32::from(n) as u32),
             Self::Float(x) if wide => x.f64_bits(),
             Self::Float(x) if matches!(format, Format::F16 | Format::F16x2 | Format::Mixed) => x.f16_bits().into(),
+            Self::Float(x) if matches!(format, Format::Bf16 | Format::Bf16x2) => (x.f32_bits() >> 16).into(),
             Self::Float(x) => x.f32_bits().into(),
             Self::Literal if format == Format::F64 => u64::from(literal) << 32,
             Self::Literal if format == Format::I64 => i64::from(literal as i32) as u64,

@@ -28,10 +28,27 @@ pub enum Generation {
     Gfx12,
 }
 
+impl Generation {
+    /// Whether its Cargo feature is on. GFX10 needs none.
+    #[inline]
+    pub const fn is_built(self) -> bool {
+        match self {
+            Self::Gfx7 => cfg!(feature = "gfx7"),
+            Self::Gfx10 => true,
+            Self::Gfx12 => cfg!(feature = "gfx12"),
+        }
+    }
+
+    /// The name of its Cargo feature.
+    pub const fn name(self) -> &'static str {
+        ["gfx7", "gfx10", "gfx12"][self as usize]
+    }
+}
+
 impl Target {
     /// Those that a user can name. Stored inputs hold a place in this list, so it grows only at its end.
     #[doc(hidden)]
-    pub const ALL: [Self; 2] = [Self::Gfx1013, Self::Gfx1030];
+    pub const ALL: [Self; 4] = [Self::Gfx1013, Self::Gfx1030, Self::Gfx700, Self::Gfx1200];
 
     /// LLVM's name for the processor.
     pub const fn name(self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Encoding, Fields, Format, ImageAction, Inst, MemoryAction, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
+use crate::{Encoding, Fields, Format, ImageAction, Inst, Opcode, Operand, VGPR_COUNT, WaveSize, sgpr};
 
 /// Consecutive registers, all inside their file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ impl Inst {
     #[inline]
     pub fn only_vgpr_written(&self) -> Option<u8> {
         match (self.encoding, self.dst, self.sdst) {
-            (Encoding::Vop2, Operand::Vgpr(number), Operand::None) => Some(number),
+            (Encoding::Vop2, Operand::Vgpr(number), Operand::None) if self.row.is_none() => Some(number),
             _ => None,
         }
     }
@@ -35,9 +35,9 @@ impl Inst {
         };
         let info = self.info();
         let dwords = usize::from(info.dst.dwords(wave));
-        let is_atomic = info.access().is_some_and(|access| matches!(access.action, MemoryAction::Atomic(_)));
-        let returns = |glc: bool| info.dst != Format::None && (glc || !is_atomic);
+        let returns = |glc: bool| info.dst != Format::None && (glc || !info.is_atomic());
         match self.fields {
+            Fields::Dual(dual) => [self.dst, dual.dst].into_iter().for_each(|dst| write(dst, 1)),
             Fields::Smem(smem) if returns(smem.glc) => write(Operand::Sgpr(smem.data), dwords),
             Fields::Ds(ds) => write(Operand::Vgpr(ds.vdst), dwords),
             Fields::Buffer(buffer) if returns(buffer.glc) && !buffer.lds => {
@@ -70,7 +70,7 @@ impl Inst {
                 };
                 write(self.dst, count);
                 write(self.sdst, wave.mask_dwords().into());
-                if matches!(self.opcode, VSwapB32 | VSwaprelB32) {
+                if matches!(self.opcode, VSwapB32 | VSwapB16 | VSwaprelB32) {
                     write(self.src[0], count);
                 }
                 if info.writes_exec {

@@ -1,6 +1,6 @@
 //! Scalar instructions that steer the wave: branches, calls, barriers and hardware registers.
 
-use rdna_recomp_decoder::{Format, Inst, Kind, Opcode, sgpr};
+use rdna_recomp_decoder::{Format, Generation, Inst, Kind, Opcode, sgpr};
 
 use crate::bits::{bit, field, insert};
 use crate::machine::{Flow, NO_MEANING, Outcome};
@@ -22,6 +22,8 @@ impl Wave {
             SEndpgm | SEndpgmSaved | SEndpgmOrderedPsDone => return Ok(Flow::End),
             SSetkill if bit(immediate, 0) => return Ok(Flow::End),
             SBarrier => return Ok(Flow::Barrier),
+            SBarrierWait if immediate == 0xffff => return Ok(Flow::Barrier),
+            SSendmsgRtnB32 | SSendmsgRtnB64 if immediate == 0x83 => self.write(inst.dst, inst.info().dst, self.clock),
             SCodeEnd => return Err("it is padding"),
             SRfeB64 => return Err("there is no trap handler"),
             SSendmsghalt => return Err(NO_MEANING),
@@ -50,6 +52,7 @@ impl Wave {
 
             // Waits, hints, messages, and traps and debug branches with nothing attached.
             SVersion | SWaitcntVscnt | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt => {}
+            SSleepVar | SBarrierSignal => {}
             _ if inst.info().kind == Kind::Control => {}
             _ => self.scalar_alu(inst)?,
         }
@@ -89,9 +92,12 @@ impl Wave {
     fn access_hardware_register(&mut self, inst: &Inst) {
         let immediate = inst.immediate().into();
         let (id, start, width) = (field(immediate, 0, 6), field(immediate, 6, 5), field(immediate, 11, 5) + 1);
+        let is_gfx12 = self.generation == Generation::Gfx12;
+        let is_known = id <= STATUS || self.generation == Generation::Gfx10 || (is_gfx12 && id == SHADER_CYCLES);
+        let (id, fixed) = (if is_known { id } else { 0 }, if is_gfx12 { 0x300 } else { 0 });
         let old = match id {
-            MODE => self.mode,
-            STATUS => u32::from(self.scc) | u32::from(self.exec() == 0) << 9 | u32::from(self.vcc() == 0) << 10,
+            MODE => self.mode & !fixed,
+            STATUS => u32::from(self.scc && !is_gfx12) | u32::from(self.exec() == 0) << 9 | u32::from(self.vcc() == 0) << 10,
             SH_MEM_BASES => (PRIVATE_BASE >> 48 | SHARED_BASE >> 32) as u32,
             FLAT_SCRATCH_LO => self.flat_scratch as u32,
             FLAT_SCRATCH_HI => (self.flat_scratch >> 32) as u32,
@@ -103,7 +109,7 @@ impl Wave {
         }
         let new = insert(old, start, width, self.read(inst, inst.src[0], Format::B32) as u32);
         match id {
-            MODE => self.mode = new,
+            MODE => self.mode = new & !fixed | self.mode & fixed,
             FLAT_SCRATCH_LO => self.flat_scratch ^= u64::from(old ^ new),
             FLAT_SCRATCH_HI => self.flat_scratch ^= u64::from(old ^ new) << 32,
             _ => {}

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::rc::Rc;
 
-use rdna_recomp_decoder::{Target, sgpr};
+use rdna_recomp_decoder::{Generation, Target, sgpr};
 use rdna_recomp_state::Stage;
 use rdna_recomp_state::registers::{Registers, reg};
 
@@ -97,7 +97,7 @@ impl<'a> Dispatch<'a> {
         let lanes = self.registers.wave_size(Stage::Cs);
         let count = threads.div_ceil(lanes);
         let launch_wave = |index: u32| {
-            let mut wave = Wave::new(self.registers, Stage::Cs, self.entry, index);
+            let mut wave = Wave::new(self.target.generation(), self.registers, Stage::Cs, self.entry, index);
             // With one place in the order for the whole group, no wave holds up another.
             if self.registers.flag(reg::COMPUTE_DISPATCH_INITIATOR::ORDERED_APPEND_MODE) {
                 wave.released = u64::MAX;
@@ -107,11 +107,20 @@ impl<'a> Dispatch<'a> {
             for (number, value) in (0..).zip(self.initial_sgprs(id, index, count)) {
                 wave.set_sgpr(number, value);
             }
+            let is_gfx12 = wave.generation == Generation::Gfx12;
+            let traps = [id[1] & 0xffff | id[2] << 16, index << 25 | 1 << 30, id[0]];
+            for (number, value) in (u32::from(sgpr::TTMP0) + 7..).zip(traps).filter(|_| is_gfx12) {
+                wave.set_sgpr(number, value);
+            }
             let last_axis = self.registers.field(reg::COMPUTE_PGM_RSRC2::TIDIG_COMP_CNT);
             for lane in 0..present {
                 let thread = index * lanes + lane;
                 let local_id = [thread % size[0], thread / size[0] % size[1], thread / size[0] / size[1]];
-                (0..=last_axis).zip(local_id).for_each(|(number, value)| wave.set_vgpr(number, lane, value));
+                let ids = (0..=last_axis).zip(local_id);
+                match is_gfx12 {
+                    true => wave.set_vgpr(0, lane, ids.map(|(axis, value)| value << (10 * axis)).sum()),
+                    false => ids.for_each(|(number, value)| wave.set_vgpr(number, lane, value)),
+                }
                 if journal.watch.is_some_and(|watch| watch == self.thread(id, local_id)) {
                     wave.watch(lane, journal);
                 }
@@ -133,7 +142,10 @@ impl<'a> Dispatch<'a> {
         // Each wave has scratch of its own, so every offset can be 0.
         let system =
             [(TGID_X_EN, id[0]), (TGID_Y_EN, id[1]), (TGID_Z_EN, id[2]), (TG_SIZE_EN, group_info), (SCRATCH_EN, 0)];
-        let enabled = system.into_iter().filter(|&(enable, _)| self.registers.flag(enable)).map(|(_, value)| value);
+        let is_gfx12 = self.target.generation() == Generation::Gfx12;
+        let is_there = move |enable| self.registers.flag(enable) && (!is_gfx12 || enable == TG_SIZE_EN);
+        let bits = if is_gfx12 { 0x3_ffff } else { u32::MAX };
+        let enabled = system.into_iter().filter(move |&(enable, _)| is_there(enable)).map(move |(_, value)| value & bits);
         user_data.take(self.registers.field(USER_SGPR) as usize).chain(enabled)
     }
 }

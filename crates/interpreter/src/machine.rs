@@ -48,12 +48,14 @@ impl Machine<'_> {
 
     fn execute(&mut self, inst: &Inst) -> Outcome<Flow> {
         match inst.fields {
+            Fields::None if inst.info().is_uniform => self.vector_alu(inst)?,
+            Fields::Dual(_) => self.wave.dual(inst)?,
             Fields::None | Fields::Immediate(_) => return self.wave.scalar_instruction(inst),
             Fields::Valu(..) => self.vector_alu(inst)?,
             Fields::Smem(fields) => self.scalar_memory(inst, fields),
             Fields::Ds(fields) => self.data_share(inst, fields)?,
             Fields::Buffer(fields) => self.buffer(inst, fields),
-            Fields::Flat(fields) => self.flat(inst, fields),
+            Fields::Flat(fields) => self.flat(inst, fields)?,
             Fields::Image(fields) => self.image(inst, fields)?,
             Fields::Interp(modifiers, fields) => self.wave.interpolate(inst, modifiers, fields)?,
             Fields::Export(fields) => self.wave.export(fields)?,

@@ -1,6 +1,6 @@
 //! The scalar ALU.
 
-use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
+use rdna_recomp_decoder::{Generation, Inst, Opcode, Operand, sgpr};
 
 use crate::bits::{bit, first_from_bottom, first_from_top, first_unlike_sign, ones, set_bits, signed};
 use crate::compare::{holds, integer};
@@ -68,7 +68,10 @@ impl Wave {
             SMulI32 | SMulkI32 => ((x * y) as u64, Unchanged),
             SMulHiU32 | SMulHiI32 => (((x * y) >> 32) as u64, Unchanged),
             SMinI32 | SMinU32 => (x.min(y) as u64, Is(x < y)),
-            SMaxI32 | SMaxU32 => (x.max(y) as u64, Is(x > y)),
+            SMaxI32 | SMaxU32 => (x.max(y) as u64, Is(x > y || (x == y && self.generation == Generation::Gfx12))),
+            SAddNcU64 => (a.wrapping_add(b), Unchanged),
+            SSubNcU64 => (a.wrapping_sub(b), Unchanged),
+            SMulU64 => (a.wrapping_mul(b), Unchanged),
             SAbsI32 => (signed(a, 32).unsigned_abs(), NonZero),
             SAbsdiffI32 => (signed(a.wrapping_sub(b), 32).unsigned_abs(), NonZero),
 
@@ -78,6 +81,7 @@ impl Wave {
             SSextI32I16 => (signed(a, 16) as u64, Unchanged),
             SPackLlB32B16 => (a & 0xffff | b << 16, Unchanged),
             SPackLhB32B16 => (a & 0xffff | b & 0xffff_0000, Unchanged),
+            SPackHlB32B16 => (a >> 16 | b << 16, Unchanged),
             SPackHhB32B16 => (a >> 16 | b & 0xffff_0000, Unchanged),
 
             SNotB32 | SNotB64 => (!a, NonZero),

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::cell::Cell;
 
-use rdna_recomp_decoder::{Format, Inst, Operand, Special, VGPR_COUNT, sgpr};
+use rdna_recomp_decoder::{Format, Generation, Inst, Operand, Special, VGPR_COUNT, sgpr};
 use rdna_recomp_state::Stage;
 use rdna_recomp_state::registers::{Registers, reg};
 
@@ -22,6 +22,7 @@ struct Vgpr {
 }
 
 pub(crate) struct Wave {
+    pub generation: Generation,
     pub stage: Stage,
     /// While an instruction runs, the address of the next.
     pub pc: u64,
@@ -53,7 +54,7 @@ pub(crate) struct Wave {
 }
 
 impl Wave {
-    pub fn new(registers: &Registers, stage: Stage, pc: u64, index: u32) -> Self {
+    pub fn new(generation: Generation, registers: &Registers, stage: Stage, pc: u64, index: u32) -> Self {
         let lanes = registers.wave_size(stage);
         let granule = 256 / lanes;
         let private = (registers.field(stage.vgprs_field()) + 1) * granule;
@@ -71,7 +72,10 @@ impl Wave {
             (stage.ieee_mode_field(), 9),
             (stage.fp16_overflow_field(), 23),
         ];
+        let mode = mode.into_iter().fold(0, |mode, (field, start)| mode | registers.field(field) << start);
+        let is_gfx12 = generation == Generation::Gfx12;
         Self {
+            generation,
             stage,
             pc,
             lanes,
@@ -79,9 +83,10 @@ impl Wave {
             scc: false,
             released: 0,
             awaited: 0,
-            mode: mode.into_iter().fold(0, |mode, (field, start)| mode | registers.field(field) << start),
+            // GFX12 always does as others do with DX10_CLAMP and without IEEE.
+            mode: if is_gfx12 { mode & !0x200 | 0x100 } else { mode },
             flat_scratch: 0,
-            scratch: Scratch::new(registers.field(stage.scratch_size_field()) * 1024),
+            scratch: Scratch::new(registers.field(stage.scratch_size_field()) * if is_gfx12 { 256 } else { 1024 }),
             attributes: Vec::new(),
             exports: Exports::default(),
             watched: Watched::default(),

@@ -92,6 +92,11 @@ numbered! {
         MaskOr,
         /// `old >= first ? old - first : old + second`
         Wrap,
+        /// `old >= first ? old - first : old`
+        ConditionalSub,
+        /// Of each half.
+        PackedAddF16,
+        PackedAddBf16,
         FCompareSwap,
         /// A signalling NaN wins, and is stored quiet. So for `FMax`.
         FMin,

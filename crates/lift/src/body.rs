@@ -1,7 +1,7 @@
 //! Lifts a program's nodes in order, and joins the registers where they meet.
 
 use rdna_recomp_abi::{ADDRESS_MASK, Approximation, Fault};
-use rdna_recomp_decoder::{Fields, Inst, Kind, Opcode, Registers};
+use rdna_recomp_decoder::{Fields, Generation, Inst, Kind, Opcode, Registers};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
 use rdna_recomp_runtime::resources::ShaderFaultKind;
 
@@ -131,6 +131,9 @@ fn add_written(set: &mut VarSet, program: &Program, node: Block, source: &Source
                 [Var::sgpr(number), Var::pair(number)].into_iter().for_each(|var| set.insert(var));
             }),
         });
+        if starts_store(&site.inst) {
+            set.insert(Var::HAS_STORED);
+        }
         if belongs_to_stage(&site.inst) {
             set.insert_range(Var::OF_STAGE);
         } else if matches!(site.inst.opcode, Opcode::SSetregB32 | Opcode::SSetregImm32B32) {
@@ -144,11 +147,23 @@ fn belongs_to_stage(inst: &Inst) -> bool {
     matches!(inst.fields, Fields::Export(_) | Fields::Interp(..)) || inst.opcode == Opcode::SSendmsg
 }
 
+/// GFX7 counts its stores with its loads, so only those waits release that follow a store.
+#[inline]
+fn starts_store(inst: &Inst) -> bool {
+    inst.row.is_some_and(|info| info.generation == Generation::Gfx7 && info.writes_memory())
+        && !matches!(inst.fields, Fields::Ds(_))
+}
+
 /// Returns the condition of a branch.
 #[inline]
 fn instruction(cx: &mut Cx<'_>, inst: &Inst, stage: &mut dyn StageCode) -> Result<Option<Value>, Fault> {
+    if starts_store(inst) {
+        cx.set(Var::HAS_STORED, Value::ZERO);
+    }
     match inst.fields {
         _ if belongs_to_stage(inst) => stage.instruction(cx, inst)?,
+        Fields::None if inst.info().is_uniform => vector::lift(cx, inst)?,
+        Fields::Dual(_) => vector::lift_dual(cx, inst)?,
         Fields::None | Fields::Immediate(_) => return scalar::lift(cx, inst),
         Fields::Valu(..) => lanes::routed(cx, inst, vector::lift)?,
         Fields::Ds(_) if lanes::is_permute(inst) => lanes::permute(cx, inst),

@@ -1,7 +1,7 @@
 //! What an instruction's lowering works with: operands, registers and EXEC.
 
 use rdna_recomp_abi::{Approximation, ApproximationKind, Fault};
-use rdna_recomp_decoder::{Format, Inst, Operand, Special, WaveSize, sgpr};
+use rdna_recomp_decoder::{Format, Generation, Inst, Operand, Special, WaveSize, sgpr};
 use rdna_recomp_ir::memory::aperture;
 use rdna_recomp_ir::{Builder, Entry, Op, Ty, Value};
 use rdna_recomp_runtime::resources::ShaderFaultKind;
@@ -52,6 +52,11 @@ impl<'a> Cx<'a> {
     #[inline]
     pub fn is_wave64(&self) -> bool {
         self.source.wave == WaveSize::Wave64
+    }
+
+    #[inline]
+    pub fn generation(&self) -> Generation {
+        self.source.target.generation()
     }
 
     /// Lists the current instruction in reflection.

@@ -21,6 +21,8 @@ impl Var {
     pub const FLAT_SCRATCH: [Self; 2] = [Self(SPECIALS + 1), Self(SPECIALS + 2)];
     /// The halves of the last indirect jump's target, and the jump's own offset.
     pub const JUMP: [Self; 3] = [Self(SPECIALS + 3), Self(SPECIALS + 4), Self(SPECIALS + 5)];
+    /// On GFX7, undefined unless the wave may have stored since it last waited for its vector memory.
+    pub const HAS_STORED: Self = Self(SPECIALS + 6);
     pub const OUTPUT_COUNT: usize = 224;
     /// All that only a stage's own instructions write.
     pub const OF_STAGE: Range<Self> = Self(FLAGS)..Self(COUNT as u16);

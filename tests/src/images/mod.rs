@@ -39,12 +39,14 @@ const FIRST_ENCODED: u32 = 128;
 
 /// A host may filter, decode sRGB and expand blocks in 8 bits.
 const FILTER_ERROR: f32 = 3.0 / 255.0;
-/// For a conversion from fixed point, or to f16.
+/// For a conversion from fixed point or to f16, and for a level of detail.
 const CONVERSION_ERROR: f32 = 1.0 / 1024.0;
 
 /// One image instruction, and what it runs on.
 #[derive(Debug, Clone)]
 pub struct Probe {
+    /// Another generation's probe is gfx1030's, ported.
+    pub target: Target,
     opcode: Opcode,
     op: ImageOp,
     dim: Dim,
@@ -79,6 +81,7 @@ impl Probe {
             _ => (RGBA32_FLOAT, 15),
         };
         Some(Self {
+            target: if opcode.info().exists_on(Target::Gfx1013) && !opcode.info().exists_on(Target::Gfx1030) { Target::Gfx1013 } else { Target::Gfx1030 },
             opcode,
             op,
             dim: if op.action == ImageAction::LoadSamples { Dim::D2Msaa } else { Dim::D2 },
@@ -141,7 +144,13 @@ impl Probe {
             return Ok(0.0);
         }
         let encoded = self.texture(lane)?.format >= FIRST_ENCODED || self.sampler.contains("force-degamma");
-        let error = if encoded || self.sampler.contains("linear") { FILTER_ERROR } else { CONVERSION_ERROR };
+        let is_f32 = [R32_FLOAT, RG32_FLOAT, RGBA32_FLOAT].contains(&self.texture(lane)?.format);
+        let error = match self.op.action {
+            _ if encoded || self.sampler.contains("linear") => FILTER_ERROR,
+            ImageAction::GetLod => CONVERSION_ERROR,
+            _ if is_f32 && !self.has("d16") => 0.0,
+            _ => CONVERSION_ERROR,
+        };
         Ok(if self.texture(lane)?.format == BC5_SNORM { 2.0 * error } else { error })
     }
 
@@ -181,8 +190,7 @@ impl Probe {
     /// The probe in the syntax of test programs.
     fn text(&self, with_instruction: bool) -> Result<String> {
         let mut rng = Rng::with_seed(self.opcode as u64);
-        let target = if self.opcode.info().exists_on(Target::Gfx1030) { Target::Gfx1030 } else { Target::Gfx1013 };
-        let mut text = format!(";! target {}\n;! threads {LANES}\n", target.name());
+        let mut text = format!(";! port {}\n;! threads {LANES}\n", self.target.name());
         writeln!(text, ";! out {} = ?*{DATA_REGISTERS}", registers(DATA, DATA_REGISTERS))?;
         let (mut address, mut data) = (Vec::new(), Vec::new());
         if let ImageAction::IntersectRay(pointer_dwords) = self.op.action {

@@ -5,11 +5,12 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use rdna_recomp::{Stage, Target};
+use rdna_recomp::Stage;
 use rdna_recomp_replay::Capture;
 use rdna_recomp_replay::capture::{Region, ShaderCode, Work};
 
 use super::Program;
+use crate::port;
 
 /// The region of the outputs: for each register, a dword from each thread.
 pub(super) const OUTPUTS: &str = "outputs";
@@ -32,6 +33,8 @@ const LDS_GRANULE: u32 = 512;
 #[derive(Default)]
 struct Builder {
     text: String,
+    /// The target's [`RAW_BUFFER`].
+    raw_buffer: u32,
     /// What the user data points to: V#s, pointers and scalar inputs.
     table: Vec<u32>,
     inputs: Vec<u32>,
@@ -50,7 +53,7 @@ impl Builder {
     }
 
     fn load_buffer(&mut self, first: u32, address: u64, dwords: usize) {
-        let descriptor = [address as u32, (address >> 32) as u32, dwords as u32 * 4, RAW_BUFFER];
+        let descriptor = [address as u32, (address >> 32) as u32, dwords as u32 * 4, self.raw_buffer];
         self.load_scalars(&format!("s[{first}:{}]", first + 3), &descriptor);
     }
 }
@@ -65,15 +68,22 @@ impl Program {
         let threads = self.threads()?;
         let all_threads = (threads * self.groups()) as usize;
         let output_dwords = self.outputs.iter().map(|(place, _)| place.registers.len() * all_threads).sum();
-        let mut builder = Builder::default();
+        let (target, lanes) = (self.target(), self.wave_size());
+        let (text, raw_buffer) = (port::prologue(target).into(), port::buffer_word(RAW_BUFFER, target)?);
+        let mut builder = Builder { text, raw_buffer, ..Builder::default() };
         self.prologue(&mut builder, threads)?;
-        builder.text += &self.body;
+        let mut code = Vec::new();
+        if self.is_ported || port::origin(target) == target {
+            builder.text += &self.body;
+        } else {
+            code = port::assemble(&std::mem::take(&mut builder.text), target, lanes)?;
+            code.extend(crate::assemble(&self.body, target, lanes)?);
+        }
         self.epilogue(&mut builder, all_threads, output_dwords);
+        code.extend(port::assemble(&builder.text, target, lanes)?);
 
-        let target = self.target.unwrap_or(Target::Gfx1030);
         let mut capture = Capture::new(target, Work::Dispatch([self.groups(), 1, 1]));
         capture.description = self.name.clone();
-        let code = crate::assemble(&builder.text, target, self.wave_size())?;
         let mut shader = ShaderCode::new(Stage::Cs, CODE_ADDRESS, code);
         shader.user_data = vec![TABLE_ADDRESS as u32, (TABLE_ADDRESS >> 32) as u32];
         capture.shaders.push(shader);

@@ -10,6 +10,7 @@ use rdna_recomp_replay::Outputs;
 use rdna_recomp_replay::capture::ImageLayout;
 
 use self::value::{Dword, dword, parse_list};
+use crate::port;
 
 const DIRECTIVE: &str = ";!";
 
@@ -37,6 +38,8 @@ pub struct Program {
     /// Part of the shader fault that running must report.
     pub fault: Option<String>,
     target: Option<Target>,
+    /// The body is written for gfx1030, whatever the target is.
+    is_ported: bool,
     wave: Option<u32>,
     threads: Option<u32>,
     groups: Option<u32>,
@@ -132,7 +135,8 @@ impl Program {
         let form = || WaveForm::ALL.iter().copied().find(|form| form.name() == rest).context("no such form");
         let feature = |name| Feature::from_name(name).with_context(|| format!("no feature is named `{name}`"));
         match keyword {
-            "target" => {
+            "target" | "port" => {
+                self.is_ported = keyword == "port";
                 self.target = Some(Target::ALL.into_iter().find(|t| t.name() == rest).context("no such target")?)
             }
             "wave" => self.wave = Some(number(rest)?),
@@ -174,9 +178,9 @@ impl Program {
                 if self.images.iter().all(|image| image.memory != name) {
                     self.images.push(ImageLayout { memory: name.into(), levels: texture.layout().0 });
                 }
-                self.add_row(left, &texture.words(self.region(name)?.0))?;
+                self.add_row(left, &port::image_words(texture.words(self.region(name)?.0), self.target())?)?;
             }
-            "sampler" => self.add_row(left, &image::sampler(right)?)?,
+            "sampler" => self.add_row(left, &port::sampler_words(image::sampler(right)?, self.target()))?,
             _ => bail!("an unknown directive"),
         }
         Ok(())
@@ -194,7 +198,11 @@ impl Program {
     }
 
     pub fn wave_size(&self) -> u32 {
-        self.wave.unwrap_or(32)
+        self.wave.unwrap_or(if self.target() == Target::Gfx700 { 64 } else { 32 })
+    }
+
+    fn target(&self) -> Target {
+        self.target.unwrap_or(Target::Gfx1030)
     }
 
     /// The threads of a group: by default, as many as the longest list of a VGPR has values.

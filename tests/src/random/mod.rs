@@ -16,6 +16,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use rdna_recomp::Target;
 use rdna_recomp_replay::{Capture, Outputs};
 
 use crate::program::Program;
@@ -26,6 +27,8 @@ const LOG: &str = "log";
 /// A random program. It prints in the syntax of `tests/programs`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Sample {
+    /// The other generation that its lines are ported to.
+    pub port: Option<Target>,
     pub wave: u32,
     pub threads: u32,
     pub groups: u32,
@@ -37,8 +40,14 @@ pub struct Sample {
 pub type Generator = fn(u64) -> Sample;
 
 /// Each kind of program, by name.
-pub const GENERATORS: [(&str, Generator); 4] =
-    [("waves", Sample::waves), ("shares", Sample::shares), ("memory", Sample::memory), ("graphs", Sample::graph)];
+pub const GENERATORS: [(&str, Generator); 6] = [
+    ("waves", Sample::waves),
+    ("shares", Sample::shares),
+    ("memory", Sample::memory),
+    ("graphs", Sample::graph),
+    ("gfx700", |seed| Sample::ported(seed, Target::Gfx700)),
+    ("gfx1200", |seed| Sample::ported(seed, Target::Gfx1200)),
+];
 
 impl Sample {
     /// Nested masks, loops and votes, with mutations in two of five.
@@ -78,9 +87,21 @@ impl Sample {
         Self::new(&mut random, 32, 2, 32, &lines)
     }
 
+    /// The first of this seed's programs about waves and LDS that `target` has the instructions and the wave size for.
+    fn ported(seed: u64, target: Target) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let generate = [Self::waves, Self::waves, Self::shares][seed as usize % 3];
+        loop {
+            let sample = Self { port: Some(target), ..generate(random.u64(..)) };
+            if (sample.wave == 64 || target != Target::Gfx700) && sample.capture().is_ok() {
+                return sample;
+            }
+        }
+    }
+
     fn new(random: &mut Rng, wave: u32, threads: u32, groups: u32, lines: &[String]) -> Self {
         let lines = lines.iter().map(|line| for_wave(line, wave)).collect();
-        Self { wave, threads, groups, inputs: [random.u32(..), random.u32(..)], lines }
+        Self { port: None, wave, threads, groups, inputs: [random.u32(..), random.u32(..)], lines }
     }
 
     pub fn capture(&self) -> Result<Capture> {
@@ -104,6 +125,7 @@ impl Sample {
         let mut text = format!(";! wave {wave}\n;! threads {threads}\n;! groups {groups}\n");
         for (directive, needed) in [
             ("target gfx1013".into(), uses("s_buffer_atomic")),
+            (format!("port {}", self.port.unwrap_or_default().name()), self.port.is_some()),
             ("lds 2048".into(), uses("ds_")),
             (format!("in s8 = {first:#x}"), uses("s8")),
             (format!("in s9 = {second:#x}"), uses("s9")),

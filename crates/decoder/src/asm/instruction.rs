@@ -1,85 +1,69 @@
 //! Reads one instruction, by trying each of its opcode's forms from the shortest.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::cursor::{Cursor, Fault, Parsed};
-use crate::syntax::pieces::BufferFormat;
 use crate::syntax::{self, Dialect, Piece, Slot, Source, Visitor};
-use crate::{
-    Buffer, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Flat, Format, Inst, Kind, Modifiers, Opcode, Operand,
-    Sdwa, Select, Unused, encode,
-};
+use crate::{Encoding, Fields, Generation, Info, Inst, Opcode, Operand, Target, encode};
 
 impl Opcode {
-    /// The opcode that has this mnemonic, in lower case and with no suffix.
+    /// The opcode that has this mnemonic on GFX10, in lower case and with no suffix.
     pub fn from_mnemonic(mnemonic: &str) -> Option<Self> {
-        static BY_MNEMONIC: LazyLock<HashMap<&str, Opcode>> =
-            LazyLock::new(|| Opcode::all().map(|opcode| (opcode.mnemonic(), opcode)).collect());
-        BY_MNEMONIC.get(mnemonic).copied()
+        row(mnemonic, Target::Rdna2).map(|info| info.opcode)
     }
+}
 
-    /// Each form, with no operands and with every modifier as it is when left out.
-    fn forms(self) -> Vec<Inst> {
-        let info = self.info();
-        let form = |encoding, fields| Inst { encoding, fields, ..Inst::new(self) };
-        let valu = |extension| Fields::Valu(Modifiers::default(), extension);
-        let fields = match info.encoding {
-            _ if info.kind == Kind::Interpolate => Fields::Interp(Default::default(), Default::default()),
-            Encoding::Sop1 | Encoding::Sop2 | Encoding::Sopc => Fields::None,
-            Encoding::Sopk | Encoding::Sopp => Fields::Immediate(0),
-            Encoding::Vop3p if info.src[0] != Format::Mixed => {
-                Fields::Valu(Modifiers { op_sel_hi: 0b111, ..Modifiers::default() }, Extension::None)
-            }
-            Encoding::Vop1 | Encoding::Vop2 | Encoding::Vopc | Encoding::Vop3 | Encoding::Vop3p | Encoding::Vintrp => {
-                valu(Extension::None)
-            }
-            Encoding::Smem => Fields::Smem(Default::default()),
-            Encoding::Ds => Fields::Ds(Default::default()),
-            Encoding::Mubuf => Fields::Buffer(Default::default()),
-            Encoding::Mtbuf => Fields::Buffer(Buffer { format: Some(BufferFormat::DEFAULT), ..Default::default() }),
-            Encoding::Flat | Encoding::Global | Encoding::Scratch => {
-                Fields::Flat(Flat { segment: info.encoding.segment(), ..Default::default() })
-            }
-            Encoding::Mimg => Fields::Image(Default::default()),
-            Encoding::Exp => Fields::Export(Default::default()),
-        };
-        let mut forms = vec![form(info.encoding, fields)];
-        if info.encoding != Encoding::Vop3 && info.vop3_number().is_some() {
-            forms.push(form(Encoding::Vop3, fields));
-        }
-        if info.has_sdwa() {
-            let whole = Select::Dword;
-            let sdwa = Sdwa { dst_sel: whole, dst_unused: Unused::Preserve, src_sel: [whole; 2], sext: [false; 2] };
-            forms.push(form(info.encoding, valu(Extension::Sdwa(sdwa))));
-        }
-        if info.has_dpp() {
-            let control = DppControl::QuadPerm(0);
-            let dpp16 = Dpp16 { control, row_mask: 0xf, bank_mask: 0xf, bound_ctrl: false, fetch_inactive: false };
-            forms.push(form(info.encoding, valu(Extension::Dpp16(dpp16))));
-            forms.push(form(info.encoding, valu(Extension::Dpp8(Dpp8 { lanes: [0; 8], fetch_inactive: false }))));
-        }
-        forms
-    }
+/// The row of the target's generation that has this mnemonic. As in LLVM, GFX10's name for an opcode will also do.
+fn row(mnemonic: &str, target: Target) -> Option<&'static Info> {
+    type Index = OnceLock<HashMap<&'static str, &'static Info>>;
+    static BY_GENERATION: [Index; 3] = [const { OnceLock::new() }; 3];
+    let index = BY_GENERATION[target.generation() as usize].get_or_init(|| {
+        let is_renamed = |info: &&Info| !info.is_uniform && info.encoding != Encoding::Vopd && !info.swaps_data();
+        let older = target.rows().filter(is_renamed).map(|info| (info.opcode.mnemonic(), info));
+        // Of two rows with one opcode, the first keeps its name.
+        older.collect::<Vec<_>>().into_iter().rev().chain(target.rows().map(|info| (info.mnemonic, info))).collect()
+    });
+    index.get(mnemonic).copied()
 }
 
 /// The bytes of the instruction that `cursor` is at.
 pub(super) fn assemble(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
+    let whole = cursor.error_at(cursor.next, "");
+    let error = |message: &str| Fault { message: message.to_owned(), ..whole };
+    let joint = cursor.tokens.windows(2).position(|pair| pair.iter().all(|token| token.text == ":"));
+    let second = joint.map(|joint| cursor.tokens.drain(joint..).skip(2).collect());
+    let mut inst = operation(cursor)?;
+    if let Some(tokens) = second {
+        (cursor.tokens, cursor.next) = (tokens, 0);
+        let operations = [inst, operation(cursor)?];
+        check_pair(operations).map_err(error)?;
+        inst = Inst::dual(operations);
+    } else if inst.encoding == Encoding::Vopd {
+        return Err(cursor.expected("`::` and a second operation"));
+    }
+    encode(&inst).map_err(|cause| error(&cause.to_string()))
+}
+
+fn operation(cursor: &mut Cursor) -> Parsed<Inst> {
     let word = cursor.advance().to_ascii_lowercase();
-    let suffix = ["_e32", "_e64", "_sdwa", "_dpp"].into_iter().find(|suffix| word.ends_with(suffix));
+    let suffix = ["_e32", "_e64", "_sdwa", "_e64_dpp", "_dpp"].into_iter().find(|suffix| word.ends_with(suffix));
     let mnemonic = &word[..word.len() - suffix.map_or(0, str::len)];
     let whole = cursor.error_at_previous("");
     let error = |message| Fault { message, ..whole };
-    let opcode = Opcode::from_mnemonic(mnemonic).ok_or_else(|| error(format!("unknown instruction `{word}`")))?;
     let target = cursor.dialect.target;
-    if !opcode.info().exists_on(target) {
-        return Err(error(format!("{} has no {mnemonic}", target.name())));
-    }
+    let Some(info) = row(mnemonic, target).filter(|info| target == Target::Rdna2 || info.exists_on(target)) else {
+        let has_it = |other: &Target| row(mnemonic, *other).is_some_and(|info| info.exists_on(*other));
+        return Err(error(match Target::ALL.into_iter().find(has_it) {
+            Some(other) => format!("{} has no {mnemonic}; --target {} has", target.name(), other.name()),
+            None => format!("unknown instruction `{word}`"),
+        }));
+    };
 
     let operands = cursor.tokens.split_off(cursor.next);
     // The form that understood the most has the most helpful complaint.
     let mut best = (None, error(format!("{mnemonic} has no {} form", suffix.unwrap_or_default())));
-    for mut inst in opcode.forms() {
+    for mut inst in info.forms() {
         if suffix.is_some_and(|suffix| suffix != syntax::suffix(&inst)) {
             continue;
         }
@@ -90,16 +74,26 @@ pub(super) fn assemble(cursor: &mut Cursor) -> Parsed<Vec<u8>> {
         match reader.fault.or(cursor.expect_end().err()) {
             Some(fault) if understood > best.0 => best = (understood, fault),
             Some(_) => {}
-            None => {
-                check_scalar_reads(&inst).map_err(error)?;
-                return encode(&inst).map_err(|cause| error(cause.to_string()));
-            }
+            None => return check_scalar_reads(&inst).map(|()| inst).map_err(error),
         }
     }
     Err(best.1)
 }
 
-/// A vector instruction has two ports for SGPRs and literals; a 64-bit shift has one.
+fn check_pair([first, second]: [Inst; 2]) -> Result<(), &'static str> {
+    let has_literal = |inst: &Inst| inst.src.contains(&Operand::Literal);
+    if first.encoding != Encoding::Vopd || second.encoding != Encoding::Vopd {
+        Err("`::` joins two v_dual instructions")
+    } else if has_literal(&first) && has_literal(&second) && first.literal != second.literal {
+        Err("an instruction has room for only one literal")
+    } else if (first.dst.code() ^ second.dst.code()) & 1 == 0 {
+        Err("one destination must be even and the other odd")
+    } else {
+        Ok(())
+    }
+}
+
+/// A vector instruction has two ports for SGPRs and literals; a 64-bit shift has one, as all do on GFX7.
 fn check_scalar_reads(inst: &Inst) -> Result<(), String> {
     use Opcode::*;
     let Fields::Valu(..) = inst.fields else { return Ok(()) };
@@ -108,7 +102,11 @@ fn check_scalar_reads(inst: &Inst) -> Result<(), String> {
     reads.retain(|&operand| matches!(operand, Operand::Sgpr(_) | Operand::Literal) && operand != Operand::NULL);
     reads.sort_by_key(|operand| operand.code());
     reads.dedup();
-    let limit = if matches!(inst.opcode, VLshlrevB64 | VLshrrevB64 | VAshrrevI64) { 1 } else { 2 };
+    let limit = match inst.opcode {
+        VWritelaneB32 => 2,
+        VLshlrevB64 | VLshrrevB64 | VAshrrevI64 => 1,
+        _ => 1 + usize::from(inst.info().generation != Generation::Gfx7),
+    };
     if reads.len() <= limit { Ok(()) } else { Err(format!("at most {limit} of the sources may be SGPRs or a literal")) }
 }
 

@@ -11,17 +11,18 @@ impl Cursor<'_> {
     pub(super) fn source(&mut self, slot: Slot) -> Parsed<Source> {
         let sext = self.open("sext");
         let after_minus = self.peek_second();
-        let minus = (matches!(after_minus, "|" | "abs") || names::starts_register(after_minus)) && self.eat("-");
+        let minus = (matches!(after_minus, "|" | "abs" | "lit") || names::starts_register(after_minus)) && self.eat("-");
         let neg = !minus && self.open("neg");
         let bars = self.eat("|");
         let abs = !bars && self.open("abs");
+        let half = names::split_half(self.peek()).1.filter(|_| names::starts_register(self.peek()));
         let (operand, literal) = self.checked_operand(slot, bars)?;
         for (opened, closer) in [(bars, "|"), (abs, ")"), (neg, ")"), (sext, ")")] {
             if opened {
                 self.expect(closer)?;
             }
         }
-        Ok(Source { operand, literal, neg: minus || neg, abs: bars || abs, sext })
+        Ok(Source { operand, literal, neg: minus || neg, abs: bars || abs, sext, half })
     }
 
     fn open(&mut self, function: &str) -> bool {
@@ -44,12 +45,12 @@ impl Cursor<'_> {
         };
         let (operand, literal) = if names::starts_register(self.peek()) {
             let (operand, dwords) = self.registers()?;
-            if dwords != 0 && dwords != slot.dwords {
+            if dwords != 0 && dwords != slot.dwords && slot.class != Class::Vgprs {
                 let message = format!("expected {}, but this is {} bits", describe(slot), 32 * u32::from(dwords));
                 return Err(self.error_at(start, message));
             }
             (operand, 0)
-        } else if matches!(slot.class, Class::Sgpr | Class::ScalarResult | Class::Vgpr | Class::Vcc)
+        } else if matches!(slot.class, Class::Sgpr | Class::ScalarResult | Class::Vgpr | Class::Vgprs | Class::Vcc)
             || self.peek().is_empty()
         {
             return wrong(self);
@@ -63,7 +64,7 @@ impl Cursor<'_> {
             Class::InlineScalar => !matches!(operand, Operand::Vgpr(_) | Operand::Literal),
             Class::Sgpr => matches!(operand, Operand::Sgpr(_)),
             Class::ScalarResult => matches!(operand, Operand::Sgpr(_) | Operand::Special(_)),
-            Class::Vgpr => matches!(operand, Operand::Vgpr(_)),
+            Class::Vgpr | Class::Vgprs => matches!(operand, Operand::Vgpr(_)),
             Class::Vcc => operand == Operand::VCC,
             Class::Literal => operand == Operand::Literal,
         };
@@ -95,11 +96,11 @@ impl Cursor<'_> {
     }
 
     fn register_range(&mut self) -> Parsed<(Operand, u8)> {
-        if let Some(named) = names::named_operand(self.peek()) {
+        if let Some(named) = names::named_operand(self.peek(), self.dialect.generation()) {
             self.advance();
             return Ok(named);
         }
-        let (bank, digits) = names::bank(self.peek()).ok_or_else(|| self.expected("a register"))?;
+        let (bank, digits) = names::bank(self.peek(), self.dialect.generation()).ok_or_else(|| self.expected("a register"))?;
         self.advance();
         let highest = i64::from(bank.count) - 1;
         let (first, last) = if digits.is_empty() {
@@ -136,7 +137,7 @@ impl Cursor<'_> {
         if forced {
             self.expect(")")?;
         }
-        match (bits.and_then(|bits| Operand::inline_constant(bits, slot.format)), literal) {
+        match (bits.and_then(|bits| slot.inline_constant(bits, self.dialect)), literal) {
             (Some(inline), _) if !forced && !late && slot.class != Class::Literal => Ok((inline, 0)),
             (_, Some(literal)) => Ok((Operand::Literal, literal)),
             (_, None) => Err(self.error_at(start, "no literal for this operand has that value")),
@@ -152,7 +153,8 @@ type Bits = (Option<u64>, Option<u32>);
 fn float_bits(value: f64, format: Format) -> Bits {
     let dword = match format {
         Format::F64 => return (Some(value.to_bits()), Some((value.to_bits() >> 32) as u32)),
-        _ if format.bits() >= 64 => return (Some(value.to_bits()), None),
+        _ if format.bits() >= 64 && !format.is_tile() => return (Some(value.to_bits()), None),
+        Format::Bf16 | Format::Bf16x2 => Some((value as f32).to_bits() >> 16),
         Format::F16 | Format::F16x2 | Format::Mixed => {
             Some(f16::from_f64(value)).filter(|half| half.is_finite()).map(|half| half.to_bits().into())
         }
@@ -166,8 +168,8 @@ fn integer_bits(value: i64, format: Format) -> Bits {
     let dword = fits(32).then_some(value as u32);
     match format {
         Format::F64 if dword.is_none() => (Some(value as u64), (value as u32 == 0).then_some((value >> 32) as u32)),
-        _ if format.bits() >= 64 => (Some(value as u64), dword),
-        Format::F16 | Format::Mixed if fits(16) => {
+        _ if format.bits() >= 64 && !format.is_tile() => (Some(value as u64), dword),
+        Format::F16 | Format::Bf16 | Format::Mixed if fits(16) => {
             let negative_inline = (-16..0).contains(&(value as i16));
             let bits = if negative_inline { value as i16 as u32 } else { (value as u16).into() };
             (Some(bits.into()), Some((value as u16).into()))
@@ -188,6 +190,7 @@ fn describe(slot: Slot) -> String {
         Class::NoLiteral => format!("a {size}-bit register or an inline constant"),
         Class::InlineScalar => format!("a {size}-bit scalar register or an inline constant"),
         Class::Sgpr | Class::ScalarResult => format!("a {size}-bit scalar register"),
+        Class::Vgprs => "vector registers".to_owned(),
         Class::Vgpr => format!("a {size}-bit vector register"),
     };
     match slot.format {

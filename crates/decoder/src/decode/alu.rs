@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[inline]
-fn source(code: u32) -> Result<Operand, Problem> {
+pub(super) fn source(code: u32) -> Result<Operand, Problem> {
     match Operand::from_code(code) {
         Operand::None => Err(Problem::ReservedOperand),
         operand => Ok(operand),
@@ -71,7 +71,7 @@ impl Inst {
 
 /// The destination that a vector encoding's field names.
 #[inline]
-fn vector_dst(info: &Info, field: u8) -> Result<Operand, Problem> {
+pub(super) fn vector_dst(info: &Info, field: u8) -> Result<Operand, Problem> {
     Ok(match info.dst {
         Format::None => Operand::None,
         Format::Mask if info.writes_exec => Operand::EXEC,
@@ -111,7 +111,7 @@ pub(super) fn vector32(inst: &mut Inst, words: u64) -> Result<(), Problem> {
 }
 
 /// Reads the word that follows when the first source's `code` stands for SDWA or DPP.
-fn extended(inst: &mut Inst, code: u32, words: u64) -> Result<(), Problem> {
+pub(super) fn extended(inst: &mut Inst, code: u32, words: u64) -> Result<(), Problem> {
     let info = inst.info();
     let allowed = match code {
         code::SDWA => info.has_sdwa(),
@@ -242,8 +242,8 @@ pub(super) fn interpolation32(inst: &mut Inst, words: u64) -> Result<(), Problem
     let interp = Interp {
         attribute: vintrp::ATTRIBUTE.byte(words),
         channel: vintrp::CHANNEL.byte(words),
-        high: false,
         parameter: parameter(inst, vintrp::SRC.get(words))?,
+        ..Interp::default()
     };
     inst.fields = Fields::Interp(Modifiers::default(), interp);
     Ok(())
@@ -264,6 +264,7 @@ fn interpolation64(inst: &mut Inst, mut modifiers: Modifiers, words: u64) -> Res
         channel: vop3::CHANNEL.byte(words),
         high: info.encoding == Encoding::Vop3 && vop3::HIGH.flag(words),
         parameter: parameter(inst, vop3::SRC[1].get(words))?,
+        ..Interp::default()
     };
     inst.fields = Fields::Interp(modifiers, interp);
     Ok(())

@@ -4,7 +4,7 @@ use super::{Problem, dwords, fits};
 use crate::Operand::{Sgpr, Vgpr};
 use crate::layout::{buffer, ds, exp, flat, mimg, smem};
 use crate::{
-    Buffer, Dim, Ds, Encoding, Export, Fields, Flat, Image, ImageAction, Info, Inst, MemoryAction, Operand, ScalarBase,
+    AtomicOp, Generation, Buffer, Dim, Ds, Encoding, Export, Fields, Flat, Image, ImageAction, Info, Inst, MemoryAction, Operand, ScalarBase,
     Segment, Smem, sgpr,
 };
 
@@ -20,6 +20,18 @@ impl Info {
         if self.base == ScalarBase::Resource { 4 } else { 2 }
     }
 
+    pub fn is_atomic(&self) -> bool {
+        self.access().is_some_and(|access| matches!(access.action, MemoryAction::Atomic(_)))
+            || self.image().is_some_and(|op| matches!(op.action, ImageAction::Atomic(_)))
+    }
+
+    /// GFX12's `ds_cmpstore` names the new value first. [`Ds`] has it second on every generation.
+    pub(crate) fn swaps_data(&self) -> bool {
+        self.generation == Generation::Gfx12
+            && self.encoding == Encoding::Ds
+            && self.access().is_some_and(|access| access.action == MemoryAction::Atomic(AtomicOp::CompareSwap))
+    }
+
     #[inline]
     pub(crate) fn is_load(&self) -> bool {
         self.access().is_some_and(|access| access.action == MemoryAction::Load)
@@ -28,7 +40,6 @@ impl Info {
 
 #[inline]
 pub(super) fn scalar(inst: &mut Inst, words: u64) -> Result<(), Problem> {
-    let info = inst.info();
     let fields = Smem {
         data: smem::DATA.byte(words),
         base: smem::BASE.byte(words) * 2,
@@ -36,7 +47,14 @@ pub(super) fn scalar(inst: &mut Inst, words: u64) -> Result<(), Problem> {
         offset: smem::OFFSET.signed(words),
         glc: smem::GLC.flag(words),
         dlc: smem::DLC.flag(words),
+        ..Smem::default()
     };
+    set_scalar(inst, fields)
+}
+
+#[inline]
+pub(super) fn set_scalar(inst: &mut Inst, fields: Smem) -> Result<(), Problem> {
+    let info = inst.info();
     inst.fields = Fields::Smem(fields);
     fits(Sgpr(fields.data), info.data_dwords())?;
     fits(Sgpr(fields.base), info.base_dwords())
@@ -68,7 +86,7 @@ pub(super) fn buffer(inst: &mut Inst, words: u64) -> Result<(), Problem> {
         vaddr: buffer::VADDR.byte(words),
         resource: buffer::RESOURCE.byte(words) * 4,
         soffset: Operand::from_code(buffer::SOFFSET.get(words)),
-        offset: buffer::OFFSET.get(words) as u16,
+        offset: buffer::OFFSET.get(words),
         format: typed.then_some(buffer::FORMAT.byte(words)),
         offen: buffer::OFFEN.flag(words),
         idxen: buffer::IDXEN.flag(words),
@@ -77,13 +95,20 @@ pub(super) fn buffer(inst: &mut Inst, words: u64) -> Result<(), Problem> {
         dlc: buffer::DLC.flag(words),
         lds: !typed && buffer::LDS.flag(words) && info.is_load(),
         tfe: buffer::TFE.flag(words),
+        ..Buffer::default()
     };
+    set_buffer(inst, fields)
+}
+
+#[inline]
+pub(super) fn set_buffer(inst: &mut Inst, fields: Buffer) -> Result<(), Problem> {
+    let info = inst.info();
     inst.fields = Fields::Buffer(fields);
     if info.has_address && matches!(fields.soffset, Operand::None | Operand::Literal) {
         return Err(Problem::ReservedOperand);
     }
     fits(Vgpr(fields.vdata), info.data_dwords() + u8::from(fields.tfe))?;
-    fits(Vgpr(fields.vaddr), u8::from(fields.idxen) + u8::from(fields.offen))
+    fits(Vgpr(fields.vaddr), fields.address_dwords())
 }
 
 impl Flat {
@@ -110,12 +135,20 @@ pub(super) fn flat(inst: &mut Inst, words: u64) -> Result<(), Problem> {
         data: flat::DATA.byte(words),
         vaddr: has_vaddr.then_some(flat::VADDR.byte(words)),
         saddr: (segmented && saddr != sgpr::NULL && saddr != flat::NO_REGISTERS).then_some(saddr),
-        offset: if segmented { flat::OFFSET.signed(words) as i16 } else { flat::UNSIGNED_OFFSET.get(words) as i16 },
+        offset: if segmented { flat::OFFSET.signed(words) } else { flat::UNSIGNED_OFFSET.get(words) as i32 },
+        ignored_offset_bit: !segmented && flat::OFFSET.signed(words) < 0,
         glc: flat::GLC.flag(words),
         slc: flat::SLC.flag(words),
         dlc: flat::DLC.flag(words),
         lds: flat::LDS.flag(words) && info.is_load(),
+        ..Flat::default()
     };
+    set_flat(inst, fields)
+}
+
+#[inline]
+pub(super) fn set_flat(inst: &mut Inst, fields: Flat) -> Result<(), Problem> {
+    let info = inst.info();
     inst.fields = Fields::Flat(fields);
     fits(Vgpr(fields.vdst), dwords(info.dst))?;
     fits(Vgpr(fields.data), dwords(info.src[0]))?;
@@ -125,7 +158,6 @@ pub(super) fn flat(inst: &mut Inst, words: u64) -> Result<(), Problem> {
 pub(super) fn image(inst: &mut Inst, words: u64, bytes: &[u8]) -> Result<(), Problem> {
     let mut fields = Image {
         vdata: mimg::VDATA.byte(words),
-        vaddr: [0; 13],
         nsa_dwords: mimg::NSA.byte(words),
         resource: mimg::RESOURCE.byte(words) * 4,
         sampler: mimg::SAMPLER.byte(words) * 4,
@@ -140,6 +172,7 @@ pub(super) fn image(inst: &mut Inst, words: u64, bytes: &[u8]) -> Result<(), Pro
         d16: mimg::D16.flag(words),
         tfe: mimg::TFE.flag(words),
         lwe: mimg::LWE.flag(words),
+        ..Image::default()
     };
     fields.vaddr[0] = mimg::VADDR.byte(words);
     let header = usize::from(inst.size);
@@ -147,6 +180,10 @@ pub(super) fn image(inst: &mut Inst, words: u64, bytes: &[u8]) -> Result<(), Pro
     if let Some(listed) = bytes.get(header..inst.size.into()) {
         fields.vaddr[1..=listed.len()].copy_from_slice(listed);
     }
+    set_image(inst, fields)
+}
+
+pub(super) fn set_image(inst: &mut Inst, fields: Image) -> Result<(), Problem> {
     inst.fields = Fields::Image(fields);
     let is_ray = inst.info().image().is_some_and(|op| matches!(op.action, ImageAction::IntersectRay(_)));
     fits(Sgpr(fields.resource), if fields.r128 || is_ray { 4 } else { 8 })
@@ -161,6 +198,7 @@ pub(super) fn export(inst: &mut Inst, words: u64) -> Result<(), Problem> {
         compressed: exp::COMPRESSED.flag(words),
         done: exp::DONE.flag(words),
         valid_mask: exp::VALID_MASK.flag(words),
+        by_row: false,
     });
     Ok(())
 }

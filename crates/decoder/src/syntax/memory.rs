@@ -1,16 +1,18 @@
-//! The syntax of memory, image and export instructions.
+//! The syntax of memory and export instructions.
 
 use super::Class::{self, Sgpr, Vgpr};
+use super::buffer_format::BufferFormat;
 use super::immediates::Swizzle;
-use super::pieces::{AddressList, BufferFormat, ExportTarget, Ranged};
-use super::{Number, Slot, Visitor, names};
+use super::pieces::{ExportTarget, Ranged};
+use super::policy::{caches, policy};
+use super::{Number, Slot, Source, Visitor, names};
 use crate::decode::dwords;
-use crate::{
-    Buffer, Dim, Ds, Encoding, Export, Flat, Format, Image, ImageAction, Info, MemoryAction, Opcode, Operand, Smem,
-    sgpr,
-};
+use crate::{Buffer, Ds, Export, Flat, Format, Generation, Info, Opcode, Operand, Segment, Smem, sgpr};
 
-fn flags<const N: usize>(flags: [(&'static str, &mut bool); N], v: &mut impl Visitor) {
+/// What an offset of GFX12 can hold.
+const SIGNED_24_BITS: std::ops::RangeInclusive<i32> = -(1 << 23)..=(1 << 23) - 1;
+
+pub(super) fn flags<const N: usize>(flags: [(&'static str, &mut bool); N], v: &mut impl Visitor) {
     for (name, value) in flags {
         v.flag(name, value);
     }
@@ -20,18 +22,34 @@ fn or_off(class: Class, dwords: u8) -> Slot {
     Slot { optional: true, ..Slot::registers(class, dwords) }
 }
 
-pub(super) fn scalar(info: &Info, smem: &mut Smem, v: &mut impl Visitor) {
-    let mut offset = Ranged { value: smem.offset, style: Number::hex(-(1 << 20)..=(1 << 20) - 1) };
-    let has_register = smem.soffset != sgpr::NULL || smem.offset == 0;
-    let has_both = info.has_address && v.named("offset", &mut offset, has_register && smem.offset != 0);
-    if info.access().is_some() {
+pub(super) fn scalar(info: &Info, smem: &mut Smem, literal: &mut u32, v: &mut impl Visitor) {
+    use Opcode::*;
+    if info.generation == Generation::Gfx7 {
+        return scalar_read(info, smem, literal, v);
+    }
+    let is_gfx12 = info.generation == Generation::Gfx12;
+    let range = if is_gfx12 { SIGNED_24_BITS } else { -(1 << 20)..=(1 << 20) - 1 };
+    let mut offset = Ranged { value: smem.offset, style: Number::hex(range) };
+    if matches!(
+        info.opcode,
+        SPrefetchInst | SPrefetchInstPcRel | SPrefetchData | SPrefetchDataPcRel | SBufferPrefetchData
+    ) {
+        v.registers(Sgpr, &mut smem.base, if info.has_address { info.base_dwords() } else { 0 });
+        v.piece(&mut offset);
+        smem.offset = offset.value;
+        v.registers(Sgpr, &mut smem.soffset, 1);
+        return data_as_number(smem, v);
+    }
+    let has_register = smem.soffset != sgpr::NULL || smem.offset == 0 && !is_gfx12;
+    let has_both = info.has_address && v.named("offset", &mut offset, has_register && (smem.offset != 0 || is_gfx12));
+    if info.access().is_some() && is_gfx12 {
+        (smem.glc, smem.dlc) = policy(info, &mut smem.policy, v);
+        v.require(smem.policy.hint < 4, "a scalar load cannot have this hint");
+    } else if info.access().is_some() {
         flags([("glc", &mut smem.glc), ("dlc", &mut smem.dlc)], v);
     }
-    if matches!(info.opcode, Opcode::SAtcProbe | Opcode::SAtcProbeBuffer) {
-        let style = Number { hex: smem.data > 64, ..Number::decimal(0..=0x7f) };
-        let mut permissions = Ranged { value: smem.data.into(), style };
-        v.piece(&mut permissions);
-        smem.data = permissions.value as u8;
+    if matches!(info.opcode, SAtcProbe | SAtcProbeBuffer) {
+        data_as_number(smem, v);
     }
     v.registers(Sgpr, &mut smem.data, info.data_dwords());
     if !info.has_address {
@@ -47,6 +65,33 @@ pub(super) fn scalar(info: &Info, smem: &mut Smem, v: &mut impl Visitor) {
         }
     }
     smem.offset = offset.value;
+}
+
+/// A probe has its permissions, and a prefetch its length, in place of a register.
+fn data_as_number(smem: &mut Smem, v: &mut impl Visitor) {
+    let style = Number { hex: smem.data > 64, ..Number::decimal(0..=0x7f) };
+    let mut number = Ranged { value: smem.data.into(), style };
+    v.piece(&mut number);
+    smem.data = number.value as u8;
+}
+
+/// GFX7's SMRD, whose offset is a register or a count of dwords.
+fn scalar_read(info: &Info, smem: &mut Smem, literal: &mut u32, v: &mut impl Visitor) {
+    v.registers(Sgpr, &mut smem.data, info.data_dwords());
+    if !info.has_address {
+        return;
+    }
+    v.registers(Sgpr, &mut smem.base, info.base_dwords());
+    if v.looks_like(0, names::starts_register, smem.soffset != sgpr::NULL) {
+        return v.registers(Sgpr, &mut smem.soffset, 1);
+    }
+    let dwords = if smem.has_literal { *literal } else { smem.offset as u32 / 4 };
+    let mut source = Source { operand: Operand::Literal, literal: dwords, ..Source::default() };
+    if v.looks_like(0, |_| true, true) {
+        v.source(&mut source, Slot::registers(Class::Literal, 1));
+    }
+    *literal = source.literal;
+    (smem.soffset, smem.offset, smem.has_literal) = (sgpr::NULL, (*literal << 2) as i32, *literal > 0xff);
 }
 
 pub(super) fn data_share(info: &Info, ds: &mut Ds, v: &mut impl Visitor) {
@@ -65,11 +110,14 @@ pub(super) fn data_share(info: &Info, ds: &mut Ds, v: &mut impl Visitor) {
     } else {
         v.number("offset", &mut ds.offset, Number::decimal(0..=0xffff));
     }
-    v.flag("gds", &mut ds.gds);
+    if info.generation != Generation::Gfx12 {
+        v.flag("gds", &mut ds.gds);
+    }
     v.registers(Vgpr, &mut ds.vdst, dwords(info.dst));
     v.registers(Vgpr, &mut ds.addr, info.has_address.into());
-    v.registers(Vgpr, &mut ds.data0, dwords(info.src[0]));
-    v.registers(Vgpr, &mut ds.data1, dwords(info.src[1]));
+    let [first, second] = if info.swaps_data() { [&mut ds.data1, &mut ds.data0] } else { [&mut ds.data0, &mut ds.data1] };
+    v.registers(Vgpr, first, dwords(info.src[0]));
+    v.registers(Vgpr, second, dwords(info.src[1]));
 }
 
 pub(super) fn buffer(info: &Info, buffer: &mut Buffer, v: &mut impl Visitor) {
@@ -81,9 +129,15 @@ pub(super) fn buffer(info: &Info, buffer: &mut Buffer, v: &mut impl Visitor) {
         v.named("format", &mut BufferFormat(format), present);
     }
     flags([("idxen", &mut buffer.idxen), ("offen", &mut buffer.offen)], v);
-    v.number("offset", &mut buffer.offset, Number::decimal(0..=0xfff));
-    flags([("glc", &mut buffer.glc), ("slc", &mut buffer.slc), ("dlc", &mut buffer.dlc)], v);
-    if info.is_load() && buffer.format.is_none() {
+    if info.generation == Generation::Gfx7 {
+        v.flag("addr64", &mut buffer.addr64);
+    }
+    let is_gfx12 = info.generation == Generation::Gfx12;
+    let mut offset = (buffer.offset << 8) as i32 >> 8;
+    v.number("offset", &mut offset, Number::decimal(if is_gfx12 { SIGNED_24_BITS } else { 0..=0xfff }));
+    buffer.offset = offset as u32 & 0xff_ffff;
+    caches(info, &mut buffer.policy, [&mut buffer.glc, &mut buffer.slc, &mut buffer.dlc], v);
+    if info.is_load() && buffer.format.is_none() && !is_gfx12 {
         v.flag("lds", &mut buffer.lds);
     }
     v.flag("tfe", &mut buffer.tfe);
@@ -91,28 +145,35 @@ pub(super) fn buffer(info: &Info, buffer: &mut Buffer, v: &mut impl Visitor) {
     if !buffer.lds {
         v.registers(Vgpr, &mut buffer.vdata, info.data_dwords() + u8::from(buffer.tfe));
     }
-    let address_dwords = u8::from(buffer.idxen) + u8::from(buffer.offen);
+    let address_dwords = buffer.address_dwords();
     let mut vaddr = (address_dwords > 0).then_some(buffer.vaddr);
     v.optional_registers(&mut vaddr, Slot { optional: address_dwords == 0, ..or_off(Vgpr, address_dwords.max(1)) });
     v.require(vaddr.is_none() || address_dwords > 0, "an address register needs idxen or offen");
     buffer.vaddr = vaddr.unwrap_or(0);
     v.registers(Sgpr, &mut buffer.resource, 4);
-    v.operand(&mut buffer.soffset, Slot::registers(Class::InlineScalar, 1));
+    v.operand(&mut buffer.soffset, Slot::registers(if is_gfx12 { Sgpr } else { Class::InlineScalar }, 1));
 }
 
 pub(super) fn flat(info: &Info, flat: &mut Flat, v: &mut impl Visitor) {
-    let segmented = info.encoding != Encoding::Flat;
-    v.number("offset", &mut flat.offset, Number::decimal(if segmented { -2048 } else { 0 }..=2047));
-    flags([("glc", &mut flat.glc), ("slc", &mut flat.slc), ("dlc", &mut flat.dlc)], v);
-    if info.is_load() {
+    let (segmented, is_scratch) = (flat.segment != Segment::Flat, flat.segment == Segment::Scratch);
+    let has_operands = info.access().is_some();
+    match info.generation {
+        Generation::Gfx10 if flat.ignored_offset_bit => v.number("offset", &mut (flat.offset + 2048), Number::decimal(0..=4095)),
+        Generation::Gfx10 => v.number("offset", &mut flat.offset, Number::decimal(if segmented { -2048 } else { 0 }..=2047)),
+        Generation::Gfx12 if has_operands => v.number("offset", &mut flat.offset, Number::decimal(SIGNED_24_BITS)),
+        _ => {}
+    }
+    caches(info, &mut flat.policy, [&mut flat.glc, &mut flat.slc, &mut flat.dlc], v);
+    if info.is_load() && info.generation == Generation::Gfx10 {
         v.flag("lds", &mut flat.lds);
     }
-
-    let is_atomic = info.access().is_some_and(|access| matches!(access.action, MemoryAction::Atomic(_)));
-    if !flat.lds && (flat.glc || !is_atomic) {
-        v.registers(Vgpr, &mut flat.vdst, dwords(info.dst));
+    if !has_operands {
+        return;
     }
-    let is_scratch = info.encoding == Encoding::Scratch;
+
+    if !flat.lds && (flat.glc || !info.is_atomic()) {
+        v.registers(Vgpr, &mut flat.vdst, info.dst.dwords(v.dialect().wave));
+    }
     if info.has_address {
         // The size of the address depends on an operand that comes after it.
         let ahead = 1 + usize::from(info.src[0] != Format::None);
@@ -123,49 +184,19 @@ pub(super) fn flat(info: &Info, flat: &mut Flat, v: &mut impl Visitor) {
     v.registers(Vgpr, &mut flat.data, dwords(info.src[0]));
     if segmented {
         v.optional_registers(&mut flat.saddr, or_off(Sgpr, if is_scratch { 1 } else { 2 }));
-        v.require(!is_scratch || flat.vaddr.is_none() || flat.saddr.is_none(), "one of the two addresses must be off");
+        let has_both = is_scratch && flat.vaddr.is_some() && flat.saddr.is_some();
+        v.require(!has_both || info.generation == Generation::Gfx12, "one of the two addresses must be off");
         v.require(flat.saddr.map(Operand::Sgpr) != Some(Operand::NULL), "write off, not null");
     }
 }
 
-pub(super) fn image(info: &Info, image: &mut Image, v: &mut impl Visitor) {
-    let Some(op) = info.image() else { return };
-    let is_ray = matches!(op.action, ImageAction::IntersectRay(_));
-    if is_ray {
-        (image.dmask, image.unorm, image.r128) = (0xf, true, true);
-        v.flag("a16", &mut image.a16);
-    } else {
-        v.number("dmask", &mut image.dmask, Number::hex(0..=0xf));
-        let has_dim = v.choice("dim", &mut image.dim, &Dim::ALL, &names::DIMS);
-        v.require(has_dim, "expected a dimension, such as dim:SQ_RSRC_IMG_2D");
-        flags([("unorm", &mut image.unorm), ("glc", &mut image.glc), ("slc", &mut image.slc)], v);
-        flags([("dlc", &mut image.dlc), ("r128", &mut image.r128), ("a16", &mut image.a16)], v);
-        flags([("tfe", &mut image.tfe), ("lwe", &mut image.lwe), ("d16", &mut image.d16)], v);
-    }
-
-    // LLVM counts a status dword for `tfe` alone.
-    let (mut data_dwords, mut count) = (Image { lwe: false, ..*image }.data_dwords(op), image.address_dwords(op));
-    // For an atomic whose DMASK fits none of its forms, it shows the operands of the smallest.
-    if let ImageAction::Atomic(atomic) = op.action {
-        let operands = 1 + u8::from(matches!(atomic, crate::AtomicOp::CompareSwap | crate::AtomicOp::FCompareSwap));
-        if !(operands..=2 * operands + 1).contains(&data_dwords) {
-            (data_dwords, count) = (operands, if image.nsa_dwords > 0 { count } else { 1 });
-        }
-    }
-    v.registers(Vgpr, &mut image.vdata, data_dwords);
-    if v.looks_like(0, |word| word == "[", image.nsa_dwords > 0) {
-        v.piece(&mut AddressList { image, count });
-    } else {
-        v.registers(Vgpr, &mut image.vaddr[0], count);
-    }
-    v.registers(Sgpr, &mut image.resource, if is_ray { 4 } else { 8 });
-    if op.has_sampler() {
-        v.registers(Sgpr, &mut image.sampler, 4);
-    }
-}
-
 pub(super) fn export(export: &mut Export, v: &mut impl Visitor) {
-    flags([("done", &mut export.done), ("compr", &mut export.compressed), ("vm", &mut export.valid_mask)], v);
+    v.flag("done", &mut export.done);
+    if v.dialect().generation() == Generation::Gfx12 {
+        v.flag("row_en", &mut export.by_row);
+    } else {
+        flags([("compr", &mut export.compressed), ("vm", &mut export.valid_mask)], v);
+    }
     v.piece(&mut ExportTarget(&mut export.target));
     v.no_comma();
     for component in 0..4 {

@@ -5,21 +5,30 @@
 //! are visited first, though they are written last, because they decide the size of some operands.
 
 mod alu;
+pub(crate) mod buffer_format;
+mod image;
 pub(crate) mod immediates;
 mod memory;
 pub(crate) mod names;
 pub(crate) mod pieces;
+mod policy;
 
 use std::ops::RangeInclusive;
 
 use crate::asm::cursor::{Cursor, Parsed};
-use crate::{Encoding, Extension, Fields, Format, Inst, Operand, Target, WaveSize};
+use crate::{Encoding, Extension, Fields, Format, Generation, Half, Inst, Operand, Target, WaveSize};
 
 /// What the spelling of an instruction depends on, besides its bits.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Dialect {
     pub target: Target,
     pub wave: WaveSize,
+}
+
+impl Dialect {
+    pub fn generation(self) -> Generation {
+        self.target.generation()
+    }
 }
 
 /// Which operands may stand in a place.
@@ -35,6 +44,8 @@ pub(crate) enum Class {
     /// See [`Inst::read_only_dst`].
     ScalarResult,
     Vgpr,
+    /// Any number of them: GFX7 does not say how many an image's address has.
+    Vgprs,
     /// VCC, where the encoding implies it.
     Vcc,
     /// A literal, even if an inline constant has its value.
@@ -49,11 +60,21 @@ pub(crate) struct Slot {
     pub dwords: u8,
     /// May be `off`, which is [`Operand::None`].
     pub optional: bool,
+    /// An inline float fills both halves.
+    pub repeats_constant: bool,
 }
 
 impl Slot {
     pub fn registers(class: Class, dwords: u8) -> Self {
-        Self { class, format: Format::B32, dwords, optional: false }
+        Self { class, format: Format::B32, dwords, optional: false, repeats_constant: false }
+    }
+
+    /// The inline constant that reads as `bits` here.
+    pub fn inline_constant(self, bits: u64, dialect: Dialect) -> Option<Operand> {
+        let repeated = self.repeats_constant && bits >> 16 == bits & 0xffff;
+        let constant = Operand::inline_constant(if repeated { bits >> 16 } else { bits }, self.format)?;
+        let fits = !self.repeats_constant || bits == 0 || repeated == matches!(constant, Operand::Float(_));
+        constant.on(dialect.generation()).filter(|_| fits)
     }
 }
 
@@ -65,6 +86,8 @@ pub(crate) struct Source {
     pub neg: bool,
     pub abs: bool,
     pub sext: bool,
+    /// `v1.l` or `v1.h`.
+    pub half: Option<Half>,
 }
 
 /// How a `name:number` modifier is written.
@@ -136,14 +159,14 @@ pub(crate) trait Visitor {
     fn operand(&mut self, operand: &mut Operand, slot: Slot) {
         let mut source = Source { operand: *operand, ..Source::default() };
         self.source(&mut source, slot);
-        self.require(!(source.neg || source.abs || source.sext), "this operand takes no modifier");
+        self.require(!(source.neg || source.abs || source.sext || source.half.is_some()), "this operand takes no modifier");
         *operand = source.operand;
     }
 
     /// The registers from `first`, or `off` if that is `None`.
     fn optional_registers(&mut self, first: &mut Option<u8>, slot: Slot) {
         let mut operand =
-            first.map_or(Operand::None, if slot.class == Class::Vgpr { Operand::Vgpr } else { Operand::Sgpr });
+            first.map_or(Operand::None, if matches!(slot.class, Class::Vgpr | Class::Vgprs) { Operand::Vgpr } else { Operand::Sgpr });
         self.operand(&mut operand, slot);
         *first = if let Operand::Sgpr(n) | Operand::Vgpr(n) = operand { Some(n) } else { None };
     }
@@ -162,14 +185,16 @@ pub(crate) fn walk(inst: &mut Inst, visitor: &mut impl Visitor) {
     let (info, mut fields) = (inst.info(), inst.fields);
     match &mut fields {
         Fields::None => alu::scalar(inst, visitor),
+        // Each of its operations is walked on its own.
+        Fields::Dual(_) => {}
         Fields::Immediate(immediate) => alu::scalar_immediate(inst, immediate, visitor),
         Fields::Valu(modifiers, extension) => alu::vector(inst, modifiers, extension, visitor),
         Fields::Interp(modifiers, interp) => alu::interpolation(inst, modifiers, interp, visitor),
-        Fields::Smem(smem) => memory::scalar(info, smem, visitor),
+        Fields::Smem(smem) => memory::scalar(info, smem, &mut inst.literal, visitor),
         Fields::Ds(ds) => memory::data_share(info, ds, visitor),
         Fields::Buffer(buffer) => memory::buffer(info, buffer, visitor),
         Fields::Flat(flat) => memory::flat(info, flat, visitor),
-        Fields::Image(image) => memory::image(info, image, visitor),
+        Fields::Image(image) => image::image(info, image, visitor),
         Fields::Export(export) => memory::export(export, visitor),
     }
     inst.fields = fields;
@@ -180,9 +205,10 @@ pub(crate) fn suffix(inst: &Inst) -> &'static str {
     use Encoding::*;
     match (inst.encoding, inst.extension()) {
         (_, Extension::Sdwa(_)) => "_sdwa",
+        (Vop3 | Vop3p, Extension::Dpp16(_) | Extension::Dpp8(_)) => "_e64_dpp",
         (_, Extension::Dpp16(_) | Extension::Dpp8(_)) => "_dpp",
         (Vop1 | Vop2 | Vopc | Vintrp, _) => "_e32",
-        (Vop3 | Vop3p, _) => "_e64",
+        (Vop3 | Vop3p | Vinterp, _) => "_e64",
         _ => "",
     }
 }

@@ -1,6 +1,6 @@
 //! LLVM's names for registers, constants and the values of modifiers.
 
-use crate::{InlineFloat, Operand, Special, sgpr};
+use crate::{Generation, Half, InlineFloat, Operand, Special, sgpr};
 
 pub(crate) const SELECTS: [&str; 7] = ["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"];
 pub(crate) const UNUSED: [&str; 3] = ["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRESERVE"];
@@ -17,8 +17,10 @@ pub(crate) const DIMS: [&str; 8] = [
     "SQ_RSRC_IMG_2D_MSAA_ARRAY",
 ];
 
-/// Each name's operand, and its size in dwords; 0 if it has every size.
-pub(crate) const NAMED_OPERANDS: [(&str, Operand, u8); 17] = [
+/// A name, its operand, and its size in dwords; 0 if it has every size.
+type Named = (&'static str, Operand, u8);
+
+const NAMED_OPERANDS: [Named; 17] = [
     ("vcc", Operand::VCC, 2),
     ("vcc_lo", Operand::VCC, 1),
     ("vcc_hi", Operand::Sgpr(sgpr::VCC_HI), 1),
@@ -38,10 +40,27 @@ pub(crate) const NAMED_OPERANDS: [(&str, Operand, u8); 17] = [
     ("src_lds_direct", Operand::Special(Special::LdsDirect), 0),
 ];
 
+/// GFX7 has the trap handler's addresses where later generations have four more `ttmp`.
+const GFX7_OPERANDS: [Named; 9] = [
+    ("flat_scratch", Operand::Sgpr(sgpr::FLAT_SCRATCH), 2),
+    ("flat_scratch_lo", Operand::Sgpr(sgpr::FLAT_SCRATCH), 1),
+    ("flat_scratch_hi", Operand::Sgpr(sgpr::FLAT_SCRATCH + 1), 1),
+    ("tba", Operand::Sgpr(sgpr::TTMP0), 2),
+    ("tba_lo", Operand::Sgpr(sgpr::TTMP0), 1),
+    ("tba_hi", Operand::Sgpr(sgpr::TTMP0 + 1), 1),
+    ("tma", Operand::Sgpr(sgpr::TTMP0 + 2), 2),
+    ("tma_lo", Operand::Sgpr(sgpr::TTMP0 + 2), 1),
+    ("tma_hi", Operand::Sgpr(sgpr::TTMP0 + 3), 1),
+];
+
+pub(crate) fn named_operands(generation: Generation) -> impl Iterator<Item = &'static Named> {
+    NAMED_OPERANDS.iter().chain(GFX7_OPERANDS.iter().filter(move |_| generation == Generation::Gfx7))
+}
+
 /// The operand called `word`, which may leave out `src_`, and its size.
-pub(crate) fn named_operand(word: &str) -> Option<(Operand, u8)> {
-    let mut all = NAMED_OPERANDS.iter();
-    all.find(|(name, ..)| *name == word || name.strip_prefix("src_") == Some(word))
+pub(crate) fn named_operand(word: &str, generation: Generation) -> Option<(Operand, u8)> {
+    named_operands(generation)
+        .find(|(name, ..)| *name == word || name.strip_prefix("src_") == Some(word))
         .map(|&(_, operand, size)| (operand, size))
 }
 
@@ -53,47 +72,39 @@ pub(crate) struct Bank {
     pub count: u16,
 }
 
-pub(crate) const VGPRS: Bank = Bank { prefix: "v", operand: Operand::Vgpr, first: 0, count: crate::VGPR_COUNT as u16 };
-pub(crate) const SGPRS: Bank = Bank { prefix: "s", operand: Operand::Sgpr, first: 0, count: sgpr::VCC_LO as u16 };
-pub(crate) const TTMPS: Bank =
-    Bank { prefix: "ttmp", operand: Operand::Sgpr, first: sgpr::TTMP0, count: (sgpr::M0 - sgpr::TTMP0) as u16 };
+/// The VGPRs, the SGPRs and the trap handler's SGPRs.
+pub(crate) fn banks(generation: Generation) -> [Bank; 3] {
+    let (sgprs, ttmp0) =
+        if generation == Generation::Gfx7 { (sgpr::FLAT_SCRATCH, sgpr::TTMP0 + 4) } else { (sgpr::VCC_LO, sgpr::TTMP0) };
+    [
+        Bank { prefix: "v", operand: Operand::Vgpr, first: 0, count: crate::VGPR_COUNT as u16 },
+        Bank { prefix: "s", operand: Operand::Sgpr, first: 0, count: sgprs.into() },
+        Bank { prefix: "ttmp", operand: Operand::Sgpr, first: ttmp0, count: (sgpr::M0 - ttmp0).into() },
+    ]
+}
+
+pub(crate) const HALVES: [(&str, Half); 2] = [(".l", Half::Low), (".h", Half::High)];
+
+/// A VGPR's name without its `.l` or `.h`, and the half that that names.
+pub(crate) fn split_half(word: &str) -> (&str, Option<Half>) {
+    let split = HALVES.iter().find_map(|&(suffix, half)| Some((word.strip_suffix(suffix)?, Some(half))));
+    split.filter(|_| word.starts_with('v')).unwrap_or((word, None))
+}
 
 /// The bank that `word` names a register of, and the digits after its prefix, if any.
-pub(crate) fn bank(word: &str) -> Option<(Bank, &str)> {
-    [VGPRS, SGPRS, TTMPS].into_iter().find_map(|bank| {
-        let digits = word.strip_prefix(bank.prefix).filter(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))?;
-        Some((bank, digits))
+pub(crate) fn bank(word: &str, generation: Generation) -> Option<(Bank, &str)> {
+    banks(generation).into_iter().find_map(|bank| {
+        let digits = split_half(word).0.strip_prefix(bank.prefix)?;
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then_some((bank, digits))
     })
 }
 
+/// As in LLVM, a name that any generation gives a register is no symbol.
 pub(crate) fn starts_register(word: &str) -> bool {
-    word == "[" || bank(word).is_some() || named_operand(word).is_some()
+    word == "[" || bank(word, Generation::Gfx7).is_some() || named_operand(word, Generation::Gfx7).is_some()
 }
 
 pub(crate) fn float(value: InlineFloat, wide: bool) -> &'static str {
     let inverse_two_pi = if wide { "0.15915494309189532" } else { "0.15915494" };
     ["0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", inverse_two_pi][value as usize]
-}
-
-/// The data and number format of each buffer format, in the order of their codes from 1.
-pub(crate) fn buffer_formats() -> impl Iterator<Item = (&'static str, &'static str)> {
-    const ALL: &[&str] = &["UNORM", "SNORM", "USCALED", "SSCALED", "UINT", "SINT", "FLOAT"];
-    let (no_float, unscaled) = (&ALL[..6], &ALL[4..]);
-    let layouts = [
-        ("8", no_float),
-        ("16", ALL),
-        ("8_8", no_float),
-        ("32", unscaled),
-        ("16_16", ALL),
-        ("10_11_11", ALL),
-        ("11_11_10", ALL),
-        ("10_10_10_2", no_float),
-        ("2_10_10_10", no_float),
-        ("8_8_8_8", no_float),
-        ("32_32", unscaled),
-        ("16_16_16_16", ALL),
-        ("32_32_32", unscaled),
-        ("32_32_32_32", unscaled),
-    ];
-    layouts.into_iter().flat_map(|(data, numbers)| numbers.iter().map(move |&number| (data, number)))
 }

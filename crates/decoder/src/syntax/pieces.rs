@@ -1,8 +1,8 @@
 //! Small values with a syntax of their own.
 
-use super::{Class, Dialect, Number, Piece, Slot, names};
+use super::{Dialect, Number, Piece, names};
 use crate::asm::cursor::{Cursor, Parsed};
-use crate::{Export, Image, Interp, Operand};
+use crate::{Export, Generation, Interp};
 
 pub(crate) struct Ranged {
     pub value: i32,
@@ -96,8 +96,17 @@ impl Piece for Attribute<'_> {
 /// `mrt0`, `pos0`, `param0` and so on.
 pub(crate) struct ExportTarget<'a>(pub &'a mut u8);
 
-fn export_target(target: u8) -> String {
+fn export_target(target: u8, generation: Generation) -> String {
+    let exists = match generation {
+        Generation::Gfx7 => !matches!(target, 16 | Export::PRIM),
+        Generation::Gfx10 => true,
+        Generation::Gfx12 => target != Export::NULL && target < Export::PARAM0,
+    };
     match target {
+        _ if !exists => format!("invalid_target_{target}"),
+        Export::DUAL_SOURCE0..=22 if generation == Generation::Gfx12 => {
+            format!("dual_src_blend{}", target - Export::DUAL_SOURCE0)
+        }
         Export::MRT0..Export::MRTZ => format!("mrt{}", target - Export::MRT0),
         Export::MRTZ => "mrtz".to_owned(),
         Export::NULL => "null".to_owned(),
@@ -109,84 +118,14 @@ fn export_target(target: u8) -> String {
 }
 
 impl Piece for ExportTarget<'_> {
-    fn print(&self, _: Dialect) -> String {
-        export_target(*self.0)
+    fn print(&self, dialect: Dialect) -> String {
+        export_target(*self.0, dialect.generation())
     }
 
     fn parse(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        let target = (0..64).find(|&target| export_target(target) == cursor.peek());
+        let target = (0..64).find(|&target| export_target(target, cursor.dialect.generation()) == cursor.peek());
         *self.0 = target.ok_or_else(|| cursor.expected("an export target, such as mrt0, pos0 or param0"))?;
         cursor.advance();
         Ok(())
-    }
-}
-
-/// `[BUF_FMT_32_FLOAT]`, the older `[BUF_DATA_FORMAT_32, BUF_NUM_FORMAT_FLOAT]`, or a number.
-pub(crate) struct BufferFormat<'a>(pub &'a mut u8);
-
-impl BufferFormat<'_> {
-    /// `BUF_FMT_8_UNORM`
-    pub const DEFAULT: u8 = 1;
-}
-
-impl Piece for BufferFormat<'_> {
-    fn print(&self, _: Dialect) -> String {
-        match self.0.checked_sub(1).map(|index| names::buffer_formats().nth(index.into())) {
-            None => "[BUF_FMT_INVALID]".to_owned(),
-            Some(Some((data, number))) => format!("[BUF_FMT_{data}_{number}]"),
-            Some(None) => self.0.to_string(),
-        }
-    }
-
-    fn parse(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        if !cursor.eat("[") {
-            *self.0 = cursor.integer_in(0, 0x7f)? as u8;
-            return Ok(());
-        }
-        let unknown = cursor.expected("a buffer format, such as BUF_FMT_32_FLOAT");
-        let mut wanted = ("8", "UNORM");
-        loop {
-            let word = cursor.advance();
-            if let Some(name) = word.strip_prefix("BUF_FMT_") {
-                wanted = name.rsplit_once('_').unwrap_or((name, ""));
-            } else if let Some(data) = word.strip_prefix("BUF_DATA_FORMAT_") {
-                wanted.0 = data;
-            } else {
-                wanted.1 = word.strip_prefix("BUF_NUM_FORMAT_").ok_or_else(|| unknown.clone())?;
-            }
-            if !cursor.eat(",") {
-                break;
-            }
-        }
-        let mut all = std::iter::once(("INVALID", "")).chain(names::buffer_formats());
-        *self.0 = all.position(|format| format == wanted).ok_or(unknown)? as u8;
-        cursor.expect("]")
-    }
-}
-
-/// The `count` address registers of an image instruction, one by one: `[v4, v9, v2]`.
-pub(crate) struct AddressList<'a> {
-    pub image: &'a mut Image,
-    pub count: u8,
-}
-
-impl Piece for AddressList<'_> {
-    fn print(&self, _: Dialect) -> String {
-        let registers: Vec<_> = (0..self.count.into()).map(|i| format!("v{}", self.image.address(i))).collect();
-        format!("[{}]", registers.join(", "))
-    }
-
-    fn parse(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        cursor.expect("[")?;
-        for (i, register) in self.image.vaddr.iter_mut().enumerate().take(self.count.into()) {
-            if i > 0 && !cursor.eat(",") {
-                return Err(cursor.expected(&format!("{} address registers", self.count)));
-            }
-            if let Operand::Vgpr(number) = cursor.operand(Slot::registers(Class::Vgpr, 1))?.0 {
-                *register = number;
-            }
-        }
-        self.image.nsa_dwords = (self.count - 1).div_ceil(4);
-        if cursor.eat("]") { Ok(()) } else { Err(cursor.expected(&format!("only {} address registers", self.count))) }
     }
 }

@@ -1,13 +1,15 @@
 //! The words that may follow a row's targets. Each is a method that adds one fact to the row.
 
 use crate::{
-    Access, AtomicOp, Condition, Encoding, Format, Half, ImageAction, ImageOp, Immediate, Info, Kind, MemoryAction,
+    Access, AtomicOp, Condition, Encoding, Format, Generation, Half, ImageAction, ImageOp, Immediate, Info, Kind, MemoryAction,
     Opcode, ScalarBase, Target,
 };
 
 const RDNA2: u8 = 1 << Target::Rdna2 as u8;
 pub(super) const GFX1013: u8 = 1 << Target::Gfx1013 as u8 | RDNA2;
 pub(super) const GFX1030: u8 = 1 << Target::Gfx1030 as u8 | RDNA2;
+pub(super) const GFX700: u8 = 1 << Target::Gfx700 as u8;
+pub(super) const GFX1200: u8 = 1 << Target::Gfx1200 as u8;
 pub(super) const ALL: u8 = GFX1013 | GFX1030;
 
 macro_rules! flags {
@@ -50,14 +52,17 @@ impl Info {
         Self {
             opcode,
             mnemonic,
+            generation: Generation::Gfx10,
             encoding,
             number,
             dst,
             src,
             src_count: sources.len() as u8,
             kind: if matches!(encoding, Encoding::Sopp) { Kind::Control } else { Kind::Other },
-            has_op_sel: matches!(encoding, Encoding::Vop3 | Encoding::Vop3p),
-            is_packed_math: matches!(encoding, Encoding::Vop3p),
+            has_op_sel: false,
+            is_packed_math: false,
+            is_uniform: false,
+            clears_high: false,
             immediate: Immediate::None,
             writes_exec: false,
             carry_out: false,
@@ -69,6 +74,23 @@ impl Info {
             wide: is_wide(dst) || is_wide(src[0]) || is_wide(src[1]) || is_wide(src[2]),
             targets,
         }
+        .placed((encoding, number), targets)
+    }
+
+    /// The same operation, with all that follows from another place in another table.
+    pub(super) const fn placed(&self, (encoding, number): (Encoding, u16), targets: u8) -> Self {
+        let generation = match targets {
+            GFX700 => Generation::Gfx7,
+            GFX1200 => Generation::Gfx12,
+            _ => Generation::Gfx10,
+        };
+        let has_op_sel = match generation {
+            Generation::Gfx7 => false,
+            Generation::Gfx10 => matches!(encoding, Encoding::Vop3 | Encoding::Vop3p),
+            Generation::Gfx12 => true,
+        };
+        let is_packed_math = matches!(encoding, Encoding::Vop3p);
+        Self { generation, encoding, number, targets, has_op_sel, is_packed_math, ..*self }
     }
 }
 
@@ -76,6 +98,29 @@ impl Info {
 pub(super) struct Row(pub Info);
 
 impl Row {
+    pub const fn named(self, mnemonic: &'static str) -> Self {
+        Self(Info { mnemonic, ..self.0 })
+    }
+
+    /// Code with no target gives this row's number to the other target's instruction.
+    pub const fn named_only(self) -> Self {
+        Self(Info { targets: self.0.targets & !RDNA2, ..self.0 })
+    }
+
+    pub const fn sources(self, src: &[Format; 3]) -> Self {
+        Self(Info { src: *src, src_count: 3, ..self.0 })
+    }
+
+    /// A vector operation on scalar registers. A compare then sets SCC.
+    pub const fn scalar_float(self) -> Self {
+        let dst = if let Format::Mask = self.0.dst { Format::None } else { self.0.dst };
+        Self(Info { dst, is_uniform: true, clears_high: true, has_op_sel: false, ..self.0 })
+    }
+
+    pub const fn clears_high(self) -> Self {
+        Self(Info { clears_high: true, ..self.0 })
+    }
+
     pub const fn compare(self, condition: Condition) -> Self {
         Self(Info { kind: Kind::Compare(condition), ..self.0 })
     }

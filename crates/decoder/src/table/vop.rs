@@ -8,7 +8,7 @@ rows! { vop_rows:
         0x03 => VAddF32         "v_add_f32"           F32   [F32, F32]            ALL;
         0x04 => VSubF32         "v_sub_f32"           F32   [F32, F32]            ALL;
         0x05 => VSubrevF32      "v_subrev_f32"        F32   [F32, F32]            ALL;
-        0x06 => VFmacLegacyF32  "v_fmac_legacy_f32"   F32   [F32, F32, F32]       GFX1030, accumulates;
+        0x06 => VFmacLegacyF32  "v_fmac_legacy_f32"   F32   [F32, F32, F32]       GFX1030, accumulates, named_only;
         0x06 => VMacLegacyF32   "v_mac_legacy_f32"    F32   [F32, F32, F32]       GFX1013, accumulates;
         0x07 => VMulLegacyF32   "v_mul_legacy_f32"    F32   [F32, F32]            ALL;
         0x08 => VMulF32         "v_mul_f32"           F32   [F32, F32]            ALL;
@@ -18,7 +18,7 @@ rows! { vop_rows:
         0x0c => VMulHiU32U24    "v_mul_hi_u32_u24"    U32   [U32, U32]            ALL;
         0x0d => VDot4cI32I8     "v_dot4c_i32_i8"      I32   [B32, B32, I32]       GFX1030, accumulates;
         // Measured on gfx1013 (amdgpu-wddm, for the BC-250). LLVM lacks both.
-        0x0d => VMinLegacyF32   "v_min_legacy_f32"    F32   [F32, F32]            GFX1013;
+        0x0d => VMinLegacyF32   "v_min_legacy_f32"    F32   [F32, F32]            GFX1013, named_only;
         0x0e => VMaxLegacyF32   "v_max_legacy_f32"    F32   [F32, F32]            GFX1013;
         0x0f => VMinF32         "v_min_f32"           F32   [F32, F32]            ALL;
         0x10 => VMaxF32         "v_max_f32"           F32   [F32, F32]            ALL;

@@ -2,7 +2,7 @@
 
 rows! { vop3_rows:
     Vop3 {
-        0x140 => VFmaLegacyF32    "v_fma_legacy_f32"     F32   [F32, F32, F32]     GFX1030;
+        0x140 => VFmaLegacyF32    "v_fma_legacy_f32"     F32   [F32, F32, F32]     GFX1030, named_only;
         0x140 => VMadLegacyF32    "v_mad_legacy_f32"     F32   [F32, F32, F32]     GFX1013;
         0x141 => VMadF32          "v_mad_f32"            F32   [F32, F32, F32]     GFX1013;
         0x142 => VMadI32I24       "v_mad_i32_i24"        I32   [I32, I32, I32]     ALL;

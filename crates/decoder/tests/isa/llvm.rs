@@ -1,6 +1,6 @@
 //! Runs LLVM's assembler and disassembler.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -44,27 +44,24 @@ fn encodings(output: Vec<u8>) -> Vec<(String, Vec<u8>)> {
     String::from_utf8_lossy(&output).lines().filter_map(parse).collect()
 }
 
-/// LLVM crashes on a few encodings, which halving finds and leaves out.
-fn disassemble(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
-    let input = candidates.iter().map(|bytes| format!("{bytes:?}\n")).collect();
-    match run(&["-disassemble", "-show-encoding"], input, target, wave) {
-        Some(output) => encodings(output),
-        None if candidates.len() == 1 => Vec::new(),
-        None => {
-            candidates.chunks(candidates.len().div_ceil(2)).flat_map(|half| disassemble(half, target, wave)).collect()
-        }
-    }
+/// `s_nop 0x1234`, which follows each candidate so that every line of the output can be traced to its input.
+const MARKER: [u8; 4] = 0xbf80_1234_u32.to_le_bytes();
+
+/// Each candidate that LLVM reads as one instruction, with its text. LLVM crashes on a few encodings, which
+/// halving finds and leaves out.
+pub fn disassemble(candidates: &[Vec<u8>], features: &[&str], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
+    let input = candidates.iter().map(|bytes| format!("{bytes:?}\n{MARKER:?}\n")).collect();
+    let Some(output) = run(&[&["-disassemble"], features].concat(), input, target, wave) else {
+        let halves = candidates.chunks(candidates.len().div_ceil(2)).filter(|_| candidates.len() > 1);
+        return halves.flat_map(|half| disassemble(half, features, target, wave)).collect();
+    };
+    let output = String::from_utf8_lossy(&output).replace("\t.text\n", "");
+    let texts = output.split("\ts_nop 0x1234\n").map(|text| text.lines().next().map(|line| line.trim().to_owned()));
+    texts.zip(candidates).filter_map(|(text, bytes)| Some((text?, bytes.clone()))).collect()
 }
 
-/// The text of each candidate that LLVM prints and then assembles back unchanged.
-pub fn stable_disassembly(candidates: &[Vec<u8>], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
-    let mut decoded: Vec<_> = candidates.chunks(8000).flat_map(|chunk| disassemble(chunk, target, wave)).collect();
-    let text = decoded.iter().map(|(text, _)| format!("{text}\n")).collect();
-    let output = run(&["-show-encoding"], text, target, wave).expect("llvm-mc assembles its own output");
-    let assembled: HashMap<_, _> = encodings(output).into_iter().collect();
-    let sorted: BTreeSet<_> = candidates.iter().cloned().collect();
-    let is_candidate =
-        |bytes: &[u8]| sorted.range(bytes.to_vec()..).next().is_some_and(|whole| whole.starts_with(bytes));
-    decoded.retain(|(text, bytes)| assembled.get(text) == Some(bytes) && is_candidate(bytes));
-    decoded
+/// The bytes of each line that LLVM assembles, by its own spelling of the line.
+pub fn assemble<'a>(lines: impl Iterator<Item = &'a String>, features: &[&str], target: Target, wave: WaveSize) -> HashMap<String, Vec<u8>> {
+    let text = lines.map(|text| format!("{text}\n")).collect();
+    encodings(run(&[&["-show-encoding"], features].concat(), text, target, wave).expect("llvm-mc does not crash")).into_iter().collect()
 }

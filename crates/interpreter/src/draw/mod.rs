@@ -104,7 +104,7 @@ impl<'a> Pipeline<'a> {
 
     /// A wave with its user data, and then the `system` values in its next SGPRs. A merged stage has those from s2.
     fn launch(&self, program: &Program, index: u32, exec: u64, system: &[u32]) -> Wave {
-        let mut wave = Wave::new(self.registers, program.stage, program.entry, index);
+        let mut wave = Wave::new(self.draw.target.generation(), self.registers, program.stage, program.entry, index);
         wave.set_scalar(sgpr::EXEC_LO, 2, exec);
         let count = self.registers.user_sgpr_count(program.stage);
         let (user_start, system_start) = match program.stage {

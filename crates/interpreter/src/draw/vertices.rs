@@ -5,6 +5,7 @@
 use std::array::from_fn;
 
 use rdna_recomp_decoder::Export;
+use rdna_recomp_decoder::Generation;
 use rdna_recomp_state::Stage;
 use rdna_recomp_state::registers::reg::{self, VGT_GS_ONCHIP_CNTL as ON_CHIP, VGT_SHADER_STAGES_EN as STAGES};
 
@@ -201,7 +202,14 @@ impl Pipeline<'_> {
         for (thread, &(vertex, primitive)) in group.vertices.iter().enumerate() {
             let mut inputs = vertex.vgprs();
             if matches!(vertex, VertexInput::Drawn { .. }) {
-                inputs[2] = primitive;
+                let stepped = |rate| inputs[3] / self.registers.get(rate).max(1);
+                [inputs[1], inputs[2]] = match self.draw.target.generation() {
+                    Generation::Gfx7 if self.registers.flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN) => {
+                        [stepped(reg::VGT_INSTANCE_STEP_RATE_0), primitive]
+                    }
+                    Generation::Gfx7 => [reg::VGT_INSTANCE_STEP_RATE_0, reg::VGT_INSTANCE_STEP_RATE_1].map(stepped),
+                    _ => [inputs[1], primitive],
+                };
             }
             set_inputs(&mut waves, thread, 0, &inputs);
         }

@@ -6,7 +6,8 @@ mod texture;
 
 use std::array::from_fn;
 
-use rdna_recomp_decoder::{AtomicOp, Dim, Image, ImageAction, ImageOp, Inst};
+use rdna_recomp_decoder::{AtomicOp, Dim, Generation, Image, ImageAction, ImageOp, Inst};
+use rdna_recomp_state::layouts::Layouts;
 
 use self::sampler::{Request, Sampler};
 use self::texture::{Place, Texture};
@@ -103,13 +104,19 @@ impl Address<'_> {
 }
 
 impl Machine<'_> {
-    pub fn image(&mut self, inst: &Inst, fields: Image) -> Outcome {
+    pub fn image(&mut self, inst: &Inst, mut fields: Image) -> Outcome {
         let op = inst.info().image().ok_or(NO_MEANING)?;
         let mut words = [0; 8];
         words[..4].copy_from_slice(&self.wave.sgprs::<4>(fields.resource));
         if !fields.r128 && !matches!(op.action, ImageAction::IntersectRay(_)) {
             words = self.wave.sgprs(fields.resource);
         }
+        match (self.wave.generation, op.action) {
+            (Generation::Gfx12, ImageAction::IntersectRay(_)) => return Err("it traces rays"),
+            (Generation::Gfx7, _) => fields.dim = shape(words[3] >> 28, fields.dim == Dim::D2Array, op),
+            _ => {}
+        }
+        let words = Layouts::of(self.wave.generation).image.apply(words);
         // A result may replace an address that a neighbour's derivatives need, so all come last.
         let mut results = Vec::new();
         for lane in self.wave.active_lanes() {
@@ -165,7 +172,7 @@ impl Machine<'_> {
                 enabled(if op.packed { RAW } else { format }, RAW.unpack(row, false))
             }
             ImageAction::GatherRow(count) if op.packed => {
-                let (bits, words) = (row_bits(op, &texture, count)?, self.wave.sgprs(fields.sampler));
+                let (bits, words) = (row_bits(op, &texture, count)?, self.wave.sampler(fields));
                 let cube = fields.dim == Dim::Cube;
                 let sampler = Sampler::new(self.memory, texture.unconverted(), words, cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
@@ -203,7 +210,7 @@ impl Machine<'_> {
                 old
             }
             _ => {
-                let sampler = self.wave.sgprs(fields.sampler);
+                let sampler = self.wave.sampler(fields);
                 let sampler = Sampler::new(self.memory, texture, sampler, fields.dim == Dim::Cube, fields.unorm);
                 let request = self.wave.sample_request(op, fields, lane);
                 match op.action {
@@ -252,7 +259,23 @@ impl Machine<'_> {
     }
 }
 
+/// How GFX7 reads an address, given the T#'s type and whether the instruction says that it has a layer.
+fn shape(kind: u32, has_layer: bool, op: ImageOp) -> Dim {
+    let [plain, layered] = match Dim::ALL[kind as usize % 8] {
+        Dim::D1 | Dim::D1Array => [Dim::D1, Dim::D1Array],
+        Dim::D3 => [Dim::D3; 2],
+        Dim::Cube if op.has_sampler() => [Dim::Cube; 2],
+        Dim::D2Msaa | Dim::D2MsaaArray => [Dim::D2Msaa, Dim::D2MsaaArray],
+        Dim::D2 | Dim::D2Array | Dim::Cube => [Dim::D2, Dim::D2Array],
+    };
+    if has_layer { layered } else { plain }
+}
+
 impl Wave {
+    fn sampler(&self, fields: &Image) -> [u32; 4] {
+        Layouts::of(self.generation).sampler.apply(self.sgprs(fields.sampler))
+    }
+
     fn sample_request(&self, op: ImageOp, fields: &Image, lane: u32) -> Request {
         let of_lane = |lane| Address { wave: self, fields, lane, position: 0 }.request(op);
         let mut request = of_lane(lane);

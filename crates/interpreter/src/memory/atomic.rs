@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rdna_recomp_decoder::AtomicOp;
 
 use crate::bits::{bit, ones, signed};
-use crate::number::{Arithmetic, F32, F64, Rounding};
+use crate::number::{Arithmetic, BF16, F16, F32, F64, Rounding};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Atomic {
@@ -69,6 +69,14 @@ impl Atomic {
             FAdd => math.add(old, data),
             MaskOr => old & !data | second,
             Wrap => old.checked_sub(data).unwrap_or(old.wrapping_add(second)),
+            ConditionalSub => old.checked_sub(data).unwrap_or(old),
+            PackedAddF16 | PackedAddBf16 => {
+                // They keep denormals in every mode.
+                let math = Arithmetic::new(if self.op == PackedAddF16 { F16 } else { BF16 }, 0xf0);
+                math.add(old & 0xffff, data & 0xffff) | math.add(old >> 16, data >> 16) << 16
+            }
+            // `Machine::flat` refuses it.
+            OrderedAdd => old,
             ConditionalSwap => {
                 let dword =
                     |start: u32| if bit(data, start + 31) { data & ones(31) << start } else { old & ones(32) << start };

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use rdna_recomp_decoder::{Access, Buffer, Format as OperandFormat, Inst, MemoryAction};
+use rdna_recomp_decoder::{Access, Buffer, Format as OperandFormat, Generation, Inst, MemoryAction};
 
 use super::{Destination, Location, Space, dwords, swizzle};
 use crate::bits::{bit, field};
@@ -16,8 +16,8 @@ pub(super) struct Descriptor {
     pub records: u64,
     selectors: Selectors,
     format: u32,
-    /// How many records are interleaved, if any are.
-    swizzle_group: Option<u64>,
+    /// How many records are interleaved, if any are, and how many bytes of each at a time.
+    swizzle_group: Option<(u64, u64)>,
     add_lane: bool,
     range_mode: u32,
     bound: bool,
@@ -32,10 +32,37 @@ impl Descriptor {
             records: words[2].into(),
             selectors: Selectors::from_word(words[3]),
             format,
-            swizzle_group: bit(words[1], 31).then(|| 8 << field(words[3], 21, 2)),
+            swizzle_group: bit(words[1], 31).then(|| (8 << field(words[3], 21, 2), 4)),
             add_lane: bit(words[3], 23),
             range_mode: field(words[3], 28, 2),
             bound: format != 0 && field(words[3], 30, 2) == 0,
+        }
+    }
+
+    /// The descriptor as a vector instruction of `generation` sees it.
+    fn of_vector(generation: Generation, words: [u32; 4], fields: &Buffer) -> Self {
+        let (gfx10, group) = (Self::decode(words), 8 << field(words[3], 21, 2));
+        let format = |code: u32| generation.buffer_format(code as u8).map_or(0, u32::from);
+        let is_buffer = field(words[3], 30, 2) == 0;
+        match generation {
+            Generation::Gfx7 => {
+                let (data, number) = (field(words[3], 15, 4), field(words[3], 12, 3));
+                Self {
+                    format: format(if number == 6 { 1 } else { number } << 4 | data),
+                    swizzle_group: bit(words[1], 31).then(|| (group, (2 << field(words[3], 19, 2)).max(4))),
+                    range_mode: if gfx10.stride == 0 { 3 } else { u32::from(!(fields.idxen || gfx10.add_lane)) },
+                    bound: is_buffer && data != 0,
+                    ..gfx10
+                }
+            }
+            Generation::Gfx10 => gfx10,
+            Generation::Gfx12 => Self {
+                stride: gfx10.stride * [1, 4, 8, 32][field(words[3], 18, 2) as usize],
+                format: format(field(words[3], 12, 6)),
+                swizzle_group: [None, Some(4), Some(16), Some(16)][words[1] as usize >> 30].map(|size| (group, size)),
+                bound: is_buffer && (field(words[3], 12, 6) != 0 || gfx10.add_lane),
+                ..gfx10
+            },
         }
     }
 
@@ -66,19 +93,25 @@ impl Machine<'_> {
     pub fn buffer(&mut self, inst: &Inst, fields: Buffer) {
         // The others only invalidate caches.
         let Some(access) = inst.info().access() else { return };
-        let descriptor = Descriptor::decode(self.wave.sgprs(fields.resource));
+        let descriptor = Descriptor::of_vector(self.wave.generation, self.wave.sgprs(fields.resource), &fields);
+        let own_format = fields.format.map(|code| self.wave.generation.buffer_format(code).map_or(0, u32::from));
         let scalar_offset = self.wave.read(inst, fields.soffset, OperandFormat::B32);
         let space =
             if self.wave.scratch.size() != 0 && descriptor.is_scratch() { Space::Scratch } else { Space::Global };
-        let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset.into()));
+        let to = self.wave.destination(access, fields.vdata, fields.glc, fields.lds.then_some(fields.offset));
         let journal = self.memory.journal.clone();
         for lane in self.wave.active_lanes() {
             let address_vgpr = |used: bool, skip: bool| {
                 if used { self.wave.vgpr(u32::from(fields.vaddr) + u32::from(skip), lane) } else { 0 }
             };
             let index = address_vgpr(fields.idxen, false).wrapping_add(if descriptor.add_lane { lane } else { 0 });
-            let offset = address_vgpr(fields.offen, fields.idxen).wrapping_add(fields.offset.into());
+            let offset = address_vgpr(fields.offen, fields.idxen).wrapping_add(fields.offset);
+            let pointer = fields.addr64.then(|| self.wave.vector(fields.vaddr, 2, lane) as u64);
             let locate = |part: u32, size: u32| {
+                if let Some(pointer) = pointer {
+                    let start = descriptor.base + scalar_offset + u64::from(fields.offset + part);
+                    return Some((Space::Global, start.wrapping_add(pointer)));
+                }
                 let offset = u64::from(offset) + u64::from(part);
                 let address = descriptor.address(index.into(), offset, scalar_offset, size.into());
                 if address.is_none() {
@@ -88,7 +121,7 @@ impl Machine<'_> {
             };
             if !access.formatted {
                 self.transfer(access, lane, fields.vdata, to, &locate);
-            } else if let Some(format) = Format::from_code(fields.format.map_or(descriptor.format, u32::from)) {
+            } else if let Some(format) = Format::from_code(own_format.unwrap_or(descriptor.format)) {
                 let selectors =
                     if fields.format.is_some() { Selectors::identity(format) } else { descriptor.selectors };
                 self.formatted(access, (format, selectors), lane, fields.vdata, to, &locate);

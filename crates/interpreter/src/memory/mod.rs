@@ -160,7 +160,7 @@ fn runs(bytes: u32, locate: &dyn Fn(u32, u32) -> Location) -> impl Iterator<Item
     dwords(bytes).filter_map(split).flatten()
 }
 
-/// Interleaves the dwords of `group` consecutive records of `stride` bytes.
-fn swizzle(index: u64, offset: u64, stride: u64, group: u64) -> u64 {
-    (index / group * stride + offset / 4 * 4) * group + index % group * 4 + offset % 4
+/// Interleaves `group` consecutive records of `stride` bytes, `element` bytes at a time.
+fn swizzle(index: u64, offset: u64, stride: u64, (group, element): (u64, u64)) -> u64 {
+    (index / group * stride + offset / element * element) * group + index % group * element + offset % element
 }

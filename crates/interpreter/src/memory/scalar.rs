@@ -4,6 +4,7 @@ use rdna_recomp_decoder::{Inst, MemoryAction, Opcode, ScalarBase, Smem, sgpr};
 
 use super::buffer::Descriptor;
 use super::{Atomic, Space};
+use crate::bits::signed;
 use crate::journal::Event;
 use crate::machine::Machine;
 
@@ -30,7 +31,9 @@ impl Machine<'_> {
                 (Space::Global, base, register_offset, Some(records * stride.max(1)))
             }
         };
-        let offset = (offset & !3).wrapping_add_signed((fields.offset & !3).into());
+        let low_bits = access.bytes.min(4) - 1;
+        let offset = (offset & !u64::from(low_bits)).wrapping_add_signed((fields.offset & !i32::from(low_bits)).into());
+        let base = base & !if limit.is_some() { 3 } else { u64::from(low_bits) };
         let journal = self.memory.journal.clone();
         let locate = |part: u32, size: u32| {
             let offset = offset.wrapping_add(part.into());
@@ -38,7 +41,7 @@ impl Machine<'_> {
             if !in_range {
                 journal.note(Event::OutsideBuffer { index: 0, offset });
             }
-            in_range.then_some((space, (base & !3).wrapping_add(offset)))
+            in_range.then_some((space, base.wrapping_add(offset)))
         };
 
         let (first, bytes) = (u32::from(fields.data), u32::from(access.bytes));
@@ -46,6 +49,10 @@ impl Machine<'_> {
             |dwords: u32| (0..dwords).map(|index| u128::from(self.wave.sgpr(first + index)) << (32 * index)).sum();
         match access.action {
             MemoryAction::Load if fields.data == sgpr::NULL => {}
+            MemoryAction::Load if bytes < 4 => {
+                let part = self.load(bytes, &locate) as u64;
+                self.wave.set_sgpr(first, if access.signed { signed(part, 8 * bytes) as u32 } else { part as u32 });
+            }
             MemoryAction::Load => {
                 for index in 0..bytes / 4 {
                     let dword = self.load(4, &|_, size| locate(4 * index, size));

@@ -1,13 +1,13 @@
 //! DS instructions: LDS, GDS, and the permutes that use their hardware.
 
-use rdna_recomp_decoder::{Access, AtomicOp, Ds, Fields, Format, Inst, MemoryAction, Opcode};
+use rdna_recomp_decoder::{Access, AtomicOp, Ds, Fields, Format, Generation, Inst, MemoryAction, Opcode, sgpr};
 
 use super::{Atomic, Destination, Location, Space};
 use crate::bits::{bit, field, signed};
 use crate::machine::{Machine, Outcome};
 use crate::wave::{MAX_LANES, Wave};
 
-/// Permutes stay within each half of a wave64.
+/// Swizzles stay within each half of a wave64, as permutes do before GFX12.
 const HALF: u32 = 32;
 
 /// The part of a data share that an instruction may reach.
@@ -36,19 +36,23 @@ impl Machine<'_> {
             Window { space: Space::Lds, base: 0, size: u64::MAX }
         };
         if let Some(access) = inst.info().access() {
+            let m0 = self.wave.peek_sgpr(sgpr::M0.into());
+            let limit = m0.filter(|_| self.wave.generation == Generation::Gfx7 && !fields.gds);
+            let window = limit.map_or(window, |m0| Window { size: field(m0, 0, 17).into(), ..window });
             self.wave.active_lanes().for_each(|lane| self.share_lane(inst, access, fields, window, lane));
             return Ok(());
         }
         let offset = u32::from(fields.offset);
         match inst.opcode {
             DsNop => {}
-            DsSwizzleB32 | DsPermuteB32 | DsBpermuteB32 => self.wave.permute(inst.opcode, fields),
+            DsSwizzleB32 | DsPermuteB32 | DsBpermuteB32 | DsBpermuteFiB32 => self.wave.permute(inst.opcode, fields),
             DsAppend | DsConsume => {
                 let address = if fields.gds { offset } else { field(self.wave.m0(), 0, 16) + offset };
                 let op = if inst.opcode == DsAppend { AtomicOp::Add } else { AtomicOp::Sub };
                 self.count(fields, Atomic::new(op, 4, self.wave.exec().count_ones().into()), &window.at(address));
             }
             DsOrderedCount => self.ordered_count(fields, window),
+            DsBvhStackPush4Pop1RtnB32 | DsBvhStackPush8Pop1RtnB32 | DsBvhStackPush8Pop2RtnB64 => return Err("it traces rays"),
             _ => return Err("workgroups run one after another, so they cannot wait for each other"),
         }
         Ok(())
@@ -136,15 +140,16 @@ impl Wave {
     fn permute(&mut self, opcode: Opcode, fields: Ds) {
         let (exec, offset) = (self.exec(), u32::from(fields.offset));
         let mut received = [0; MAX_LANES];
+        let span = if self.generation == Generation::Gfx12 && opcode != Opcode::DsSwizzleB32 { self.lanes } else { HALF };
         for lane in self.active_lanes() {
-            let in_half = |other: u32| lane / HALF * HALF + other % HALF;
+            let in_half = |other: u32| lane / span * span + other % span;
             let named = || in_half(self.vgpr(fields.addr.into(), lane).wrapping_add(offset) / 4);
             let (from, to, data) = match opcode {
                 Opcode::DsSwizzleB32 => (in_half(swizzle_source(offset, lane % HALF)), lane, fields.addr),
                 Opcode::DsPermuteB32 => (lane, named(), fields.data0),
                 _ => (named(), lane, fields.data0),
             };
-            if bit(exec, from) {
+            if bit(exec, from) || opcode == Opcode::DsBpermuteFiB32 {
                 received[to as usize] = self.vgpr(data.into(), from);
             }
         }

@@ -20,6 +20,7 @@ pub(crate) struct Float {
 }
 
 pub(crate) const F16: Float = Float { exponent_bits: 5, fraction_bits: 10 };
+pub(crate) const BF16: Float = Float { exponent_bits: 8, fraction_bits: 7 };
 pub(crate) const F32: Float = Float { exponent_bits: 8, fraction_bits: 23 };
 pub(crate) const F64: Float = Float { exponent_bits: 11, fraction_bits: 52 };
 
@@ -150,6 +151,11 @@ impl Arithmetic {
             ieee: field(mode, 9, 1) != 0,
             saturate: float == F16 && field(mode, 23, 1) != 0,
         }
+    }
+
+    /// GFX12 scales a result in every mode, and then flushes it.
+    pub fn scaling(self) -> Self {
+        Self { flush_inputs: true, flush_results: true, ieee: false, ..self }
     }
 
     /// For the instructions that flush denormals in every mode.
@@ -285,6 +291,11 @@ impl Arithmetic {
         let take_first =
             !self.float.is_nan(a) && (self.float.is_nan(b) || first(self.read(a).total_cmp(&self.read(b))));
         self.result(self.operand(if take_first { a } else { b }))
+    }
+
+    /// IEEE 754's `minimum` or `maximum`, given `min` or `max`.
+    pub fn strictly(&self, pick: fn(&Self, u64, u64) -> u64, a: u64, b: u64) -> u64 {
+        self.propagate(&[a, b]).unwrap_or_else(|| pick(self, a, b))
     }
 
     pub fn median(&self, a: u64, b: u64, c: u64) -> u64 {

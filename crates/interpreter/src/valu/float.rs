@@ -1,6 +1,6 @@
 //! Vector operations on floats, and conversions.
 
-use rdna_recomp_decoder::Opcode;
+use rdna_recomp_decoder::{Generation, Opcode};
 
 use super::integer::saturate;
 use super::{Lane, RESULT, Type};
@@ -18,6 +18,16 @@ impl Lane<'_> {
         let transcendental = if math.float == F32 { approximate.flushing() } else { approximate };
         let unfused = |(a, b)| math.flushing().add(math.flushing().mul(a, b), c);
         let cube = || Cube::project([0, 1, 2].map(|index| self.float(index)));
+        let minimum = |a, b| math.strictly(Arithmetic::min, a, b);
+        let maximum = |a, b| math.strictly(Arithmetic::max, a, b);
+        let is_gfx7 = self.wave.generation == Generation::Gfx7;
+        let angle = |x: f64| if is_gfx7 && x.is_finite() && x.abs() > 256.0 { 0.0 } else { x };
+        // An infinity becomes the largest number, or zero.
+        let limited = |function: fn(f64) -> f64, to_zero: bool| match transcendental.map(a, function) {
+            bits if math.float.magnitude(bits) != math.float.infinity() => bits,
+            bits if to_zero => bits & math.float.sign(),
+            bits => bits - 1,
+        };
         Some(match self.inst.opcode {
             VAddF16 | VAddF32 | VAddF64 | VPkAddF16 => math.add(a, b),
             VSubF16 | VSubF32 => math.sub(a, b),
@@ -63,6 +73,14 @@ impl Lane<'_> {
             }
             VMin3F16 | VMin3F32 => math.min(math.min(a, b), c),
             VMax3F16 | VMax3F32 => math.max(math.max(a, b), c),
+            VMinmaxNumF16 | VMinmaxNumF32 => math.max(math.min(a, b), c),
+            VMaxminNumF16 | VMaxminNumF32 => math.min(math.max(a, b), c),
+            VMinimumF16 | VMinimumF32 | VMinimumF64 | VPkMinimumF16 => minimum(a, b),
+            VMaximumF16 | VMaximumF32 | VMaximumF64 | VPkMaximumF16 => maximum(a, b),
+            VMinimum3F16 | VMinimum3F32 => minimum(minimum(a, b), c),
+            VMaximum3F16 | VMaximum3F32 => maximum(maximum(a, b), c),
+            VMinimummaximumF16 | VMinimummaximumF32 => maximum(minimum(a, b), c),
+            VMaximumminimumF16 | VMaximumminimumF32 => minimum(maximum(a, b), c),
             VMed3F16 | VMed3F32 => math.median(a, b, c),
 
             VTruncF16 | VTruncF32 | VTruncF64 => math.map(a, f64::trunc),
@@ -80,8 +98,11 @@ impl Lane<'_> {
                 transcendental.map(a, |x| if x.is_finite() { x.exp2().min(f64::MAX) } else { x.exp2() })
             }
             VLogF16 | VLogF32 => transcendental.map(a, f64::log2),
-            VSinF16 | VSinF32 => approximate.map(a, sin_turns),
-            VCosF16 | VCosF32 => approximate.map(a, cos_turns),
+            VSinF16 | VSinF32 => approximate.map(a, |x| sin_turns(angle(x))),
+            VCosF16 | VCosF32 => approximate.map(a, |x| cos_turns(angle(x))),
+            VRcpClampF32 | VRcpClampF64 | VRcpLegacyF32 => limited(f64::recip, self.inst.opcode == VRcpLegacyF32),
+            VRsqClampF32 | VRsqClampF64 | VRsqLegacyF32 => limited(|x| x.sqrt().recip(), self.inst.opcode == VRsqLegacyF32),
+            VLogClampF32 => limited(f64::log2, false),
             VTrigPreopF64 => math.trig_preop(a, b as u32),
 
             VDivScaleF32 | VDivScaleF64 => {
@@ -121,6 +142,7 @@ impl Lane<'_> {
             VCvtF16I16 | VCvtF16U16 | VCvtF32I32 | VCvtF32U32 | VCvtF64I32 | VCvtF64U32 => {
                 math.write(self.integer(0) as f64)
             }
+            SCvtHiF32F16 => math.write(halves.read(a >> 16)),
             VCvtF32Ubyte0 => math.write((a as u8).into()),
             VCvtF32Ubyte1 => math.write(((a >> 8) as u8).into()),
             VCvtF32Ubyte2 => math.write(((a >> 16) as u8).into()),
@@ -136,13 +158,14 @@ impl Lane<'_> {
 
             VCvtPknormI16F16 | VCvtPknormI16F32 => pair(&|index| to_snorm(self.float(index), 16) as u64),
             VCvtPknormU16F16 | VCvtPknormU16F32 => pair(&|index| to_unorm(self.float(index), 16) as u64),
+            VCvtPkI16F32 | VCvtPkU16F32 => pair(&|index| to_integer(self.float(index))),
             VCvtPkrtzF16F32 => pair(&|index| halves.rounding(Rounding::TowardZero).write(self.float(index))),
             VPackB32F16 => pair(&|index| halves.operand(self.sources[index] & 0xffff)),
             VCvtPkU8F32 => {
                 let byte = math.rounding.to_integer(self.float(0)) as u8;
                 insert(c as u32, 8 * (b as u32 & 3), 8, byte.into()).into()
             }
-            _ => return None,
+            _ => return self.small_operation(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Moves between lanes and between registers: DPP, permutes, lane reads and relative addressing.
 
-use rdna_recomp_decoder::{DppControl, Extension, Format, Inst, Opcode, Operand};
+use rdna_recomp_decoder::{DppControl, Extension, Format, Generation, Inst, Opcode, Operand};
 
 use crate::bits::{bit, ones, set_bits};
 use crate::wave::{MAX_LANES, Wave};
@@ -26,6 +26,8 @@ impl Wave {
                 self.write_lanes(inst, 1 << lane, &[self.fetch(inst, 0, lane).into(); MAX_LANES]);
             }
             VSwapB32 => self.swap(inst),
+            VSwapB16 => self.swap_halves(inst),
+            VPermlane64B32 if self.lanes == 32 => {}
             VSwaprelB32 => {
                 self.displace(inst, self.two_indices());
                 self.swap(inst);
@@ -71,10 +73,22 @@ impl Wave {
         }
     }
 
-    /// The source that DPP moves. Integer operations with reversed operands swap them before that.
+    fn swap_halves(&mut self, inst: &Inst) {
+        let (Operand::Vgpr(a), Operand::Vgpr(b)) = (inst.dst, inst.src[0]) else { return };
+        let places = [(a, 3), (b, 0)].map(|(number, at)| (number.into(), 16 * u32::from(bit(inst.modifiers().op_sel, at))));
+        for lane in self.active_lanes() {
+            let halves = places.map(|(number, start)| self.vgpr(number, lane) >> start);
+            for ((number, start), half) in places.into_iter().zip([halves[1], halves[0]]) {
+                self.set_vgpr_field(number, lane, (start, 16), half);
+            }
+        }
+    }
+
+    /// The source that DPP moves. On GFX10, integer operations with reversed operands swap them before that.
     pub(super) fn moved_index(inst: &Inst) -> usize {
         use Opcode::*;
-        matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32).into()
+        let swaps = matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32);
+        (swaps && inst.info().generation == Generation::Gfx10).into()
     }
 
     /// If a source comes from other lanes: the lanes that stay on, and what each reads.
@@ -90,11 +104,14 @@ impl Wave {
                 let source = |lane: u32| Some(lane & !7 | u32::from(dpp.lanes[lane as usize % 8]));
                 self.gather(inst, ones(self.lanes), dpp.fetch_inactive, true, source)
             }
-            _ if matches!(inst.opcode, Opcode::VPermlane16B32 | Opcode::VPermlanex16B32) => {
-                let [low, high] = [1, 2].map(|index| self.read(inst, inst.src[index], Format::B32));
-                let other_row = if inst.opcode == Opcode::VPermlanex16B32 { ROW } else { 0 };
-                let source =
-                    |lane| Some((lane / ROW * ROW) ^ other_row | ((high << 32 | low) >> (lane % ROW * 4)) as u32 & 0xf);
+            _ if inst.opcode == Opcode::VPermlane64B32 => self.gather(inst, u64::MAX, true, true, |lane| Some(lane ^ 32)),
+            _ if inst.info().selects_lanes() => {
+                let column = |lane: u32| match inst.info().src_count {
+                    2 => self.fetch(inst, 1, lane),
+                    _ => (self.fetch(inst, 2, lane) << 32 | self.fetch(inst, 1, lane)) >> (lane % ROW * 4),
+                };
+                let other_row = if inst.info().mnemonic.contains("x16") { ROW } else { 0 };
+                let source = |lane| Some((lane / ROW * ROW) ^ other_row | column(lane) as u32 & 0xf);
                 let op_sel = inst.modifiers().op_sel;
                 self.gather(inst, ones(self.lanes), bit(op_sel, 0), bit(op_sel, 1), source)
             }

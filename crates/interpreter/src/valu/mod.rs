@@ -3,11 +3,12 @@
 mod float;
 mod integer;
 mod lanes;
+mod small;
 
 use std::array::from_fn;
 
 use rdna_recomp_decoder::{
-    Condition, Extension, Format, Info, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
+    Condition, Extension, Format, Generation, Info, Inst, Modifiers, Opcode, Operand, OutputModifier, Special, Unused,
 };
 
 use crate::bits::{bit, field, ones, set_bits, signed};
@@ -51,6 +52,8 @@ impl Machine<'_> {
         match inst.opcode {
             Opcode::VNop | Opcode::VPipeflush | Opcode::VClrexcp => Ok(()),
             Opcode::VIllegal => Err(NO_MEANING),
+            _ if inst.info().dst.is_tile() => self.wave.multiply_matrices(&inst),
+            _ if inst.info().is_uniform => self.wave.once(&inst),
             _ => match self.wave.move_across(&mut inst) {
                 true => Ok(()),
                 false => self.wave.each_lane(&inst),
@@ -67,7 +70,47 @@ impl Machine<'_> {
 }
 
 impl Wave {
+    /// A vector operation on scalars.
+    fn once(&mut self, inst: &Inst) -> Outcome {
+        let (info, mut lane) = (inst.info(), Lane::new(self, inst));
+        for index in 0..info.src_count.into() {
+            let mut value = [self.fetch(inst, index, 0)];
+            modify_source(inst, index, &mut value);
+            lane.sources[index] = value[0];
+        }
+        match info.condition() {
+            Some(condition) => self.scc = lane.compare(condition),
+            None => {
+                let result = lane.result().ok_or(NO_MEANING)? as u64;
+                self.write(inst.dst, Format::B32, result & ones(info.dst.bits()));
+            }
+        }
+        Ok(())
+    }
+
+    /// VOPD: both operations read before either writes.
+    pub fn dual(&mut self, inst: &Inst) -> Outcome {
+        let [first, second] = inst.operations().ok_or(NO_MEANING)?;
+        for (operation, (lanes, results, _)) in [(first, self.results(&first)?), (second, self.results(&second)?)] {
+            self.write_lanes(&operation, lanes, &results);
+        }
+        Ok(())
+    }
+
     fn each_lane(&mut self, inst: &Inst) -> Outcome {
+        let (info, (lanes, results, mask)) = (inst.info(), self.results(inst)?);
+        self.write_lanes(inst, lanes, &results);
+        if info.carry_out || info.copies_exec() {
+            self.write(inst.sdst, Format::Mask, mask);
+        }
+        if !info.carry_out {
+            self.write(inst.dst, Format::Mask, mask);
+        }
+        Ok(())
+    }
+
+    /// The lanes to write, what each gets, and the mask of outcomes or carries.
+    fn results(&self, inst: &Inst) -> Outcome<(u64, [u128; MAX_LANES], u64)> {
         let info = inst.info();
         let moved = self.moved_source(inst);
         let lanes = moved.as_ref().map_or(self.exec(), |(lanes, _)| *lanes);
@@ -90,9 +133,7 @@ impl Wave {
             }
             mask |= u64::from(lane.mask_bit) << number;
         }
-        self.write_lanes(inst, lanes, &results);
-        self.write(if info.carry_out { inst.sdst } else { inst.dst }, Format::Mask, mask);
-        Ok(())
+        Ok((lanes, results, mask))
     }
 
     fn fetch_lanes(&self, inst: &Inst, index: usize, lanes: u64, values: &mut [u64; MAX_LANES]) {
@@ -119,7 +160,8 @@ impl Wave {
 
     fn write_lanes(&mut self, inst: &Inst, lanes: u64, results: &[u128; MAX_LANES]) {
         let Operand::Vgpr(first) = inst.dst else { return };
-        let width = if inst.opcode == Opcode::VSatPkU8I16 { 32 } else { inst.info().dst.bits() };
+        let is_whole = inst.opcode == Opcode::VSatPkU8I16 && self.generation == Generation::Gfx10;
+        let width = if is_whole { 32 } else { inst.info().dst.bits() };
         let high = inst.opcode == Opcode::VFmaMixhiF16 || bit(inst.modifiers().op_sel, 3);
         let extension = inst.extension();
         for lane in set_bits(lanes) {
@@ -132,6 +174,8 @@ impl Wave {
                     Unused::SignExtend => self.set_vgpr(first.into(), lane, (signed(part, size) << start) as u32),
                     Unused::Preserve => self.set_vgpr_field(first.into(), lane, (start, size), part as u32),
                 }
+            } else if width == 16 && inst.info().clears_high {
+                self.set_vgpr(first.into(), lane, result as u32 & 0xffff);
             } else if width == 16 {
                 self.set_vgpr_field(first.into(), lane, (if high { 16 } else { 0 }, 16), result as u32);
             } else {
@@ -154,7 +198,9 @@ fn modify_source(inst: &Inst, index: usize, values: &mut [u64]) {
     // Integers have their top bit changed as floats do.
     let signs = match format.bits() {
         _ if is_packed(format) => 0x8000_8000,
-        _ if format == Format::Mask || matches!(inst.opcode, Opcode::VPermlane16B32 | Opcode::VPermlanex16B32) => 0,
+        _ if format == Format::Mask || inst.info().selects_lanes() => 0,
+        // There `neg` says which factors are signed.
+        _ if matches!(inst.opcode, Opcode::VDot4I32Iu8 | Opcode::VDot8I32Iu4) => 0,
         bits @ (16 | 32 | 64) => 1 << (bits - 1),
         _ => 0,
     };
@@ -184,7 +230,7 @@ fn is_packed(format: Format) -> bool {
 
 fn element_bits(format: Format) -> u32 {
     use Format::*;
-    if matches!(format, I16x2 | U16x2 | F16x2) { 16 } else { format.bits() }
+    if matches!(format, I16x2 | U16x2 | F16x2 | Bf16x2) { 16 } else { format.bits() }
 }
 
 fn layout(format: Format) -> Option<Float> {
@@ -253,7 +299,9 @@ impl<'a> Lane<'a> {
             OutputModifier::Mul4 => 2,
             OutputModifier::Div2 => -1,
         };
-        let modify = |bits| self.types[RESULT].math.modify(bits, scale, clamp);
+        let math = self.types[RESULT].math;
+        let math = if scale != 0 && self.wave.generation == Generation::Gfx12 { math.scaling() } else { math };
+        let modify = |bits| math.modify(bits, scale, clamp);
         Some(if is_packed(format) { modify(bits & 0xffff) | modify(bits >> 16) << 16 } else { modify(bits) })
     }
 }

@@ -8,6 +8,7 @@ mod eval;
 mod exact;
 mod range;
 mod shorthand;
+pub mod small;
 pub mod soft;
 
 pub(crate) use eval::evaluate;

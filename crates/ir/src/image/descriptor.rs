@@ -2,7 +2,7 @@
 
 use rdna_recomp_state::buffers::{Field, Format};
 use rdna_recomp_state::images::{ImageDescriptor as T, ImageDim, ImageFormat};
-use rdna_recomp_state::layouts::{Rule, Translation};
+use rdna_recomp_state::layouts::{Rule, Run, Translation};
 
 use crate::{Builder, Value};
 
@@ -26,20 +26,37 @@ impl Builder {
         for &rule in rules {
             let (to, value) = match rule {
                 Rule::Copy { from, to } => (to, self.get(&words, from)),
-                Rule::Set { to, value } => (to, self.u32(value)),
-                Rule::Map { from, to, cases, otherwise } => {
-                    let (found, otherwise) = (self.get(&words, from), self.u32(otherwise));
-                    let mapped = cases.iter().rfold(otherwise, |other, &(case, value)| {
-                        let chosen = self.eq(found, case);
-                        self.select(chosen, value, other)
-                    });
-                    (to, mapped)
+                Rule::Saturate { when, to } => {
+                    let is_full = self.is_set(&words, when);
+                    (to, self.select(is_full, (1 << to.bits) - 1, 0))
+                }
+                Rule::ByShape { from, to } => {
+                    let ([depth, layers], kind) = (from.map(|field| self.get(&words, field)), self.get(&words, T::TYPE));
+                    let is_3d = self.eq(kind, Translation::TYPE_3D);
+                    (to, self.select(is_3d, depth, layers))
+                }
+                Rule::Map { from, to, runs } => {
+                    let number = self.get(&words, from);
+                    (to, self.mapped(number, runs))
                 }
             };
             let placed = self.shl(value, to.shift);
             common[to.word] = self.or(common[to.word], placed);
         }
         common
+    }
+
+    /// The value that one of `runs` gives to `number`, or 0.
+    pub fn mapped(&mut self, number: Value, runs: &[Run]) -> Value {
+        runs.iter().fold(Value::ZERO, |other, run| {
+            if run.count == 1 {
+                let is_here = self.eq(number, run.first);
+                return self.select(is_here, run.value, other);
+            }
+            let step = self.sub(number, run.first);
+            let (is_inside, value) = (self.ult(step, run.count), self.add(step, run.value));
+            self.select(is_inside, value, other)
+        })
     }
 
     /// Whether `number`, which is below 32, is one of the bits of `set`.

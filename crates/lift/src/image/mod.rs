@@ -6,7 +6,7 @@ mod row;
 mod size;
 
 use rdna_recomp_abi::{ApproximationKind, Fault};
-use rdna_recomp_decoder::{Dim, Fields, Image, ImageAction, ImageOp, Inst};
+use rdna_recomp_decoder::{Dim, Fields, Generation, Image, ImageAction, ImageOp, Inst};
 use rdna_recomp_ir::image::{Action, ImageInfo, Operands, Parts, flag};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
@@ -26,22 +26,22 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     }
     let access = Access { op, fields };
     let results = match op.action {
+        ImageAction::IntersectRay(_) if cx.generation() == Generation::Gfx12 => return Err(no_gfx12_rays()),
         ImageAction::IntersectRay(pointer_dwords) => bvh::intersect(cx, fields, pointer_dwords),
         ImageAction::GetResInfo => {
             let (words, level) = (common_descriptor(cx, fields), Address::new(fields).integer(cx));
             let sizes = size::query(&mut cx.b, &words, level);
             access.enabled().map(|component| sizes[component]).collect()
         }
-        ImageAction::Load | ImageAction::LoadSamples => access.load(cx),
-        ImageAction::Store => access.store(cx),
-        ImageAction::Atomic(atomic) => access.atomic(cx, crate::memory::update(atomic)?),
-        ImageAction::Sample => access.sample(cx, Action::Sample),
-        ImageAction::Gather => access.sample(cx, Action::Gather),
-        ImageAction::GatherRow(_) => access.sample(cx, Action::GatherRow),
-        ImageAction::GetLod => access.sample(cx, Action::QueryLod),
+        _ if Layouts::of(cx.generation()).shapes_by_descriptor => access.in_each_shape(cx)?,
+        _ => access.run(cx)?,
     };
     access.write_results(cx, results);
     Ok(())
+}
+
+pub fn no_gfx12_rays() -> Fault {
+    Fault::unsupported("the ray tracing nodes and stack of gfx1200 are not translated")
 }
 
 /// The first `N` SGPRs from `first`. Those past the last read zero.
@@ -61,7 +61,7 @@ fn descriptor(cx: &mut Cx<'_>, fields: &Image) -> [Value; 8] {
 /// The T# in the layout whose fields `ImageDescriptor` names.
 fn common_descriptor(cx: &mut Cx<'_>, fields: &Image) -> [Value; 8] {
     let words = descriptor(cx, fields);
-    cx.b.in_common_layout(Layouts::of(cx.source.target.generation()).image, words)
+    cx.b.in_common_layout(Layouts::of(cx.generation()).image, words)
 }
 
 struct Access<'a> {
@@ -70,6 +70,36 @@ struct Access<'a> {
 }
 
 impl Access<'_> {
+    fn run(&self, cx: &mut Cx<'_>) -> Result<Parts, Fault> {
+        Ok(match self.op.action {
+            ImageAction::Store => self.store(cx),
+            ImageAction::Atomic(atomic) => self.atomic(cx, crate::memory::update(atomic)?),
+            ImageAction::Sample => self.sample(cx, Action::Sample),
+            ImageAction::Gather => self.sample(cx, Action::Gather),
+            ImageAction::GatherRow(_) => self.sample(cx, Action::GatherRow),
+            ImageAction::GetLod => self.sample(cx, Action::QueryLod),
+            _ => self.load(cx),
+        })
+    }
+
+    /// On GFX7 the T#'s shape decides which register holds what, and only a draw knows the T#. So there is a copy of
+    /// the access for each shape, and those that the T# does not have give zeros.
+    fn in_each_shape(&self, cx: &mut Cx<'_>) -> Result<Parts, Fault> {
+        let shapes = match (self.fields.dim == Dim::D2Array, self.op.has_sampler()) {
+            (false, true) => [Dim::D2, Dim::D1, Dim::D3, Dim::Cube],
+            (true, true) => [Dim::D2Array, Dim::D1Array, Dim::D3, Dim::Cube],
+            (false, false) => [Dim::D2, Dim::D1, Dim::D3, Dim::D2Msaa],
+            (true, false) => [Dim::D2Array, Dim::D1Array, Dim::D3, Dim::D2MsaaArray],
+        };
+        let mut results = Parts::new();
+        for dim in shapes {
+            let parts = Access { op: self.op, fields: &Image { dim, ..*self.fields } }.run(cx)?;
+            results.resize(parts.len(), Value::ZERO);
+            results.iter_mut().zip(parts).for_each(|(result, part)| *result = cx.b.or(*result, part));
+        }
+        Ok(results)
+    }
+
     /// The components that DMASK names. An empty mask acts as the first.
     fn enabled(&self) -> impl Iterator<Item = usize> + use<> {
         let mask = self.fields.dmask.max(1);
@@ -109,7 +139,7 @@ impl Access<'_> {
     /// Also gives whether a row of texels is inside the image.
     fn texel_address(&self, cx: &mut Cx<'_>) -> (Operands, Value) {
         let mut operands = Address::new(self.fields).of_texel(cx, self.op);
-        if self.op.texels == 1 {
+        if self.op.texels == 1 || self.op.action == ImageAction::LoadSamples {
             return (operands, Value::TRUE);
         }
         let words = common_descriptor(cx, self.fields);
@@ -119,7 +149,7 @@ impl Access<'_> {
 
     fn load(&self, cx: &mut Cx<'_>) -> Parts {
         let (info, (operands, fits)) = (self.info(Action::Load), self.texel_address(cx));
-        if self.op.texels > 1 {
+        if self.op.texels > 1 && self.op.action == ImageAction::Load {
             let texel = |step: u8| {
                 let operands = row::moved(&mut cx.b, &operands, step);
                 self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, operands)
@@ -138,7 +168,7 @@ impl Access<'_> {
                 self.emit(cx, Op::ImageRead, Ty::Vec4, info, Value::ZERO, Operands { sample, ..operands.clone() });
             cx.b.extract(texel, self.first_enabled())
         };
-        (0..self.enabled().count() as u32).map(one_sample).collect()
+        (0..u32::from(self.op.texels).max(self.enabled().count() as u32)).map(one_sample).collect()
     }
 
     fn row(&self, cx: &mut Cx<'_>, texels: u8) -> Row {

@@ -98,10 +98,11 @@ fn enabled(b: &mut Builder, dpp: Dpp16) -> Value {
     b.inst(Op::LaneBit, Ty::Bool, &[mask], 0)
 }
 
-/// The source that DPP moves. Integer operations with reversed operands swap them before that.
+/// The source that DPP moves. On GFX10, integer operations with reversed operands swap them before that.
 pub fn routed_source(inst: &Inst) -> usize {
     use Opcode::*;
-    matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32).into()
+    let is_reversed = matches!(inst.opcode, VSubrevNcU32 | VSubrevCoCiU32 | VLshlrevB32 | VLshrrevB32 | VAshrrevI32);
+    (is_reversed && inst.info().generation == rdna_recomp_decoder::Generation::Gfx10).into()
 }
 
 /// Runs `lift` with that source, `whole`, routed by its DPP word, if it has one.
@@ -133,8 +134,9 @@ pub fn permlane(cx: &mut Cx<'_>, inst: &Inst) {
     let lane = b.lane_id();
     let (is_high, place) = (b.test(lane, 8), b.shl(lane, 2));
     let table = b.select(is_high, high, low);
-    let column = b.shr(table, place);
-    let row = if inst.opcode == Opcode::VPermlanex16B32 { b.xor(lane, ROW) } else { lane };
+    let column = if inst.info().src_count == 2 { low } else { b.shr(table, place) };
+    let crosses = matches!(inst.opcode, Opcode::VPermlanex16B32 | Opcode::VPermlanex16VarB32);
+    let row = if crosses { b.xor(lane, ROW) } else { lane };
     let route = Route::Lane(within_group(b, row, ROW, column));
     let flags = inst.modifiers().op_sel;
     let fetched =

@@ -75,7 +75,8 @@ pub fn routed(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Resul
         VReadlaneB32 => cx.read_lane(inst),
         VWritelaneB32 => cx.write_lane(inst),
         VMbcntLoU32B32 | VMbcntHiU32B32 => cx.count_below(inst),
-        VPermlane16B32 | VPermlanex16B32 => dpp::permlane(cx, inst),
+        VPermlane16B32 | VPermlanex16B32 | VPermlane16VarB32 | VPermlanex16VarB32 => dpp::permlane(cx, inst),
+        VPermlane64B32 => cx.swap_wave_halves(inst),
         _ => return alu(cx, inst),
     }
     Ok(())
@@ -93,6 +94,16 @@ impl Cx<'_> {
     fn lane_operand(&mut self, inst: &Inst) -> Value {
         let lane = self.src(inst, 1);
         self.b.and(lane, self.b.entry.wave - 1)
+    }
+
+    /// It does nothing in a wave32.
+    fn swap_wave_halves(&mut self, inst: &Inst) {
+        if self.is_wave64() {
+            let (whole, lane) = (self.whole_source(inst, 0), self.b.lane_id());
+            let other = self.b.xor(lane, 32);
+            let theirs = self.b.binary(Op::Shuffle, whole, other);
+            self.write(inst.dst, theirs);
+        }
     }
 
     fn read_first(&mut self, inst: &Inst) {

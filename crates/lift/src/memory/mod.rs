@@ -1,6 +1,7 @@
 //! Memory instructions but MIMG. Each encoding works out a [`Place`]; what happens there is written once.
 
 mod buffer;
+mod descriptor;
 mod flat;
 mod scalar;
 mod share;
@@ -242,8 +243,9 @@ pub fn update(op: AtomicOp) -> Result<Update, Fault> {
             match op {
                 $(AtomicOp::$name => Ok(Update::$name),)*
                 AtomicOp::ConditionalSwap => Err(unknown()),
+                AtomicOp::OrderedAdd => Err(Fault::unsupported("only stream output orders its waves in this way")),
             }
         };
     }
-    same!(Swap CompareSwap Add Sub ReverseSub ClampedSub SMin UMin SMax UMax And Or Xor Inc Dec FCompareSwap FMin FMax FAdd MaskOr Wrap)
+    same!(Swap CompareSwap Add Sub ReverseSub ClampedSub SMin UMin SMax UMax And Or Xor Inc Dec FCompareSwap FMin FMax FAdd MaskOr Wrap ConditionalSub PackedAddF16 PackedAddBf16)
 }

@@ -5,8 +5,7 @@ use rdna_recomp_decoder::{Format, Inst, MemoryAction, Opcode, Operand, ScalarBas
 use rdna_recomp_ir::memory::{Fence, Space, arg};
 use rdna_recomp_ir::{Op, Ty, Value};
 
-use super::buffer::descriptor;
-use super::{Dwords, Once, Place, fence, operand_dwords, update, with_signed_offset};
+use super::{Dwords, Once, Place, descriptor, extended, fence, operand_dwords, update, with_signed_offset};
 use crate::cx::Cx;
 
 /// `s_scratch_*` scales its register offset by this.
@@ -20,11 +19,20 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Smem) -> Result<(), Fault> {
         return Ok(());
     };
     let bytes = u32::from(access.bytes);
-    let mut place = place(cx, inst.info().base, fields);
+    let mut place = place(cx, inst.info().base, fields, bytes.min(4));
     let read =
         |cx: &mut Cx<'_>, count: u8| -> Dwords { (0..count).map(|at| cx.sgpr(register(fields.data, at))).collect() };
     let mut results = smallvec::SmallVec::<[Value; 16]>::new();
-    if access.action == MemoryAction::Load {
+    if bytes < 4 {
+        // The plan reads whole dwords, so a narrow load takes its part of one.
+        let base = if inst.info().base == ScalarBase::Resource { Value::ZERO } else { place.args[arg::BASE] };
+        let (offset, within) = (place.args[arg::OFFSET], cx.b.and(base, 4 - bytes));
+        let offset = cx.b.add(offset, within);
+        place.args[arg::OFFSET] = cx.b.and(offset, !3);
+        let (dword, shift) = (place.load(&mut cx.b, 4)[0], cx.b.shl(offset, 3));
+        let part = cx.b.shr(dword, shift);
+        results.push(if access.signed { extended(&mut cx.b, access, part) } else { cx.b.field(part, 0, 8 * bytes) });
+    } else if access.action == MemoryAction::Load {
         let offset = place.args[arg::OFFSET];
         for start in (0..bytes).step_by(PIECE_BYTES as usize) {
             place.args[arg::OFFSET] = cx.b.add(offset, start);
@@ -54,12 +62,13 @@ fn register(first: u8, at: u8) -> u8 {
     if first == sgpr::NULL { first } else { first + at }
 }
 
-fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem) -> Place {
-    let offset = cx.sgpr(fields.soffset);
-    let offset = if base == ScalarBase::Scratch { cx.b.mul(offset, SCRATCH_OFFSET_UNIT) } else { cx.b.and(offset, !3) };
-    let constant = fields.offset & !3;
+fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem, alignment: u32) -> Place {
+    let (offset, kept) = (cx.sgpr(fields.soffset), !(alignment - 1));
+    let offset = if base == ScalarBase::Scratch { cx.b.mul(offset, SCRATCH_OFFSET_UNIT) } else { cx.b.and(offset, kept) };
+    let constant = fields.offset & kept as i32;
     let mut place = if base == ScalarBase::Resource {
-        let base = [descriptor(cx, fields.base), Value::ZERO, Value::ZERO];
+        let words = descriptor::words(cx, fields.base);
+        let base = [cx.b.vector(&words), Value::ZERO, Value::ZERO];
         Place::new(Space::ScalarBuffer, Value::TRUE, cx.b.add(offset, constant as u32), &base)
     } else {
         let address = cx.halves(Operand::Sgpr(fields.base), Format::B64, 0);

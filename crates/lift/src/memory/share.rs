@@ -1,7 +1,7 @@
 //! DS: LDS and GDS.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Half, Inst, MemoryAction, Opcode, sgpr};
+use rdna_recomp_decoder::{self as isa, AtomicOp, Ds, Format, Generation, Half, Inst, MemoryAction, Opcode, sgpr};
 use rdna_recomp_ir::memory::{Space, Turn, Update};
 use rdna_recomp_ir::{Model, Op, Ty, Value};
 use rdna_recomp_runtime::resources::GUEST_GDS_BYTES;
@@ -12,6 +12,7 @@ use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stor
 use crate::cx::Cx;
 use crate::vector::float_update;
 
+const MOST_LDS_BYTES: u32 = 1 << 16;
 /// Fields of `ds_ordered_count`'s offset.
 const ORDERED_COUNTER_MASK: u16 = 0xfc;
 const ORDERED_RELEASE: u16 = 1 << 8;
@@ -57,6 +58,22 @@ fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     Place::new(Space::Gds, cx.exec(), address, &[])
 }
 
+/// As [`place`]. On GFX7, an access to LDS must also end within the size in M0.
+fn limited_place(cx: &mut Cx<'_>, gds: bool, mut address: Value, bytes: u32) -> Place {
+    if cx.generation() == Generation::Gfx7 && !gds {
+        let m0 = cx.sgpr(sgpr::M0);
+        if m0 != Value::UNDEF {
+            let b = &mut cx.b;
+            let (size, start) = (b.field(m0, 0, 17), b.umin(address, MOST_LDS_BYTES));
+            let (most, end) = (b.u32(MOST_LDS_BYTES), b.add(start, bytes));
+            let (is_whole, fits) = (b.ule(most, size), b.ule(end, size));
+            let is_inside = b.or(is_whole, fits);
+            address = b.select(is_inside, address, MOST_LDS_BYTES);
+        }
+    }
+    place(cx, gds, address, bytes)
+}
+
 /// Outside workgroups LDS is private. If only these forms use it, a lane's dwords are kept side by side.
 fn lane_address(cx: &mut Cx<'_>, offset: u32) -> Value {
     let base = m0_half(cx, Half::Low);
@@ -75,7 +92,7 @@ fn single(cx: &mut Cx<'_>, inst: &Inst, access: isa::Access, ds: Ds, address: Va
     if access.action == MemoryAction::Atomic(AtomicOp::ConditionalSwap) {
         return Ok(conditional_swap(cx, access, ds, address));
     }
-    let place = place(cx, ds.gds, address, bytes);
+    let place = limited_place(cx, ds.gds, address, bytes);
     let mut data = Dwords::new();
     for first in [ds.data0, ds.data1].into_iter().take(inst.info().src_count.into()) {
         data.extend(stored_data(cx, access, first));
@@ -107,7 +124,7 @@ fn pair(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, stride: u8) -> Dwords {
     let is_single = offsets[0] == offsets[1] && matches!(access.action, MemoryAction::Load | MemoryAction::Store);
     for (offset, data) in offsets.into_iter().zip([ds.data0, ds.data1]).take(if is_single { 1 } else { 2 }) {
         let address = cx.b.add(base, u32::from(offset) * u32::from(stride) * bytes);
-        let place = place(cx, ds.gds, address, bytes);
+        let place = limited_place(cx, ds.gds, address, bytes);
         if access.action == MemoryAction::Load {
             result.extend(place.load(&mut cx.b, bytes));
             continue;
@@ -132,7 +149,7 @@ fn conditional_swap(cx: &mut Cx<'_>, access: isa::Access, ds: Ds, address: Value
         .zip(data)
         .map(|(at, dword)| {
             let address = cx.b.add(address, 4 * at);
-            let place = place(cx, ds.gds, address, 8 - 4 * at);
+            let place = limited_place(cx, ds.gds, address, 8 - 4 * at);
             let (replaced, bits) = (cx.b.sar(dword, 31), cx.b.and(dword, u32::MAX >> 1));
             let bits = cx.b.and(bits, replaced);
             place.atomic(&mut cx.b, Update::MaskOr, 4, &[replaced, bits])[0]
@@ -150,8 +167,8 @@ fn from_second_address(cx: &mut Cx<'_>, access: isa::Access, ds: Ds) -> Result<D
     };
     let distance = b.shl(distance, 2);
     let source = b.add(address, distance);
-    let data = place(cx, ds.gds, source, bytes).load(&mut cx.b, bytes);
-    let place = place(cx, ds.gds, address, bytes);
+    let data = limited_place(cx, ds.gds, source, bytes).load(&mut cx.b, bytes);
+    let place = limited_place(cx, ds.gds, address, bytes);
     perform(cx, place, access, data)
 }
 
@@ -170,6 +187,9 @@ fn counter(cx: &mut Cx<'_>, opcode: Opcode, ds: Ds) -> Result<(), Fault> {
             StageKind::Compute(state) => ordered_count(cx, ds, state.ordered_by_group),
             _ => return Err(Fault::unsupported("Vulkan gives the waves of a draw no order to count in")),
         },
+        Opcode::DsBvhStackPush4Pop1RtnB32 | Opcode::DsBvhStackPush8Pop1RtnB32 | Opcode::DsBvhStackPush8Pop2RtnB64 => {
+            return Err(crate::image::no_gfx12_rays());
+        }
         _ => {
             return Err(Fault::unsupported("Vulkan has no way for all workgroups to meet (global wave sync)"));
         }

@@ -1,13 +1,15 @@
 //! The scalar ALU.
 
-use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Condition, Inst, Opcode, Operand};
-use rdna_recomp_ir::{Builder, Model, Op, Value};
+use rdna_recomp_abi::{ApproximationKind, Fault};
+use rdna_recomp_decoder::{Condition, Generation, Inst, Opcode, Operand};
+use rdna_recomp_ir::{Builder, Model, Op, Ty, Value};
 
 use super::{bits, control};
 use crate::cx::Cx;
 use crate::lanes;
 use crate::variables::{Content, Var};
+
+const MSG_GET_REALTIME: u16 = 0x83;
 
 /// What an instruction leaves in SCC.
 #[derive(Clone, Copy)]
@@ -155,6 +157,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             (b.binary(op, x, y), compare(b, condition, info.dst.is_signed(), x, y))
         }
     };
+    let greater = if info.generation == Generation::Gfx12 { Condition::Ge } else { Condition::Gt };
     match opcode {
         SMovB32 | SMovB64 | SMovkI32 => cx.scalar(inst, Kept, |_, [x]| x),
         SCselectB32 | SCselectB64 => {
@@ -184,16 +187,24 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             (difference, overflows(b, difference, y, x))
         }),
         SLshl1AddU32 | SLshl2AddU32 | SLshl3AddU32 | SLshl4AddU32 => cx.flagged(inst, |b, x, y| {
-            let count = u32::from(info.number - SLshl1AddU32.info().number) + 1;
+            let count = u32::from(opcode.info().number - SLshl1AddU32.info().number) + 1;
             let (shifted, lost) = (b.shl(x, count), b.test(x, !(u32::MAX >> count)));
             let (sum, carry) = b.add_carry(shifted, y, Value::FALSE);
             (sum, b.or(lost, carry))
         }),
         SMinI32 => cx.flagged(inst, choose(Op::SMin, Condition::Lt)),
         SMinU32 => cx.flagged(inst, choose(Op::UMin, Condition::Lt)),
-        SMaxI32 => cx.flagged(inst, choose(Op::SMax, Condition::Gt)),
-        SMaxU32 => cx.flagged(inst, choose(Op::UMax, Condition::Gt)),
+        SMaxI32 => cx.flagged(inst, choose(Op::SMax, greater)),
+        SMaxU32 => cx.flagged(inst, choose(Op::UMax, greater)),
         SMulI32 | SMulkI32 => cx.scalar(inst, Kept, binary(Op::Mul)),
+        SAddNcU64 => cx.scalar(inst, Kept, binary(Op::Add)),
+        SSubNcU64 => cx.scalar(inst, Kept, binary(Op::Sub)),
+        SMulU64 => cx.scalar(inst, Kept, |b, [x, y]| {
+            let ([x_low, x_high], [y_low, y_high]) = (b.halves(x), b.halves(y));
+            let terms = [b.binary(Op::UMulHigh, x_low, y_low), b.mul(x_low, y_high), b.mul(x_high, y_low)];
+            let (low, high) = (b.mul(x_low, y_low), terms.into_iter().fold(Value::ZERO, |sum, term| b.add(sum, term)));
+            b.pack(low, high)
+        }),
         SMulHiU32 => cx.scalar(inst, Kept, binary(Op::UMulHigh)),
         SMulHiI32 => cx.scalar(inst, Kept, binary(Op::SMulHigh)),
         SAbsI32 => cx.scalar(inst, NonZero, |b, [x]| b.unary(Op::SAbs, x)),
@@ -215,9 +226,10 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         }),
         SSextI32I8 => cx.scalar(inst, Kept, |b, [x]| b.signed_field(x, 0, 8)),
         SSextI32I16 => cx.scalar(inst, Kept, |b, [x]| b.signed_field(x, 0, 16)),
-        SPackLlB32B16 | SPackLhB32B16 | SPackHhB32B16 => cx.scalar(inst, Kept, |b, [x, y]| {
-            let low = b.field(x, if opcode == SPackHhB32B16 { 16 } else { 0 }, 16);
-            let high = if opcode == SPackLlB32B16 { b.shl(y, 16) } else { b.and(y, 0xffff_0000) };
+        SPackLlB32B16 | SPackLhB32B16 | SPackHlB32B16 | SPackHhB32B16 => cx.scalar(inst, Kept, |b, [x, y]| {
+            let low = b.field(x, if matches!(opcode, SPackHlB32B16 | SPackHhB32B16) { 16 } else { 0 }, 16);
+            let takes_low = matches!(opcode, SPackLlB32B16 | SPackHlB32B16);
+            let high = if takes_low { b.shl(y, 16) } else { b.and(y, 0xffff_0000) };
             b.or(low, high)
         }),
         SBrevB32 | SBrevB64 => cx.scalar(inst, Kept, |b, [x]| bits::reverse(b, x)),
@@ -250,7 +262,14 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         // The graph has the jump.
         SSetpcB64 => {}
         SWaitcntVscnt => crate::memory::fence(cx, rdna_recomp_ir::memory::Fence::Release),
-        SVersion | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt => {}
+        SVersion | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt | SSleepVar | SBarrierSignal => {}
+        SSendmsgRtnB32 | SSendmsgRtnB64 if inst.immediate() == MSG_GET_REALTIME => {
+            cx.approximate(ApproximationKind::Clock);
+            let clock = cx.b.inst(Op::Clock, Ty::B64, &[], 1);
+            cx.scalar(inst, Kept, |b, []| if opcode == SSendmsgRtnB32 { b.low(clock) } else { clock });
+        }
+        SSendmsgRtnB32 | SSendmsgRtnB64 | SAllocVgpr | SGetBarrierState | SBarrierSignalIsfirst | SBarrierInit
+        | SBarrierJoin | SSetvskip => return Err(Fault::unsupported("this state of the wave has no match in Vulkan")),
         SRfeB64 => return Err(Fault::unsupported("Vulkan has no trap handlers to return from")),
         _ => match (info.condition(), logic(opcode)) {
             (Some(condition), _) => cx.scalar_compare(inst, condition),

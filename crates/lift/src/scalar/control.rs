@@ -1,16 +1,23 @@
 //! Branch conditions, and the instructions that control the wave itself.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Inst, Opcode, Operand, sgpr};
+use rdna_recomp_decoder::{Generation, Inst, Opcode, Operand, sgpr};
+use rdna_recomp_ir::memory::Fence;
 use rdna_recomp_ir::{Op, Ty, Value};
 use rdna_recomp_runtime::resources::ShaderFaultKind;
 use rdna_recomp_state::stages::StageKind;
 
 use super::state;
 use crate::cx::Cx;
+use crate::memory::fence;
+use crate::variables::Var;
 
 /// The trap with which AMD's compilers abort. No code need follow it.
 const TRAP_ABORT: u16 = 2;
+/// GFX12's number for the barrier of the workgroup. The others are for trap handlers, or do nothing.
+const GROUP_BARRIER: u16 = u16::MAX;
+/// The bits of GFX7's `s_waitcnt` that say how many vector accesses may still be under way.
+const VECTOR_MEMORY_COUNT: u16 = 0xf;
 
 /// Whether the wave stops until a debugger or the driver steps in.
 fn halts(inst: &Inst) -> bool {
@@ -24,6 +31,11 @@ fn halts(inst: &Inst) -> bool {
 #[inline]
 pub fn ends_wave(inst: &Inst) -> bool {
     matches!(inst.opcode, Opcode::SEndpgm | Opcode::SEndpgmSaved | Opcode::SEndpgmOrderedPsDone) || halts(inst)
+}
+
+#[inline]
+pub fn is_fork(inst: &Inst) -> bool {
+    matches!(inst.opcode, Opcode::SCbranchIFork | Opcode::SCbranchGFork | Opcode::SCbranchJoin)
 }
 
 /// Writes the address of the next instruction.
@@ -82,9 +94,17 @@ pub fn program(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let source = cx.source;
     match inst.opcode {
         // A wave outside a workgroup has no other to wait for.
-        Opcode::SBarrier if cx.b.entry.model.has_workgroups() => {
-            cx.b.inst(Op::Barrier, Ty::Void, &[], 0);
+        Opcode::SBarrier if cx.b.entry.model.has_workgroups() => _ = cx.b.inst(Op::Barrier, Ty::Void, &[], 0),
+        // Each wave has signalled by the time that it waits, so one barrier here stands for both halves.
+        Opcode::SBarrierWait if inst.immediate() == GROUP_BARRIER => _ = cx.b.inst(Op::Barrier, Ty::Void, &[], 0),
+        Opcode::SWaitStorecnt | Opcode::SWaitStorecntDscnt => fence(cx, Fence::Release),
+        Opcode::SWaitcnt if cx.generation() == Generation::Gfx7 => {
+            if inst.immediate() & VECTOR_MEMORY_COUNT == 0 && cx.get(Var::HAS_STORED) != Value::UNDEF {
+                fence(cx, Fence::Release);
+                cx.set(Var::HAS_STORED, Value::UNDEF);
+            }
         }
+        Opcode::SWaitcnt if cx.generation() == Generation::Gfx12 => fence(cx, Fence::Release),
         Opcode::SRoundMode => state::set_mode(cx, 0, 4, inst.immediate().into()),
         Opcode::SDenormMode => state::set_mode(cx, 4, 4, inst.immediate().into()),
         _ if halts(inst) => cx.report(ShaderFaultKind::Halt),

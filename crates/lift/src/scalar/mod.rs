@@ -18,6 +18,7 @@ use crate::cx::Cx;
 /// Returns the condition under which a branch is taken.
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<Option<Value>, Fault> {
     match inst.info().immediate {
+        _ if control::is_fork(inst) => return Err(Fault::unsupported("the hardware's branch stack is not translated")),
         Immediate::Label => return Ok(control::branch(cx, inst)),
         Immediate::HwReg => state::hardware_register(cx, inst)?,
         _ if inst.info().kind == Kind::Control => control::program(cx, inst)?,

@@ -1,6 +1,7 @@
 //! The compute stage.
 
 use rdna_recomp_abi::Fault;
+use rdna_recomp_decoder::{Generation, sgpr};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract;
 use rdna_recomp_runtime::launch::emit::read;
@@ -75,6 +76,53 @@ impl Compute {
         b.or(placed, rest)
     }
 
+    /// Sets the SGPRs from `next`, and the VGPRs.
+    fn load_ids(&self, cx: &mut Cx<'_>, mut next: u8, cut: [Option<Value>; 3], [wave, threads]: [Value; 2]) {
+        let mut push = |cx: &mut Cx<'_>, value: Value| {
+            cx.set_sgpr(next, value);
+            next += 1;
+        };
+        for (axis, is_enabled) in self.state.group_ids.into_iter().enumerate() {
+            if is_enabled {
+                let id = cx.b.input(Op::GroupId, Ty::B32, axis as u32);
+                push(cx, id);
+            }
+        }
+        if self.state.group_info {
+            let info = self.group_info(&mut cx.b, wave, threads);
+            push(cx, info);
+        }
+        if cx.source.state.has_scratch {
+            let offset = cx.b.input(Op::ScratchOffset, Ty::B32, 0);
+            push(cx, offset);
+        }
+        for axis in 0..usize::from(self.state.local_ids) {
+            let id = self.local_id(&mut cx.b, axis, cut);
+            cx.set(Var::vgpr(axis as u8), id);
+        }
+    }
+
+    /// GFX12 has the group's id and the wave's in trap registers, and the lane's in ten bits an axis.
+    fn load_packed_ids(&self, cx: &mut Cx<'_>, next: u8, cut: [Option<Value>; 3], [wave, threads]: [Value; 2]) {
+        const HAS_Y_AND_Z: u32 = 1 << 30;
+        let b = &mut cx.b;
+        let [x, y, z] = [0, 1, 2].map(|axis| b.input(Op::GroupId, Ty::B32, axis));
+        let (y, z, placed) = (b.and(y, 0xffff), b.shl(z, 16), b.shl(wave, 25));
+        let traps = [b.or(y, z), b.or(placed, HAS_Y_AND_Z), x];
+        let packed = (0..self.state.local_ids).fold(Value::ZERO, |packed, axis| {
+            let id = self.local_id(b, axis.into(), cut);
+            let placed = b.shl(id, 10 * u32::from(axis));
+            b.or(packed, placed)
+        });
+        if self.state.group_info {
+            let info = self.group_info(b, wave, threads);
+            let info = b.and(info, 0x3_ffff);
+            cx.set_sgpr(next, info);
+        }
+        (sgpr::TTMP0 + 7..).zip(traps).for_each(|(number, value)| cx.set_sgpr(number, value));
+        cx.set(Var::vgpr(0), packed);
+    }
+
     /// The dispatch's counts are where the groups end, so the host also launches those before `COMPUTE_START_*`.
     fn is_before_start(&self, b: &mut Builder) -> Value {
         (0..3).filter(|&axis| self.state.starts_later[axis as usize]).fold(Value::FALSE, |any, axis| {
@@ -102,28 +150,10 @@ impl StageCode for Compute {
             None => b.mul(product, full),
         });
         let wave = if self.entry.wave_count() == 1 { Value::ZERO } else { b.input(Op::WaveIndex, Ty::B32, 0) };
-        let mut next = load_user_data(cx, 0);
-        let mut push = |cx: &mut Cx<'_>, value: Value| {
-            cx.set_sgpr(next, value);
-            next += 1;
-        };
-        for (axis, is_enabled) in self.state.group_ids.into_iter().enumerate() {
-            if is_enabled {
-                let id = cx.b.input(Op::GroupId, Ty::B32, axis as u32);
-                push(cx, id);
-            }
-        }
-        if self.state.group_info {
-            let info = self.group_info(&mut cx.b, wave, threads);
-            push(cx, info);
-        }
-        if cx.source.state.has_scratch {
-            let offset = cx.b.input(Op::ScratchOffset, Ty::B32, 0);
-            push(cx, offset);
-        }
-        for axis in 0..usize::from(self.state.local_ids) {
-            let id = self.local_id(&mut cx.b, axis, cut);
-            cx.set(Var::vgpr(axis as u8), id);
+        let next = load_user_data(cx, 0);
+        match cx.generation() {
+            Generation::Gfx7 | Generation::Gfx10 => self.load_ids(cx, next, cut, [wave, threads]),
+            Generation::Gfx12 => self.load_packed_ids(cx, next, cut, [wave, threads]),
         }
         let b = &mut cx.b;
         let mut launched =

@@ -13,7 +13,7 @@ pub use compute::Compute;
 pub use geometry::{HullStage, lift_groups};
 pub use pixel::Pixel;
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Inst, Opcode};
+use rdna_recomp_decoder::{Generation, Inst, Opcode};
 use rdna_recomp_ir::graphics::Slot;
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract::Constant;
@@ -56,7 +56,9 @@ pub trait StageCode {
 /// An export, interpolation or message that the stage has no use for.
 pub fn foreign_instruction(cx: &Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     const MSG_INTERRUPT: u16 = 1;
+    const MSG_DEALLOC_VGPRS: u16 = 3;
     match inst.opcode {
+        Opcode::SSendmsg if cx.generation() == Generation::Gfx12 && inst.immediate() == MSG_DEALLOC_VGPRS => Ok(()),
         // Only a debugger or profiler listens.
         Opcode::SSendmsg if inst.immediate() & 0xf == MSG_INTERRUPT => Ok(()),
         _ => Err(Fault::invalid(format!("a `{}` shader cannot run this instruction", cx.source.state.stage))),

@@ -1,6 +1,6 @@
 //! The arithmetic unit: what one instruction computes from its sources, in the mode that is in force.
 
-use rdna_recomp_decoder::{Format, Opcode};
+use rdna_recomp_decoder::{Format, Generation, Opcode};
 use rdna_recomp_ir::float::{Layout, Rounding, soft};
 use rdna_recomp_ir::{Arg, Builder, Op, Ty, Value};
 
@@ -13,6 +13,7 @@ pub(super) struct Alu<'a> {
     pub mode: Mode,
     /// Of the result, or of each half of a packed one.
     pub format: Format,
+    pub generation: Generation,
     /// The clamp bit. Integer operations honour it themselves, since they need the unwrapped result.
     pub saturates: bool,
     /// Set by the opcodes that write a lane mask besides their result.
@@ -35,6 +36,7 @@ impl Alu<'_> {
             .or_else(|| self.float(opcode, sources))
             .or_else(|| self.conversion(opcode, sources))
             .or_else(|| self.bytes(opcode, sources))
+            .or_else(|| self.small(opcode, sources))
     }
 
     /// Flushes a denormal in any mode, unless the whole function does so. A driver may fold a constant unflushed.

@@ -12,7 +12,7 @@ impl Alu<'_> {
     pub(super) fn conversion(&mut self, opcode: Opcode, [x, y, z]: [Value; 3]) -> Option<Value> {
         use Opcode::*;
         Some(match opcode {
-            VCvtF32F16 | VCvtF64F32 => self.widen(x),
+            VCvtF32F16 | SCvtHiF32F16 | VCvtF64F32 => self.widen(x),
             VCvtF16F32 | VCvtF32F64 => self.narrow(x, float_ty(self.format)),
             VCvtPkrtzF16F32 => {
                 let [low, high] = [x, y].map(|x| self.truncate_to_half(x));
@@ -61,6 +61,8 @@ impl Alu<'_> {
             VCvtPknormU16F16 | VCvtPknormI16F16 | VCvtPknormU16F32 | VCvtPknormI16F32 => {
                 self.both([x, y], Self::normalized)
             }
+            VCvtPkU16F32 => self.both([x, y], |alu, x| alu.small_integer(x, 0.0, u16::MAX.into())),
+            VCvtPkI16F32 => self.both([x, y], |alu, x| alu.small_integer(x, i16::MIN.into(), i16::MAX.into())),
             VCvtPkU16U32 => self.both([x, y], |alu, x| alu.b.umin(x, 0xffff)),
             VCvtPkI16I32 => self.both([x, y], |alu, x| saturate(alu.b, x, 16, true)),
             _ => return None,

@@ -1,6 +1,6 @@
 //! Float arithmetic, in every width.
 
-use rdna_recomp_decoder::Opcode;
+use rdna_recomp_decoder::{Generation, Opcode};
 use rdna_recomp_ir::float::{Layout, Rounding};
 use rdna_recomp_ir::{Op, Ty, Value};
 
@@ -47,8 +47,16 @@ impl Alu<'_> {
                 // A move would not flush.
                 self.b.fmax(chosen, chosen)
             }
-            VMin3F16 | VMin3F32 => self.extreme_of_three(Op::FMin, [x, y, z]),
-            VMax3F16 | VMax3F32 => self.extreme_of_three(Op::FMax, [x, y, z]),
+            VMin3F16 | VMin3F32 => self.extreme_of_three([Op::FMin; 2], [x, y, z]),
+            VMax3F16 | VMax3F32 => self.extreme_of_three([Op::FMax; 2], [x, y, z]),
+            VMinmaxNumF16 | VMinmaxNumF32 => self.extreme_of_three([Op::FMin, Op::FMax], [x, y, z]),
+            VMaxminNumF16 | VMaxminNumF32 => self.extreme_of_three([Op::FMax, Op::FMin], [x, y, z]),
+            VMinimumF16 | VPkMinimumF16 | VMinimumF32 | VMinimumF64 => self.strict_extreme(&[Op::FMin], &[x, y]),
+            VMaximumF16 | VPkMaximumF16 | VMaximumF32 | VMaximumF64 => self.strict_extreme(&[Op::FMax], &[x, y]),
+            VMinimum3F16 | VMinimum3F32 => self.strict_extreme(&[Op::FMin; 2], &[x, y, z]),
+            VMaximum3F16 | VMaximum3F32 => self.strict_extreme(&[Op::FMax; 2], &[x, y, z]),
+            VMinimummaximumF16 | VMinimummaximumF32 => self.strict_extreme(&[Op::FMin, Op::FMax], &[x, y, z]),
+            VMaximumminimumF16 | VMaximumminimumF32 => self.strict_extreme(&[Op::FMax, Op::FMin], &[x, y, z]),
             VMed3F16 | VMed3F32 => self.median([x, y, z]),
 
             VFloorF16 | VFloorF32 | VFloorF64 => self.b.floor(x),
@@ -62,8 +70,15 @@ impl Alu<'_> {
             VSqrtF16 | VSqrtF32 | VSqrtF64 => self.transcendental(Op::FSqrt, x),
             VExpF16 | VExpF32 => self.transcendental(Op::FExp2, x),
             VLogF16 | VLogF32 => self.transcendental(Op::FLog2, x),
-            VSinF16 | VSinF32 => self.transcendental(Op::FSin, x),
-            VCosF16 | VCosF32 => self.transcendental(Op::FCos, x),
+            VSinF16 | VSinF32 | VCosF16 | VCosF32 => {
+                let angle = self.angle(x);
+                self.transcendental(if matches!(opcode, VSinF16 | VSinF32) { Op::FSin } else { Op::FCos }, angle)
+            }
+            VRcpClampF32 | VRcpClampF64 => self.without_infinity(Op::FRcp, x, Layout::of(self.b.ty(x)).max_finite()),
+            VRsqClampF32 | VRsqClampF64 => self.without_infinity(Op::FRsq, x, Layout::of(self.b.ty(x)).max_finite()),
+            VLogClampF32 => self.without_infinity(Op::FLog2, x, f32::MAX.into()),
+            VRcpLegacyF32 => self.without_infinity(Op::FRcp, x, 0.0),
+            VRsqLegacyF32 => self.without_infinity(Op::FRsq, x, 0.0),
 
             VCubeidF32 => self.b.ternary(Op::CubeId, x, y, z),
             VCubescF32 => self.b.ternary(Op::CubeSc, x, y, z),
@@ -171,9 +186,39 @@ impl Alu<'_> {
         })
     }
 
-    fn extreme_of_three(&mut self, op: Op, [x, y, z]: [Value; 3]) -> Value {
-        let first = self.extreme(op, x, y);
-        self.extreme(op, first, z)
+    fn extreme_of_three(&mut self, ops: [Op; 2], [x, y, z]: [Value; 3]) -> Value {
+        let first = self.extreme(ops[0], x, y);
+        self.extreme(ops[1], first, z)
+    }
+
+    /// IEEE 754's `minimum` and `maximum`, one after another: any NaN wins.
+    fn strict_extreme(&mut self, ops: &[Op], operands: &[Value]) -> Value {
+        let b = &mut *self.b;
+        let result = ops.iter().zip(&operands[1..]).fold(operands[0], |so_far, (&op, &x)| b.binary(op, so_far, x));
+        let are_numbers = operands.iter().fold(Value::TRUE, |all, &x| {
+            let is_number = b.feq(x, x);
+            b.and(all, is_number)
+        });
+        b.fselect(are_numbers, result, f64::NAN)
+    }
+
+    /// GFX7's `_clamp` and `_legacy` forms give `limit`, with the same sign, in place of an infinity.
+    fn without_infinity(&mut self, op: Op, x: Value, limit: f64) -> Value {
+        let result = self.transcendental(op, x);
+        let (size, limit) = (self.b.fabs(result), self.b.float(self.b.ty(result), limit));
+        let (is_infinite, limit) = (self.b.feq(size, f64::INFINITY), self.b.with_sign_of(limit, result));
+        self.b.select(is_infinite, limit, result)
+    }
+
+    /// GFX7 takes an angle of over 256 turns for zero.
+    fn angle(&mut self, x: Value) -> Value {
+        if self.generation != Generation::Gfx7 || self.b.float_range(x).magnitude() <= 256.0 {
+            return x;
+        }
+        let size = self.b.fabs(x);
+        let (is_large, is_finite) = (self.b.fgt(size, 256.0), self.b.flt(size, f64::INFINITY));
+        let is_outside = self.b.and(is_large, is_finite);
+        self.b.select(is_outside, 0, x)
     }
 
     /// The larger of what is left once the first operand that equals the largest is gone. With a NaN, the minimum.
@@ -191,7 +236,7 @@ impl Alu<'_> {
             let numbers = b.and_not(ordered, z_is_nan);
             (b.fmax(stays, other), b.not(numbers))
         };
-        let minimum = self.extreme_of_three(Op::FMin, operands);
+        let minimum = self.extreme_of_three([Op::FMin; 2], operands);
         self.b.fselect(has_nan, minimum, median)
     }
 

@@ -12,13 +12,13 @@ impl Alu<'_> {
         use Opcode::*;
         let b = &mut *self.b;
         Some(match opcode {
-            VMovB32 => x,
-            VCndmaskB32 => b.select(z, y, x),
+            VMovB32 | VMovB16 | VCvtI32I16 | VCvtU32U16 => x,
+            VCndmaskB32 | VCndmaskB16 => b.select(z, y, x),
 
-            VAndB32 => b.and(x, y),
-            VOrB32 => b.or(x, y),
-            VXorB32 => b.xor(x, y),
-            VNotB32 => b.not(x),
+            VAndB32 | VAndB16 => b.and(x, y),
+            VOrB32 | VOrB16 => b.or(x, y),
+            VXorB32 | VXorB16 => b.xor(x, y),
+            VNotB32 | VNotB16 => b.not(x),
             VXnorB32 => chain(b, [Op::Xor, Op::Xor], [x, y], u32::MAX),
             VAndOrB32 => chain(b, [Op::And, Op::Or], [x, y], z),
             VOr3B32 => chain(b, [Op::Or, Op::Or], [x, y], z),
@@ -32,6 +32,9 @@ impl Alu<'_> {
             VLshlrevB16 | VPkLshlrevB16 | VLshlrevB32 | VLshlrevB64 => self.shift(Op::Shl, y, x),
             VLshrrevB16 | VPkLshrrevB16 | VLshrrevB32 | VLshrrevB64 => self.shift(Op::Shr, y, x),
             VAshrrevI16 | VPkAshrrevI16 | VAshrrevI32 | VAshrrevI64 => self.shift(Op::Sar, y, x),
+            VLshlB32 | VLshlB64 => self.shift(Op::Shl, x, y),
+            VLshrB32 | VLshrB64 => self.shift(Op::Shr, x, y),
+            VAshrI32 | VAshrI64 => self.shift(Op::Sar, x, y),
             VAlignbitB32 => funnel_shift(b, x, y, z),
             VAlignbyteB32 => {
                 let bits = b.shl(z, 3);
@@ -80,6 +83,8 @@ impl Alu<'_> {
             VMaxU32 | VMaxI32 | VMaxU16 | VMaxI16 | VPkMaxU16 | VPkMaxI16 => b.binary(order(self.format)[1], x, y),
             VMin3U32 | VMin3I32 | VMin3U16 | VMin3I16 => chain(b, [order(self.format)[0]; 2], [x, y], z),
             VMax3U32 | VMax3I32 | VMax3U16 | VMax3I16 => chain(b, [order(self.format)[1]; 2], [x, y], z),
+            VMinmaxU32 | VMinmaxI32 => chain(b, order(self.format), [x, y], z),
+            VMaxminU32 | VMaxminI32 => chain(b, [1, 0].map(|at| order(self.format)[at]), [x, y], z),
             VMed3U32 | VMed3I32 | VMed3U16 | VMed3I16 => median(b, order(self.format), [x, y, z]),
             _ => return None,
         })

@@ -11,8 +11,10 @@ mod division;
 mod exponent;
 mod float;
 mod integer;
+mod matrix;
 mod mode;
 mod modifiers;
+mod small;
 
 pub use mode::{always_flushes_f32, float_update};
 use rdna_recomp_abi::Fault;
@@ -23,10 +25,27 @@ use rdna_recomp_ir::{Ty, Value};
 use self::alu::Alu;
 use self::mode::Mode;
 use self::modifiers::{Reading, element};
+use self::small::Element;
 use crate::cx::Cx;
+use crate::variables::Var;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     if is_plain(cx, inst) { lift_plain(cx, inst) } else { lift_any(cx, inst) }
+}
+
+/// VOPD. The second operation must see what the first one's destination held before.
+pub fn lift_dual(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+    let [first, second] = inst.operations().ok_or_else(no_translation)?;
+    let (Operand::Vgpr(number), true) = (first.dst, second.src.contains(&first.dst)) else {
+        return lift(cx, &first).and_then(|()| lift(cx, &second));
+    };
+    let old = cx.whole_vgpr(number);
+    lift(cx, &first)?;
+    let new = cx.whole_vgpr(number);
+    cx.set(Var::vgpr(number), old);
+    lift(cx, &second)?;
+    cx.set(Var::vgpr(number), new);
+    Ok(())
 }
 
 /// Whether whole dwords go in and out unchanged, as they do for nine instructions in ten.
@@ -56,7 +75,7 @@ fn lift_plain(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     }
     if let Some(condition) = info.condition() {
         let holds = compare::compare(&mut cx.b, condition, info.src[0], sources[0], sources[1]);
-        cx.write_bit(inst.dst, holds);
+        write_outcome(cx, inst, holds);
         return Ok(());
     }
     let mut alu = Alu::new(cx, info.dst, false);
@@ -79,7 +98,12 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             cx.write(inst.src[0], y);
             return Ok(());
         }
-        (VSwapB32 | VIllegal, _) => return Err(Fault::invalid("the hardware traps at this illegal instruction")),
+        (VSwapB16, Operand::Vgpr(_)) => {
+            swap_halves(cx, inst);
+            return Ok(());
+        }
+        _ if info.dst.is_tile() => return matrix::lift(cx, inst),
+        (VSwapB32 | VSwapB16 | VIllegal, _) => return Err(Fault::invalid("the hardware traps at this illegal instruction")),
         (VDivFmasF32 | VDivFmasF64, _) => Some(cx.read_bit(inst, Operand::VCC)),
         _ => None,
     };
@@ -95,14 +119,19 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             alu.compute(inst.opcode, sources).map(|result| alu.finish(result, inst))
         });
         halves[0].zip(halves[1]).map(|halves| modifiers::join(alu.b, halves.into()))
+    } else if matches!(inst.opcode, VDot4I32Iu8 | VDot8I32Iu4) {
+        // `neg` says which factors are signed.
+        let bits = if inst.opcode == VDot4I32Iu8 { 8 } else { 4 };
+        let elements = [0, 1].map(|at| Element::Integer(bits, inst.modifiers().neg >> at & 1 != 0));
+        Some(alu.integer_dot(elements, &[[raw[0], raw[1]]], raw[2]))
     } else {
         let mut sources = alu.sources(inst, raw, |index| Reading::whole(inst, index));
         if let Some(condition) = info.condition() {
             let holds = compare::compare(alu.b, condition, info.src[0], sources[0], sources[1]);
-            cx.write_bit(inst.dst, holds);
+            write_outcome(cx, inst, holds);
             return Ok(());
         }
-        if matches!(inst.opcode, VDot2F32F16 | VDot2cF32F16 | VDot2I32I16 | VDot2U32U16) {
+        if info.src_count == 3 && info.src[..2].iter().all(|&format| element(format) != format) {
             for (index, source) in sources.iter_mut().enumerate().take(2) {
                 let halves = [0, 1].map(|which| alu.source(raw[index], Reading::half(inst, index, which)));
                 *source = modifiers::join(alu.b, halves);
@@ -117,6 +146,31 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     store(cx, inst, result.ok_or_else(no_translation)?);
     write_carry(cx, inst, carry_out);
     Ok(())
+}
+
+#[inline]
+fn write_outcome(cx: &mut Cx<'_>, inst: &Inst, holds: Value) {
+    if inst.info().is_uniform {
+        return cx.set(Var::SCC, holds);
+    }
+    if inst.info().copies_exec() {
+        cx.write_bit(inst.sdst, holds);
+    }
+    cx.write_bit(inst.dst, holds);
+}
+
+fn swap_halves(cx: &mut Cx<'_>, inst: &Inst) {
+    let part = |bit: u8| if inst.modifiers().op_sel & bit != 0 { Select::Word1 } else { Select::Word0 };
+    let places = [(inst.src[0], part(1)), (inst.dst, part(Modifiers::OP_SEL_DST))];
+    let halves = places.map(|(operand, part)| {
+        let word = cx.read(inst, operand, Format::B32);
+        cx.b.shr(word, part.offset_and_width().0)
+    });
+    for ((operand, part), half) in places.into_iter().zip(halves.into_iter().rev()) {
+        let old = cx.read(inst, operand, Format::B32);
+        let new = modifiers::insert(&mut cx.b, old, half, (part, Unused::Preserve));
+        cx.write(operand, new);
+    }
 }
 
 #[cold]
@@ -160,7 +214,7 @@ fn alu<'a>(cx: &'a mut Cx<'_>, inst: &Inst) -> Alu<'a> {
 impl<'a> Alu<'a> {
     #[inline]
     fn new(cx: &'a mut Cx<'_>, format: Format, saturates: bool) -> Self {
-        Self { b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None }
+        Self { generation: cx.generation(), b: &mut cx.b, mode: Mode(cx.mode), format, saturates, carry_out: None }
     }
 
     #[inline]

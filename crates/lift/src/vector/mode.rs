@@ -4,6 +4,7 @@ use rdna_recomp_decoder::{Inst, Opcode};
 use rdna_recomp_ir::Ty;
 use rdna_recomp_ir::float::Rounding;
 use rdna_recomp_ir::memory::Update;
+use rdna_recomp_state::stages::StageState;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Mode(pub u32);
@@ -46,6 +47,11 @@ impl Mode {
 
     pub fn ieee(self) -> bool {
         self.0 >> 9 & 1 != 0
+    }
+
+    /// Whether `omod` applies to a result of `ty`.
+    pub fn scales(self, ty: Ty) -> bool {
+        self.0 & StageState::ALWAYS_SCALES != 0 || (!self.ieee() && self.flushes_output(ty))
     }
 
     /// FP16_OVFL: an f16 result that overflows becomes the largest finite one.

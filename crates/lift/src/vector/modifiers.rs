@@ -1,7 +1,7 @@
 //! What happens to a source on its way in, and to a result on its way out: SDWA, `op_sel`, `abs` and `neg`,
 //! denormal modes, `omod` and `clamp`. No opcode deals with any of these itself, but for integer saturation.
 
-use rdna_recomp_decoder::{Condition, Extension, Format, Inst, Modifiers, Opcode, OutputModifier, Select, Unused};
+use rdna_recomp_decoder::{Condition, Extension, Format, Generation, Inst, Modifiers, Opcode, OutputModifier, Select, Unused};
 use rdna_recomp_ir::{Builder, Ty, Value};
 
 use super::alu::{Alu, float_ty};
@@ -19,6 +19,7 @@ fn is_set(mask: u8, index: usize) -> bool {
 pub(super) fn element(format: Format) -> Format {
     match format {
         Format::F16x2 => Format::F16,
+        Format::Bf16x2 => Format::Bf16,
         Format::I16x2 => Format::I16,
         Format::U16x2 => Format::U16,
         _ => format,
@@ -47,6 +48,7 @@ impl Reading {
             || inst.info().condition() == Some(Condition::Class);
         let format = match inst.opcode {
             VAlignbitB32 | VAlignbyteB32 if index == 2 && modifiers.op_sel != 0 => Format::B16,
+            SCvtHiF32F16 => Format::F16,
             _ if is_move => Format::F32,
             _ => inst.source_format(index),
         };
@@ -56,7 +58,7 @@ impl Reading {
         }
         Self {
             format,
-            high: inst.info().has_op_sel && is_set(modifiers.op_sel, index),
+            high: (inst.info().has_op_sel && is_set(modifiers.op_sel, index)) || inst.opcode == SCvtHiF32F16,
             // For a source that has no high half, the field of `neg_hi` is that of `abs`.
             abs: is_set(modifiers.abs | modifiers.neg_hi, index),
             neg: is_set(modifiers.neg, index),
@@ -68,7 +70,7 @@ impl Reading {
     pub fn half(inst: &Inst, index: usize, which: usize) -> Self {
         let Modifiers { op_sel, op_sel_hi, neg, neg_hi, abs, .. } = inst.modifiers();
         let (high, neg) = match which {
-            0 => (is_set(op_sel, index), neg),
+            0 => (inst.info().is_packed_math && is_set(op_sel, index), neg),
             _ if inst.info().is_packed_math => (is_set(op_sel_hi, index), neg_hi),
             _ => (true, neg),
         };
@@ -77,10 +79,14 @@ impl Reading {
     }
 }
 
-/// The part of a register that SDWA names.
+/// The part of a register that SDWA or a byte selector names.
 pub(super) fn select_part(b: &mut Builder, inst: &Inst, index: usize, raw: Value) -> Value {
     match inst.extension() {
         Extension::Sdwa(sdwa) if index < 2 => extend(b, raw, sdwa.src_sel[index].offset_and_width(), sdwa.sext[index]),
+        _ if matches!(inst.opcode, Opcode::VCvtF32Fp8 | Opcode::VCvtF32Bf8) => {
+            // The two bits that choose the byte are in reverse order.
+            b.shr(raw, 8 * u32::from(inst.modifiers().op_sel.reverse_bits() >> 6))
+        }
         _ => raw,
     }
 }
@@ -149,9 +155,10 @@ impl Alu<'_> {
 
     #[inline]
     fn finish_element(&mut self, result: Value, flushes: bool, omod: OutputModifier, clamp: bool) -> Value {
-        let scales = omod != OutputModifier::None && !self.mode.ieee() && self.mode.flushes_output(self.b.ty(result));
-        let mut x = if flushes || scales { self.flush_output(result) } else { result };
+        let scales = omod != OutputModifier::None && self.mode.scales(self.b.ty(result));
+        let mut x = if flushes && !scales { self.flush_output(result) } else { result };
         if scales {
+            x = self.always_flush(x);
             x = self.scaled(x, omod);
         }
         if !clamp {
@@ -181,7 +188,7 @@ impl Alu<'_> {
             let x = self.b.fadd(x, 0.0);
             self.mul(x, factor)
         };
-        self.flush_output(product)
+        self.always_flush(product)
     }
 }
 
@@ -197,12 +204,14 @@ pub(super) fn join(b: &mut Builder, [low, high]: [Value; 2]) -> Value {
 /// The part of its register that a result goes to, and what becomes of the rest.
 pub(super) fn destination(inst: &Inst) -> (Select, Unused) {
     let info = inst.info();
-    let is_short = info.dst.bits() == 16 && inst.opcode != Opcode::VSatPkU8I16;
+    let is_short =
+        info.dst.bits() == 16 && (inst.opcode, info.generation) != (Opcode::VSatPkU8I16, Generation::Gfx10);
     let high = info.has_op_sel && is_set(inst.modifiers().op_sel, RESULT);
     match inst.extension() {
         Extension::Sdwa(sdwa) if sdwa.dst_sel == Select::Dword && is_short => (Select::Word0, Unused::Pad),
         Extension::Sdwa(sdwa) if sdwa.dst_sel != Select::Dword => (sdwa.dst_sel, sdwa.dst_unused),
         _ if !is_short => (Select::Dword, Unused::Pad),
+        _ if info.clears_high => (Select::Word0, Unused::Pad),
         _ if high || inst.opcode == Opcode::VFmaMixhiF16 => (Select::Word1, Unused::Preserve),
         _ => (Select::Word0, Unused::Preserve),
     }

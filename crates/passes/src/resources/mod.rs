@@ -14,6 +14,7 @@ mod effects;
 pub mod extent;
 mod offsets;
 mod rewritten;
+mod shapes;
 mod slice;
 mod tables;
 
@@ -23,6 +24,7 @@ use rdna_recomp_runtime::plan::Plan;
 pub use assign::Planning;
 pub use effects::MemoryEffects;
 pub use offsets::{bounds, split};
+pub use shapes::settle_shapes;
 pub use tables::forget_descriptors;
 
 /// A function that refers to its plan's slots and parameters.

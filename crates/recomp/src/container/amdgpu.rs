@@ -75,18 +75,19 @@ fn target(processor: u8) -> Result<Option<Target>, Fault> {
         0 => return Ok(None),
         0x42 => return Ok(Some(Target::Gfx1013)),
         0x36..=0x39 | 0x3d | 0x3e | 0x45 | 0x53 => return Ok(Some(Target::Gfx1030)),
+        0x22..=0x26 | 0x3b => return Ok(Some(Target::Gfx700)),
+        0x48 | 0x4e | 0x59 => return Ok(Some(Target::Gfx1200)),
         0x01..=0x1f => "an R600 GPU",
         0x20 | 0x21 | 0x3a => "GCN 1 (gfx6)",
-        0x22..=0x26 | 0x3b => "GCN 2 (gfx7, as in the PS4)",
         0x28..=0x2b | 0x3c => "GCN 3 or 4 (gfx8)",
         0x2c..=0x2f | 0x31 | 0x32 | 0x51 => "GCN 5 (gfx900 to gfx90c)",
         0x30 | 0x3f | 0x40 | 0x4b | 0x4c | 0x4f | 0x5f => "CDNA (gfx908, gfx90a, gfx942, gfx950)",
         0x33..=0x35 | 0x52 => "RDNA1 (gfx1010 to gfx1012)",
         0x41 | 0x43 | 0x44 | 0x46 | 0x47 | 0x4a | 0x54 | 0x55 | 0x58 => "RDNA3 (gfx11)",
-        0x48 | 0x49 | 0x4e | 0x59 | 0x5a => "RDNA4 or later (gfx12)",
+        0x49 | 0x5a => "gfx1250 or gfx1251",
         _ => &format!("the unknown processor {processor:#x}"),
     };
-    Err(Fault::unsupported(format!("this code is for {other}; only gfx1013 and gfx1030 to gfx1036 are translated")))
+    Err(Fault::unsupported(format!("this code is for {other}; only gfx7, gfx1013, gfx103x and gfx120x are translated")))
 }
 
 struct Object<'a> {

@@ -5,12 +5,14 @@
 //! | an AGC ELF, or an AGC header with its blob after it | the stage and its registers |
 //! | two of the latter, a front and a back half | the fused shader |
 //! | an AMDGPU ELF: an HSA code object or a PAL pipeline | each kernel or stage, with its state |
-//! | a code blob with its trailer, or raw code | only the code |
+//! | a PS4 code blob, alone or inside a file | the code, and that it is for gfx700 |
+//! | a PS5 code blob with its trailer, or raw code | only the code |
 
 pub mod agc;
 mod amdgpu;
 mod elf;
 mod metadata;
+mod ps4;
 
 use std::ops::Range;
 
@@ -50,7 +52,7 @@ impl Program {
 /// ```
 ///
 /// # Errors
-/// The container is damaged, or the file is of a kind that is known not to be RDNA2 code.
+/// The container is damaged, or the file is of a kind that is known not to be machine code.
 pub fn read(bytes: &[u8]) -> Result<Vec<Program>> {
     if elf::is_elf(bytes) {
         let file = elf::File::parse(bytes)?;
@@ -63,6 +65,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Program>> {
         return Ok(vec![agc::program_of_pairs(bytes)?]);
     }
     foreign::refuse(bytes)?;
+    if let Some(program) = ps4::program(bytes) {
+        return Ok(vec![program]);
+    }
     let text = 0..agc::text_bytes(bytes)?;
     Ok(vec![Program { text, ..Program::new("", Input::new(bytes)) }])
 }
@@ -84,10 +89,11 @@ impl Guess {
 fn set_scratch(input: &mut Input, stage: crate::Stage, lane_bytes: u32) -> Result<(), Fault> {
     let field = stage.scratch_size_field();
     let lanes = input.wave_size.unwrap_or(input.registers.wave_size(stage));
-    let kilobytes = (u64::from(lane_bytes) * u64::from(lanes)).div_ceil(1024);
-    if kilobytes > field.max().into() {
+    let granule = rdna_recomp_state::stages::scratch_granule(input.settled_target());
+    let granules = (u64::from(lane_bytes) * u64::from(lanes)).div_ceil(granule.into());
+    if granules > field.max().into() {
         return Err(Fault::invalid(format!("{lane_bytes} bytes of scratch a lane are more than {field} can hold")));
     }
-    input.registers.set_field(field, input.registers.field(field).max(kilobytes as u32));
+    input.registers.set_field(field, input.registers.field(field).max(granules as u32));
     Ok(())
 }

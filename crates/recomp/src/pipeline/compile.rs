@@ -6,7 +6,7 @@ use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Feature, Host, HostStage};
 use rdna_recomp_ir::{Function, Model};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
-use rdna_recomp_passes::resources::{Planned, forget_descriptors};
+use rdna_recomp_passes::resources::{Planned, forget_descriptors, settle_shapes};
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::structurize::structurize;
@@ -32,6 +32,9 @@ impl Pipeline {
         let mut function = Cow::Borrowed(function);
         if key.is_mirrored() && !plan.sampling.tables.is_empty() {
             forget_descriptors(function.to_mut());
+        }
+        if plan.layouts.shapes_by_descriptor && !plan.images.is_empty() && !key.is_universal() {
+            settle_shapes(function.to_mut(), key);
         }
         let (bridge, module) = self.guest_module(analysis, &function, context, listing.as_ref())?;
         let (mut compiled, clip_space) = match (&analysis.route, bridge) {

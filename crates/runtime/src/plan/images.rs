@@ -117,7 +117,9 @@ impl Plan {
         for (index, ((slot, descriptor), words)) in (0..).zip(self.images.iter().zip(&*images).zip(image_words)) {
             let mut state = ImageKey::of(descriptor, slot.uses);
             if has_obstacles {
-                for pair in self.sampling.pairings.iter().filter(|pair| pair.image == index) {
+                let shape = self.layouts.shapes_by_descriptor.then(|| state.shape());
+                let runs = |pair: &Pairing| shape.is_none_or(|shape| pair.dim.serves(shape, true));
+                for pair in self.sampling.pairings.iter().filter(|pair| pair.image == index && runs(pair)) {
                     let sampler = SamplerKey(sampler_words[pair.sampler as usize][0]);
                     state.add_sampler(descriptor, pair.dim, pair.gathers, sampler);
                 }
@@ -164,7 +166,7 @@ impl Plan {
         let start = values.word(slot.start.0).wrapping_add(slot.start.1) & !3;
         parameters[slot.parameters as usize + 2] = start;
         let room = slot.is_buffer.then(|| {
-            let buffer = BufferDescriptor(self.layouts.buffer.apply(values.words(slot.base)));
+            let buffer = BufferDescriptor(values.words(slot.base));
             buffer.scalar_bytes().saturating_sub(start.into())
         });
         TableRange {

@@ -16,6 +16,11 @@ impl Field {
         Self { word, shift, bits }
     }
 
+    /// Its bits, in their place.
+    pub const fn mask(self) -> u32 {
+        u32::MAX >> (32 - self.bits) << self.shift
+    }
+
     #[inline]
     pub const fn get(self, words: &[u32]) -> u32 {
         (words[self.word] >> self.shift) & (u32::MAX >> (32 - self.bits))
@@ -78,7 +83,7 @@ pub enum RangeMode {
     Raw = 3,
 }
 
-/// A V#, as its four dwords. Any bits are a valid value.
+/// A V#, as four dwords in GFX10's layout. Any bits are a valid value.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct BufferDescriptor(pub [u32; 4]);
 
@@ -92,6 +97,8 @@ impl BufferDescriptor {
     pub const FORMAT: Field = Field::new(3, 12, 7);
     pub const INDEX_STRIDE: Field = Field::new(3, 21, 2);
     pub const ADDS_LANE: Field = Field::new(3, 23, 1);
+    /// Not on GFX10: a swizzled buffer interleaves units of `4 << n` bytes.
+    pub const ELEMENT_SIZE: Field = Field::new(3, 26, 2);
     pub const RANGE_MODE: Field = Field::new(3, 28, 2);
     pub const TYPE: Field = Field::new(3, 30, 2);
 }

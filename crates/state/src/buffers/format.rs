@@ -128,6 +128,21 @@ impl Format {
         Self([22, 64, 74, 77][components.clamp(1, 4) - 1])
     }
 
+    /// GFX7's data format and number format, if buffers can have this format.
+    #[doc(hidden)]
+    pub const fn split(self) -> Option<(u32, u32)> {
+        let mut row = 0;
+        while row < FAMILIES.len() {
+            let Family { first, kinds, .. } = FAMILIES[row];
+            if self.0 >= first && ((self.0 - first) as usize) < kinds.len() {
+                let kind = kinds[(self.0 - first) as usize];
+                return Some((row as u32 + 1, kind as u32 + matches!(kind, NumericKind::Float) as u32));
+            }
+            row += 1;
+        }
+        None
+    }
+
     /// The element's layout, if buffers can have this format.
     #[inline]
     pub fn layout(self) -> Option<ElementLayout> {

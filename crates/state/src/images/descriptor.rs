@@ -79,6 +79,12 @@ impl ImageDim {
         if fits { self } else { image.family() }
     }
 
+    /// Whether an instruction that names no shape reads its address as this one, for an image of shape `image`.
+    #[doc(hidden)]
+    pub fn serves(self, image: Self, has_sampler: bool) -> bool {
+        self.family() == image.family() && (!has_sampler || self.is_cube() == image.is_cube())
+    }
+
     /// The matching `VkImageViewType`.
     pub fn vulkan(self) -> u32 {
         match self {
@@ -119,6 +125,9 @@ impl ImageDescriptor {
     /// In a 3D image, `BASE_LAYER` and `DEPTH` are the first and last slice of the first level.
     pub const SLICED: Field = Field::new(5, 0, 1);
     pub const MAX_LEVEL: Field = Field::new(5, 4, 4);
+    /// GFX10 has other things here. These are set only in a T# that was GFX7's.
+    pub const GFX7_PITCH: Field = Field::new(6, 0, 14);
+    pub const GFX7_PADDED: Field = Field::new(6, 14, 1);
     pub const COMPRESSED: Field = Field::new(6, 21, 1);
     pub const METADATA_LOW: Field = Field::new(6, 24, 8);
 
@@ -226,7 +235,12 @@ impl ImageDescriptor {
         Selector::unpack(Self::SELECTORS.get(&self.0))
     }
 
-    /// The `SW_MODE` field: 0 is linear.
+    /// Only for gfx700: the texels from one row to the next, and whether each level is padded to powers of two.
+    pub fn gfx700_pitch(&self) -> (u32, bool) {
+        (Self::GFX7_PITCH.get(&self.0) + 1, Self::GFX7_PADDED.get(&self.0) != 0)
+    }
+
+    /// The `SW_MODE` field, in which 0 is linear. On gfx700 it is `TILING_INDEX`.
     pub fn tiling(&self) -> u32 {
         Self::TILING.get(&self.0)
     }

@@ -77,6 +77,11 @@ impl ImageKey {
         field.get(&self.words())
     }
 
+    /// The shape of an image that has [`ImageUses::BY_SHAPE`], as far as instructions tell shapes apart.
+    pub fn shape(self) -> ImageDim {
+        self.get(Self::DIM).checked_sub(1).and_then(ImageDim::from_index).unwrap_or(ImageDim::D2)
+    }
+
     /// Sets bits of a field.
     #[inline]
     pub fn add(&mut self, field: Field, bits: impl Into<u64>) {
@@ -96,7 +101,7 @@ impl ImageKey {
                 false => Self::NULL,
             };
         };
-        let mut key = Self::default();
+        let (mut key, uses) = (Self::default(), uses.of_shape(dim));
         if uses.has(Sampled) || uses.has(Compared) || uses.has(Storage) {
             key.add(Self::KIND, format.kind as u32);
         }

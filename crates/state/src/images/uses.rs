@@ -25,6 +25,8 @@ impl ImageUses {
     pub const WRITES_NEED_FORMAT: u8 = 1 << 5;
     /// The host has no null descriptors.
     pub const NO_NULL: u8 = 1 << 6;
+    /// Each instruction is here once for each shape, and only the image's own runs.
+    pub const BY_SHAPE: u8 = 1 << 7;
 
     pub fn new(dim: ImageDim, access: ImageAccess) -> Self {
         Self { dims: 1 << dim as u32, accesses: 1 << access as u32, flags: 0 }
@@ -80,7 +82,19 @@ impl ImageUses {
         self.accesses >> ImageAccess::SampledBits as u32 == 0
     }
 
+    /// Without the copies of instructions that are for other shapes.
+    pub(super) fn of_shape(self, image: ImageDim) -> Self {
+        if !self.is(Self::BY_SHAPE) {
+            return self;
+        }
+        let dims = (0..).map_while(ImageDim::from_index).filter(|dim| dim.serves(image, dim.is_cube()));
+        Self { dims: self.dims & dims.map(|dim| 1 << dim as u32).sum::<u16>(), ..self }
+    }
+
     pub(super) fn all_fit(self, image: ImageDim) -> bool {
+        if self.is(Self::BY_SHAPE) {
+            return ImageDim::D2.serves(image, true);
+        }
         self.dims == 1 << image as u32
             || (0..u16::BITS)
                 .filter_map(ImageDim::from_index)

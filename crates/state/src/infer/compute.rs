@@ -1,5 +1,7 @@
 //! A compute shader's workgroup and initial SGPRs.
 
+use rdna_recomp_decoder::Generation;
+
 use super::State;
 use super::scan::UsageScan;
 use crate::Stage;
@@ -12,7 +14,10 @@ pub fn complete(state: &mut State, wave_size: u32) {
     let scan = state.scan;
     let axes = u32::BITS - (scan.live_vgprs & 0b111 | 1).leading_zeros();
     let given = (!state.lacks(RSRC2::USER_SGPR)).then(|| state.given.user_sgpr_count(Stage::Cs));
-    let (count, ids) = scalar_layout(scan, axes, given);
+    // GFX12 has the group's id in trap registers.
+    let has_ids = state.target.generation() != Generation::Gfx12;
+    let live = (u128::BITS - (scan.live_sgprs & 0xffff).leading_zeros(), 0);
+    let (count, ids) = if has_ids { scalar_layout(scan, axes, given) } else { live };
     for (axis, field) in (0..).zip([RSRC2::TGID_X_EN, RSRC2::TGID_Y_EN, RSRC2::TGID_Z_EN]) {
         state.fill(field, axis < ids);
     }

@@ -11,7 +11,7 @@ mod reads;
 mod scan;
 mod vertex;
 
-use rdna_recomp_decoder::{Export, Target};
+use rdna_recomp_decoder::{Export, Generation, Target};
 
 use crate::registers::{Field, Register, reg};
 use crate::{Assumption, Registers, Stage};
@@ -53,9 +53,10 @@ pub fn infer(
     let is_complete = |&stage: &Stage| {
         code.target != Target::Rdna2 && registers.essential(stage).all(|register| registers.open_bits(register) == 0)
     };
+    let wave_size = wave_size.or((code.target.generation() == Generation::Gfx7).then_some(64));
     let (stage, mut assumptions) = match stage.filter(is_complete) {
         Some(stage) => (stage, Vec::new()),
-        None => complete(&UsageScan::new(code), stage, wave_size, registers),
+        None => complete(&UsageScan::new(code), code.target, stage, wave_size, registers),
     };
     if let Some(size) = wave_size {
         registers.set_field(stage.wave32_field(), (size == 32).into());
@@ -68,11 +69,12 @@ pub fn infer(
 
 fn complete(
     scan: &UsageScan,
+    target: Target,
     stage: Option<Stage>,
     wave_size: Option<u32>,
     registers: &mut Registers,
 ) -> (Stage, Vec<Assumption>) {
-    let mut state = State { given: registers.clone(), registers, scan, assumptions: Vec::new() };
+    let mut state = State { given: registers.clone(), registers, scan, target, assumptions: Vec::new() };
     if scan.is_ambiguous {
         state.assume("the console's legacy multiply-add, which rounds its product", "--target gfx1030");
     }
@@ -90,6 +92,7 @@ fn complete(
 /// The registers as they are being completed.
 struct State<'a> {
     scan: &'a UsageScan,
+    target: Target,
     given: Registers,
     registers: &'a mut Registers,
     assumptions: Vec<Assumption>,
@@ -186,7 +189,7 @@ impl State<'_> {
         let Some(reach) = self.scan.scratch else { return };
         let bytes = reach.bytes(USUAL_SCRATCH_BYTES);
         self.fill(stage.scratch_enable_field(), true);
-        self.guess(stage.scratch_size_field(), (bytes * wave_size).div_ceil(1024), || {
+        self.guess(stage.scratch_size_field(), (bytes * wave_size).div_ceil(crate::stages::scratch_granule(self.target)), || {
             format!("{bytes} bytes of scratch memory a lane")
         });
     }

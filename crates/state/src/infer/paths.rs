@@ -20,7 +20,10 @@ pub fn walk<S: Copy>(code: &Code, mut state: S, mut visit: impl FnMut(&Inst, &mu
                 let Some(fewer) = left.checked_sub(1) else { return };
                 (*seen, left) = (true, fewer);
                 let Ok(inst) = decode(bytes, offset, code.target) else { break };
-                visit(&inst, &mut now);
+                match inst.operations() {
+                    Some(both) => both.iter().for_each(|operation| visit(operation, &mut now)),
+                    None => visit(&inst, &mut now),
+                }
                 let target = inst.branch_target(offset).and_then(|target| u32::try_from(target).ok());
                 offset += u32::from(inst.size);
                 if leaves_for_back_half(&inst) && !code.back.is_empty() {

@@ -35,7 +35,7 @@ pub fn for_each_read(inst: &Inst, mut visit: impl FnMut(Operand, u8, Role)) {
         }
         Fields::Buffer(buffer) => {
             data(&[buffer.vdata]);
-            visit(Vgpr(buffer.vaddr), u8::from(buffer.idxen) + u8::from(buffer.offen), Role::Other);
+            visit(Vgpr(buffer.vaddr), buffer.address_dwords(), Role::Other);
             visit(Sgpr(buffer.resource), 4 * u8::from(info.has_address), Role::Pointer);
             visit(buffer.soffset, info.has_address.into(), Role::Other);
         }

@@ -238,6 +238,7 @@ registers! {
     Context 0x181 PA_CL_UCP_4_Z {} Context 0x182 PA_CL_UCP_4_W {}
     Context 0x183 PA_CL_UCP_5_X {} Context 0x184 PA_CL_UCP_5_Y {}
     Context 0x185 PA_CL_UCP_5_Z {} Context 0x186 PA_CL_UCP_5_W {}
+    Context 0x2a8 VGT_INSTANCE_STEP_RATE_0 {} Context 0x2a9 VGT_INSTANCE_STEP_RATE_1 {}
     UserConfig 0x25c GE_USER_VGPR1 {} UserConfig 0x25d GE_USER_VGPR2 {} UserConfig 0x25e GE_USER_VGPR3 {}
 }
 

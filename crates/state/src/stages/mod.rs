@@ -19,7 +19,7 @@ pub use compute::ComputeState;
 pub use pixel::{DepthBound, PixelState};
 use rdna_recomp_abi::Fault;
 use rdna_recomp_abi::interface::COLOR_TARGETS;
-use rdna_recomp_decoder::{Target, VGPR_COUNT, WaveSize};
+use rdna_recomp_decoder::{Generation, Target, VGPR_COUNT, WaveSize};
 pub use tessellation::{Domain, HullState, Spacing, Tessellation, Tessellator};
 pub use vertex::{GroupLimits, VertexState};
 
@@ -27,7 +27,11 @@ use crate::graphics::{TargetFormat, VertexLayout};
 use crate::{Registers, Stage, reg};
 
 const LDS_GRANULE: u32 = 512;
-const SCRATCH_GRANULE: u32 = 1024;
+
+/// The unit of a wave's scratch size in the registers, in bytes.
+pub fn scratch_granule(target: Target) -> u32 {
+    if target.generation() == Generation::Gfx12 { 256 } else { 1024 }
+}
 
 /// Which of the optional state a shader depends on. The rest is left out of its [`StageState`] and [`LateState`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -84,16 +88,22 @@ pub enum StageKind {
 }
 
 impl StageState {
+    /// A bit of `mode` that the register lacks. On GFX12, `omod` applies whatever the denormal mode is.
+    pub const ALWAYS_SCALES: u32 = 1 << 21;
+
     /// `registers` must be complete: given, or inferred.
     ///
     /// # Errors
     /// They contradict each other, or ask for what cannot be translated, whatever the code is.
     pub fn read(stage: Stage, target: Target, registers: &Registers, uses: &Uses) -> Result<StageState, Fault> {
         let wave = if registers.wave_size(stage) == 32 { WaveSize::Wave32 } else { WaveSize::Wave64 };
-        let mode = registers.field(stage.float_mode_field())
-            | registers.field(stage.dx10_clamp_field()) << 8
-            | registers.field(stage.ieee_mode_field()) << 9
-            | registers.field(stage.fp16_overflow_field()) << 23;
+        check_stage(stage, target, wave)?;
+        let clamps = match target.generation() {
+            Generation::Gfx12 => 1 << 8 | Self::ALWAYS_SCALES,
+            _ => registers.field(stage.dx10_clamp_field()) << 8 | registers.field(stage.ieee_mode_field()) << 9,
+        };
+        let mode =
+            registers.field(stage.float_mode_field()) | clamps | registers.field(stage.fp16_overflow_field()) << 23;
         let (vgprs, first_shared_vgpr) = vgprs(stage, wave, registers);
         // All graphics stages share the register with the size.
         let has_scratch = registers.flag(stage.scratch_enable_field());
@@ -107,7 +117,7 @@ impl StageState {
             user_sgprs: registers.user_sgpr_count(stage) as u8,
             draw_user_data: registers.draw_user_data(stage),
             has_scratch,
-            scratch_bytes: scratch_granules * SCRATCH_GRANULE / wave.lanes(),
+            scratch_bytes: scratch_granules * scratch_granule(target) / wave.lanes(),
             kind: match stage {
                 Stage::Cs => StageKind::Compute(ComputeState::read(registers)?),
                 Stage::Ps => StageKind::Pixel(PixelState::read(registers, uses)?),
@@ -116,6 +126,22 @@ impl StageState {
             },
         })
     }
+}
+
+fn check_stage(stage: Stage, target: Target, wave: WaveSize) -> Result<(), Fault> {
+    let (generation, name) = (target.generation(), target.name());
+    let refusal = match (generation, stage) {
+        _ if !generation.is_built() => format!("{name} needs the Cargo feature `{}`", generation.name()),
+        (Generation::Gfx7, _) if wave == WaveSize::Wave32 => {
+            return Err(Fault::invalid(format!("{name} has only waves of 64 lanes")));
+        }
+        (Generation::Gfx7, Stage::Gs | Stage::Hs) => {
+            format!("only `cs`, `vs` and `ps` shaders are translated for {name}, and this is a `{stage}`")
+        }
+        (Generation::Gfx12, Stage::Cs) | (Generation::Gfx7 | Generation::Gfx10, _) => return Ok(()),
+        (Generation::Gfx12, _) => format!("only compute shaders are translated for {name}, and this is a `{stage}`"),
+    };
+    Err(Fault::unsupported(refusal))
 }
 
 /// The count of VGPRs, and the first that is shared.

@@ -68,6 +68,28 @@ pub fn slot(cx: &Lowerer<'_>, descriptor: Value) -> Option<u32> {
     matches!(cx.b.op(descriptor), Op::ImageSlot | Op::SamplerSlot).then(|| cx.b[descriptor].imm())
 }
 
+/// Whether this copy of an instruction that names no shape is the one for its image. Any other instruction is.
+pub fn has_own_shape(cx: &mut Lowerer<'_>, request: Request) -> Value {
+    let (plan, info) = (cx.context.plan, request.info);
+    if !plan.layouts.shapes_by_descriptor {
+        return Value::TRUE;
+    }
+    let key = slot(cx, request.image[0]).map(|slot| Image::planned_key(cx, slot, plan.images[slot as usize].uses));
+    // Such a host can make no such view, and the copy must not cost the shader its module.
+    let lacks_view = info.dim.is_msaa() && info.writes() && !cx.context.host.has(Feature::StorageImageMultisample);
+    if lacks_view && key.is_none_or(|key| cx.b.constant(key[0]).is_none()) {
+        return Value::FALSE;
+    }
+    let serves = |&image: &ImageDim| info.dim.serves(image, info.has_sampler());
+    let shapes = (0..8).filter_map(ImageDim::from_index).filter(serves);
+    let Some(key) = key else {
+        let words = cx.b.components(request.image[0]);
+        return cx.b.has_shape(&words, &shapes.collect::<Vec<_>>());
+    };
+    let found = cx.b.get(&key, ImageKey::DIM);
+    cx.b.is_in(found, shapes.map(|dim| 2 << dim as u32).sum::<u32>() | u32::from(serves(&ImageDim::D2)))
+}
+
 /// Vulkan passes a store to another invocation's load only if both are coherent, even across a barrier.
 fn is_coherent(cx: &Lowerer<'_>, request: Request) -> bool {
     let (plan, effects, info) = (cx.context.plan, cx.context.effects, request.info);

@@ -52,12 +52,19 @@ pub fn lower(cx: &mut Lowerer<'_>, guest: Guest<'_>) -> Option<Value> {
         (cx.b.constant(number?)? as u32).checked_sub(1).zip(offset)
     });
     let request = Request { info: ImageInfo::from_imm(guest.imm), predicate, image: [low, high], sampler, tables };
-    Some(match request.info.action {
+    let runs = binding::has_own_shape(cx, request);
+    let nothing = match guest.ty {
+        _ if runs == Value::TRUE => None,
+        Ty::Void => None,
+        Ty::Vec4 => Some(zeros(cx)),
+        ty => Some(cx.b.constant_of(ty, 0)),
+    };
+    Some(cx.when(runs, guest.ty, nothing, |cx| match request.info.action {
         Action::Load => transfer::load(cx, request, operands),
         Action::Store => transfer::store(cx, request, operands),
         Action::Atomic => transfer::atomic(cx, request, operands, guest.ty),
         _ => sample::lower(cx, request, operands),
-    })
+    }))
 }
 
 /// Builds `body` for each kind of texel that `key` may name. For any other key, the result is `otherwise`.

@@ -1,5 +1,6 @@
 //! What atomics compute, and those that the host lacks as loops of compare and swap.
 
+use rdna_recomp_ir::float::small::{Small, from_bfloat, to_bfloat};
 use rdna_recomp_ir::float::{Layout, Rounding, soft};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Builder, BuiltIn, Model, Op, Value};
@@ -21,6 +22,7 @@ pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) 
         }
         Update::FMin | Update::FMinFlushing => return float_extreme(b, Op::FMin, update != Update::FMin, [old, first]),
         Update::FMax | Update::FMaxFlushing => return float_extreme(b, Op::FMax, update != Update::FMax, [old, first]),
+        Update::PackedAddF16 | Update::PackedAddBf16 => return packed_sum(b, update, [old, first]),
         Update::MaskOr => {
             let rest = b.and_not(old, first);
             return b.or(rest, second);
@@ -37,6 +39,7 @@ pub fn updated(b: &mut Builder, update: Update, old: Value, operands: &[Value]) 
             let less = b.sub(old, 1);
             (b.ule(first, less), first, less)
         }
+        Update::ConditionalSub => (b.ule(first, old), b.sub(old, first), old),
         Update::Wrap => (b.ule(first, old), b.sub(old, first), b.add(old, second)),
         Update::FCompareSwap => (soft::compare(b, Op::FEq, old, second), first, old),
         Update::FCompareSwapFlushing => {
@@ -94,4 +97,20 @@ fn float_sum(b: &mut Builder, update: Update, operands: [Value; 2]) -> Value {
         b.if_else(is_tiny, |b, is_tiny| if is_tiny { soft::sum(b, x, y, Rounding::Nearest) } else { b.fadd(x, y) })
     };
     if matches!(update, Update::FAddFlushing | Update::FAddFlushingResult) { soft::flushed(b, sum) } else { sum }
+}
+
+/// An f32 has over twice the digits, so rounding its sum again is rounding once.
+fn packed_sum(b: &mut Builder, update: Update, operands: [Value; 2]) -> Value {
+    let [low, high] = [0, 1].map(|half| {
+        if update == Update::PackedAddBf16 {
+            let terms = operands.map(|word| from_bfloat(b, word, half));
+            let sum = float_sum(b, Update::FAdd, terms);
+            return to_bfloat(b, sum);
+        }
+        let [x, y] = operands.map(|word| Small::F16.decode(b, word, 16 * half));
+        let sum = b.fadd(x, y);
+        Small::F16.encode(b, sum, false)
+    });
+    let high = b.shl(high, 16);
+    b.or(low, high)
 }

@@ -27,6 +27,8 @@ struct Shape {
     limits: Option<Limits>,
     /// The descriptor's last dword with the [`control`] bits, where it may swizzle or add the lane.
     swizzle: Option<Value>,
+    /// Whether that dword has [`BufferDescriptor::ELEMENT_SIZE`].
+    has_element_size: bool,
 }
 
 struct Limits {
@@ -69,7 +71,7 @@ impl Memory<'_> {
     /// An access to the buffer in a slot of the plan.
     pub(super) fn bound_buffer(&mut self, b: &mut Builder, number: u32, request: Request<'_>) -> Dwords {
         let (access, slot) = (request.access, &self.plan.buffers[number as usize]);
-        let key = self.buffer_key(number);
+        let (key, has_element_size) = (self.buffer_key(number), self.plan.layouts.has_element_size);
         let region = self.buffer_region(number, access.coherent);
         let mut parameter =
             |b: &mut Builder, which: BufferParameter| self.parameter(b, slot.parameters[which as usize]);
@@ -86,7 +88,8 @@ impl Memory<'_> {
             },
         });
         let stride = if has_index { parameter(b, BufferParameter::Stride) } else { Value::ZERO };
-        let shape = Shape { stride, limits, swizzle: key.swizzled.then(|| parameter(b, BufferParameter::Control)) };
+        let swizzle = key.swizzled.then(|| parameter(b, BufferParameter::Control));
+        let shape = Shape { stride, limits, swizzle, has_element_size };
 
         let mut index = request.args[arg::INDEX];
         if let Some(limit) = index_limit.filter(|_| !key.checked) {
@@ -151,7 +154,7 @@ impl Memory<'_> {
         let (shape, low) = if is_scalar {
             (Shape::scalar(b, words), b.and(words[0], !3))
         } else {
-            (Shape::vector(b, words), words[0])
+            (Shape::vector(b, words, self.plan.layouts.has_element_size), words[0])
         };
         let mut at = shape.locate(b, Base::Address([low, high]), request.args[arg::INDEX], request);
         at.granule = if is_scalar { 4 } else { 1 };
@@ -299,11 +302,11 @@ impl Shape {
         let (size, excess) = (b.mul(words[2], unit), b.binary(Op::UMulHigh, words[2], unit));
         let fits = b.eq(excess, 0);
         let limits = Limits { index: None, offset: b.select(fits, size, u32::MAX), counts_scalar_offset: Value::FALSE };
-        Self { stride: Value::ZERO, limits: Some(limits), swizzle: None }
+        Self { stride: Value::ZERO, limits: Some(limits), swizzle: None, has_element_size: false }
     }
 
     /// What `resolve` works out for a planned V#.
-    fn vector(b: &mut Builder, [_, second, records, last]: [Value; 4]) -> Self {
+    fn vector(b: &mut Builder, [_, second, records, last]: [Value; 4], has_element_size: bool) -> Self {
         let (stride, swizzled) =
             (bits(b, second, BufferDescriptor::STRIDE), flag(b, second, BufferDescriptor::SWIZZLED));
         let mode = bits(b, last, BufferDescriptor::RANGE_MODE);
@@ -326,7 +329,7 @@ impl Shape {
         };
         let (own, swizzle_bit) = (b.and(last, !control::MASK), b.select(swizzled, 1 << control::SWIZZLED.shift, 0));
         let word = b.or(own, swizzle_bit);
-        Self { stride, limits: Some(limits), swizzle: Some(b.select(is_buffer, word, 0)) }
+        Self { stride, limits: Some(limits), swizzle: Some(b.select(is_buffer, word, 0)), has_element_size }
     }
 
     fn locate(&self, b: &mut Builder, base: Base, mut index: Value, request: Request<'_>) -> Located {
@@ -337,7 +340,7 @@ impl Shape {
                 let adds_lane = flag(b, word, BufferDescriptor::ADDS_LANE);
                 let lane = b.select(adds_lane, request.lane, 0);
                 index = b.add(index, lane);
-                let (within, step) = swizzled(b, word, index, self.stride, offset);
+                let (within, step) = self.swizzled(b, word, index, offset);
                 (b.add(within, scalar_offset), Some(step))
             }
         };
@@ -363,15 +366,22 @@ fn linear(b: &mut Builder, index: Value, stride: Value, offset: Value, scalar_of
     b.add(start, constant)
 }
 
-/// The offset in a buffer that may be swizzled, and the step to the next dword. A linear one has blocks of one record.
-fn swizzled(b: &mut Builder, word: Value, index: Value, stride: Value, offset: Value) -> (Value, Value) {
-    let (is_swizzled, field) = (flag(b, word, control::SWIZZLED), bits(b, word, BufferDescriptor::INDEX_STRIDE));
-    let block_bits = b.add(field, 3);
-    let block_bits = b.select(is_swizzled, block_bits, 0);
-    let (block, in_block) = (b.shr(index, block_bits), b.ternary(Op::UField, index, 0, block_bits));
-    let (dword, byte, four) = (b.and(offset, !3), b.and(offset, 3), b.u32(4));
-    let row = linear(b, block, stride, dword, Value::ZERO);
-    let (row, column) = (b.shl(row, block_bits), b.shl(in_block, 2));
-    let column = b.or(column, byte);
-    (b.add(row, column), b.shl(four, block_bits))
+impl Shape {
+    /// The offset in a buffer that may be swizzled, and the step to the next dword. A linear one has blocks of one
+    /// record. No access may be longer than an element of more than a dword.
+    fn swizzled(&self, b: &mut Builder, word: Value, index: Value, offset: Value) -> (Value, Value) {
+        let (is_swizzled, field) = (flag(b, word, control::SWIZZLED), bits(b, word, BufferDescriptor::INDEX_STRIDE));
+        let block_bits = b.add(field, 3);
+        let block_bits = b.select(is_swizzled, block_bits, 0);
+        let (block, in_block) = (b.shr(index, block_bits), b.ternary(Op::UField, index, 0, block_bits));
+        let size = if self.has_element_size { bits(b, word, BufferDescriptor::ELEMENT_SIZE) } else { Value::ZERO };
+        let (four, element_bits) = (b.u32(4), b.add(size, 2));
+        let element = b.shl(four, size);
+        let within = b.sub(element, 1);
+        let (start, byte) = (b.and_not(offset, within), b.and(offset, within));
+        let row = linear(b, block, self.stride, start, Value::ZERO);
+        let (row, column) = (b.shl(row, block_bits), b.shl(in_block, element_bits));
+        let (column, is_dword, step) = (b.or(column, byte), b.eq(size, 0), b.shl(four, block_bits));
+        (b.add(row, column), b.select(is_dword, step, 4))
+    }
 }

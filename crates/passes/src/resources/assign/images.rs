@@ -61,6 +61,7 @@ impl Assigner<'_> {
         if let Some(slot) = image {
             let flags = [
                 (gathers, ImageUses::GATHERS),
+                (self.plan.layouts.shapes_by_descriptor, ImageUses::BY_SHAPE),
                 (info.has_sampler() && sampler_slot.is_none(), ImageUses::UNKNOWN_SAMPLER),
                 (!self.host.has(Feature::ImageReadWithoutFormat), ImageUses::READS_NEED_FORMAT),
                 (!self.host.has(Feature::ImageWriteWithoutFormat), ImageUses::WRITES_NEED_FORMAT),
@@ -72,6 +73,8 @@ impl Assigner<'_> {
             [leading[1], leading[2]] = [self.slot_name(Op::ImageSlot, slot), Value::ZERO];
         } else if self.image_writes.loads_after_any.binary_search(&value).is_ok() {
             info.variant = FROM_STORAGE;
+        } else if self.plan.layouts.shapes_by_descriptor {
+            // A mirror's entry is for one shape, and only the T# itself says which copy runs.
         } else if let Some(level) = storage_level(self.f, info, &operands) {
             let usage = ImageUsage::new(info.dim, info.access(), level, Gamma::OfFormat);
             let uses = ImageUses::of_element(usage.dim, usage.access);

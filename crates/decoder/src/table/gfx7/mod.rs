@@ -1,0 +1,11 @@
+//! GFX7's table.
+
+mod memory;
+#[macro_use]
+mod own;
+mod scalar;
+mod vector;
+
+use crate::Target;
+
+generation_table!(Target::Gfx700, [scalar::ROWS, vector::ROWS, memory::ROWS]);
