@@ -44,7 +44,8 @@ impl Exhibit {
 
 /// An image instruction that gfx1030 lacks has no probe to port, so it is only compiled.
 fn without_probe(bench: &Bench, form: &Form) -> Result<Finding> {
-    let probe = Probe { setup: Setup::new(form, WaveSize::Wave64, 64), trials: vec![Trial::new(form.sample, Vec::new())] };
+    let probe =
+        Probe { setup: Setup::new(form, WaveSize::Wave64, 64), trials: vec![Trial::new(form.sample, Vec::new())] };
     let shader = Shader::build(&[(form, &probe)], &bench.conditions)?;
     Ok(bench.translate(&shader.capture).err().unwrap_or_else(|| Finding(Level::Translated, "it has no probe".into())))
 }

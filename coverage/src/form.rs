@@ -64,8 +64,12 @@ impl Form {
             // The second operation reads what the first one overwrites.
             Some([first, second]) => {
                 let second = with_usual_operands(second);
-                let first = Inst { dst: Operand::Vgpr(9), src: [Operand::Vgpr(2), Operand::None, Operand::None], ..first };
-                Inst::dual([first, Inst { src: second.src.map(|it| if it == Operand::Vgpr(8) { first.dst } else { it }), ..second }])
+                let first =
+                    Inst { dst: Operand::Vgpr(9), src: [Operand::Vgpr(2), Operand::None, Operand::None], ..first };
+                Inst::dual([
+                    first,
+                    Inst { src: second.src.map(|it| if it == Operand::Vgpr(8) { first.dst } else { it }), ..second },
+                ])
             }
             None => with_usual_operands(sample),
         };
@@ -117,7 +121,7 @@ fn with_usual_operands(mut inst: Inst) -> Inst {
             let soffset = if info.generation == Generation::Gfx12 { Operand::NULL } else { Operand::Int(0) };
             *buffer = Buffer { vdata: 4, vaddr: 2, resource: 0, soffset, offset, offen: true, glc, ..*buffer };
         }
-        Fields::Flat(flat) if info.has_address => {
+        Fields::Flat(flat) if info.access().is_some() => {
             let add_lane = info.access().is_some_and(|access| access.add_lane);
             let (vaddr, saddr) = if add_lane { (None, Some(6)) } else { (Some(2), None) };
             let offset = if (info.generation, flat.segment) == (Generation::Gfx7, Segment::Flat) { 0 } else { offset };
@@ -139,15 +143,17 @@ fn move_alu_operands(inst: &mut Inst) {
         other => other,
     };
     (inst.dst, inst.sdst) = (moved(inst.dst, 4, 4), moved(inst.sdst, 0, 24));
-    let mut place = 0;
-    for (index, operand) in inst.src.iter_mut().enumerate().filter(|(_, operand)| **operand != Operand::Literal) {
+    let registers = inst.src.iter_mut().enumerate().filter(|(_, operand)| **operand != Operand::Literal);
+    for (place, (index, operand)) in (0u8..).zip(registers) {
         *operand = match moved(*operand, step * (8 + 4 * place), [6, 20, 22][usize::from(place)]) {
-            _ if (info.accumulates && index == 2) || (info.encoding == Encoding::Sopk && old_dst != Operand::None) => inst.dst,
+            Operand::None => Operand::None,
+            _ if (info.accumulates && index == 2) || (info.encoding == Encoding::Sopk && old_dst != Operand::None) => {
+                inst.dst
+            }
             Operand::Sgpr(_) if info.encoding == Encoding::Sopk => Operand::Sgpr(4),
             Operand::Sgpr(..sgpr::VCC_LO) if info.src[index] == Format::Mask => Operand::Sgpr(22),
             moved => moved,
         };
-        place += 1;
     }
     match info.immediate {
         Immediate::Signed | Immediate::Unsigned => inst.fields = Fields::Immediate(0x1234),

@@ -101,7 +101,9 @@ impl<'a> Builder<'a> {
                 if code.is_empty() {
                     // A line that was written for 32 lanes is the same instruction on a target that has only 64.
                     let ported = |lanes| port::assemble(line, target, lanes);
-                    *code = ported(wave.lanes()).or_else(|_| ported(32)).or_else(|_| assemble(line, target, wave.lanes()))?;
+                    *code = ported(wave.lanes())
+                        .or_else(|_| ported(32))
+                        .or_else(|_| assemble(line, target, wave.lanes()))?;
                 }
                 self.code.extend_from_slice(code);
             }

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(emulator LANGUAGES CXX)
 
-find_package(recomp 0.1 REQUIRED)
+find_package(recomp 0.2 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Vulkan REQUIRED)
 

@@ -10,7 +10,10 @@ const SEED_BYTES: usize = 96;
 /// The first byte picks the instruction set and the wave size.
 fn setting(bytes: &mut &[u8]) -> (Target, WaveSize) {
     let choice = take_number(bytes, 1) as usize;
-    (Target::ALL.get(choice / 2 % (Target::ALL.len() + 1)).copied().unwrap_or_default(), [WaveSize::Wave64, WaveSize::Wave32][choice % 2])
+    (
+        Target::ALL.get(choice / 2 % (Target::ALL.len() + 1)).copied().unwrap_or_default(),
+        [WaveSize::Wave64, WaveSize::Wave32][choice % 2],
+    )
 }
 
 /// Pieces of captured code, each after the byte that picks its target.

@@ -61,7 +61,9 @@ fn vector_move(dst: Operand, source: Operand, literal: u32) -> Inst {
 
 fn as_move(inst: &Inst) -> Option<Inst> {
     match inst.fields {
-        Fields::Valu(..) if matches!(inst.dst, Operand::Vgpr(_)) => Some(vector_move(inst.dst, inst.src[0], inst.literal)),
+        Fields::Valu(..) if matches!(inst.dst, Operand::Vgpr(_)) => {
+            Some(vector_move(inst.dst, inst.src[0], inst.literal))
+        }
         Fields::Ds(ds) if inst.info().access().is_none() && inst.info().dst != Format::None => {
             Some(vector_move(Operand::Vgpr(ds.vdst), Operand::Vgpr(ds.addr), 0))
         }
@@ -100,7 +102,9 @@ pub fn with_fields_of_its_row(mut inst: Inst) -> Option<Inst> {
         (_, Generation::Gfx10) => {}
         (Fields::Valu(_, Extension::Sdwa(_)), _) => return None,
         (Fields::Valu(_, extension), _) if *extension != Extension::None && !info.has_dpp() => return None,
-        (Fields::Smem(smem), Generation::Gfx7) if smem.offset >= 1024 || (smem.offset != 0 && smem.soffset != sgpr::NULL) => {
+        (Fields::Smem(smem), Generation::Gfx7)
+            if smem.offset >= 1024 || (smem.offset != 0 && smem.soffset != sgpr::NULL) =>
+        {
             return None;
         }
         (Fields::Flat(flat), Generation::Gfx7) if flat.offset != 0 => return None,
@@ -123,7 +127,10 @@ pub fn with_fields_of_its_row(mut inst: Inst) -> Option<Inst> {
 fn in_steps(inst: Inst, target: Target) -> Option<Vec<Inst>> {
     use Opcode::*;
     let (info, [x, y, z], spare) = (inst.info(), inst.src, Operand::Sgpr(SPARE_SGPR));
-    let long = |opcode, dst, x, y| Inst { encoding: Encoding::Vop3, ..vector(opcode, dst, [x, y, Operand::None], inst.literal) };
+    let long = |opcode, dst, x, y| Inst {
+        encoding: Encoding::Vop3,
+        ..vector(opcode, dst, [x, y, Operand::None], inst.literal)
+    };
     let carried = |opcode| vec![Inst { sdst: SPARE_MASK, ..long(opcode, inst.dst, x, y) }];
     let both = |first, second| vec![long(first, SPARE_VGPRS[0], x, y), long(second, inst.dst, SPARE_VGPRS[0], z)];
     let with = |fields| Inst { fields, ..inst };

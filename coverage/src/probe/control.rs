@@ -53,10 +53,12 @@ pub fn plan(form: &Form) -> Option<Plan> {
         | STtracedataImm | SInstPrefetch | SClause | SWaitIdle | SWaitcntDepctr | SVersion | SWaitcntVscnt
         | SWaitcntVmcnt | SWaitcntExpcnt | SWaitcntLgkmcnt | SGl1Inv | SDcacheInv | SDcacheWb | SAtcProbe
         | SAtcProbeBuffer | SDcacheDiscard | SDcacheDiscardX2 | BufferGl0Inv | BufferGl1Inv | DsNop | VNop
-        | VPipeflush | VClrexcp | SDelayAlu | SWaitEvent | SSleepVar | SWaitLoadcnt | SWaitStorecnt | SWaitSamplecnt
-        | SWaitBvhcnt | SWaitExpcnt | SWaitDscnt | SWaitKmcnt | SWaitLoadcntDscnt | SWaitStorecntDscnt | SPrefetchInst
-        | SPrefetchInstPcRel | SPrefetchData | SPrefetchDataPcRel | SBufferPrefetchData | GlobalInv | GlobalWb
-        | GlobalWbinv | SBarrierLeave | SBarrierSignal => Plan::NoEffect(plain(inst)),
+        | VPipeflush | VClrexcp | SDelayAlu | SWaitEvent | SSleepVar | SWaitLoadcnt | SWaitStorecnt
+        | SWaitSamplecnt | SWaitBvhcnt | SWaitExpcnt | SWaitDscnt | SWaitKmcnt | SWaitLoadcntDscnt
+        | SWaitStorecntDscnt | SPrefetchInst | SPrefetchInstPcRel | SPrefetchData | SPrefetchDataPcRel
+        | SBufferPrefetchData | GlobalInv | GlobalWb | GlobalWbinv | SBarrierLeave | SBarrierSignal => {
+            Plan::NoEffect(plain(inst))
+        }
         // Without a debugger, they are never taken.
         SCbranchCdbgsys | SCbranchCdbguser | SCbranchCdbgsysOrUser | SCbranchCdbgsysAndUser => {
             Plan::NoEffect(probe(form, with_immediate(inst, 1), |trial| trial.after(MARK)))
@@ -82,10 +84,30 @@ pub fn plan(form: &Form) -> Option<Plan> {
             let inst = if inst.opcode == SSethalt { with_immediate(inst, 1) } else { inst };
             Plan::Uncheckable(ending(inst), "the hardware would wait for a debugger; the translation ends the wave")
         }
-        SRfeB64 | SCodeEnd | VIllegal | DsGwsSemaReleaseAll | DsGwsInit | DsGwsSemaV | DsGwsSemaBr | DsGwsSemaP
-        | DsGwsBarrier | SCbranchIFork | SCbranchGFork | SCbranchJoin | SSetvskip | SAllocVgpr | SGetBarrierState
-        | SBarrierSignalIsfirst | SBarrierInit | SBarrierJoin | DsBvhStackPush4Pop1RtnB32 | DsBvhStackPush8Pop1RtnB32
-        | DsBvhStackPush8Pop2RtnB64 | GlobalLoadTrB64 | GlobalLoadTrB128 | GlobalAtomicOrderedAddB64 => Plan::Uncheckable(plain(inst), "the interpreter cannot run it"),
+        SRfeB64
+        | SCodeEnd
+        | VIllegal
+        | DsGwsSemaReleaseAll
+        | DsGwsInit
+        | DsGwsSemaV
+        | DsGwsSemaBr
+        | DsGwsSemaP
+        | DsGwsBarrier
+        | SCbranchIFork
+        | SCbranchGFork
+        | SCbranchJoin
+        | SSetvskip
+        | SAllocVgpr
+        | SGetBarrierState
+        | SBarrierSignalIsfirst
+        | SBarrierInit
+        | SBarrierJoin
+        | DsBvhStackPush4Pop1RtnB32
+        | DsBvhStackPush8Pop1RtnB32
+        | DsBvhStackPush8Pop2RtnB64
+        | GlobalLoadTrB64
+        | GlobalLoadTrB128
+        | GlobalAtomicOrderedAddB64 => Plan::Uncheckable(plain(inst), "the interpreter cannot run it"),
 
         SEndpgm | SEndpgmSaved | SEndpgmOrderedPsDone => one(ending(inst)),
         SSetkill => one(ending(with_immediate(inst, 1))),
@@ -97,10 +119,14 @@ pub fn plan(form: &Form) -> Option<Plan> {
         _ if inst.info().immediate == Immediate::Label => one(probe(form, with_immediate(inst, 1), |trial| {
             trial.before("v_cmp_gt_u32 vcc, s30, v1\nv_cmpx_gt_u32 s30, v2\ns_bitcmp1_b32 s9, 0").after(MARK)
         })),
-        SBarrier | SBarrierWait => one(two_waves(probe(form, with_immediate(inst, if inst.opcode == SBarrier { 0 } else { u16::MAX }), |trial| {
-            let trial = trial.before("v_lshlrev_b32 v2, 2, v0\nds_write_b32 v2, v1\ns_waitcnt 0");
-            trial.after("v_xor_b32 v2, 0x100, v2\nds_read_b32 v4, v2")
-        }))),
+        SBarrier | SBarrierWait => one(two_waves(probe(
+            form,
+            with_immediate(inst, if inst.opcode == SBarrier { 0 } else { u16::MAX }),
+            |trial| {
+                let trial = trial.before("v_lshlrev_b32 v2, 2, v0\nds_write_b32 v2, v1\ns_waitcnt 0");
+                trial.after("v_xor_b32 v2, 0x100, v2\nds_read_b32 v4, v2")
+            },
+        ))),
         SGetWaveidInWorkgroup => one(two_waves(probe(form, inst, |trial| trial.after("s_mov_b32 s8, s24")))),
         SGetregB32 | SSetregB32 | SSetregImm32B32 | SRoundMode | SDenormMode => Plan::Probes(state(form)),
         _ => return None,
@@ -150,7 +176,9 @@ fn state(form: &Form) -> Vec<Probe> {
         Opcode::SRoundMode => sets(&[0b0110, 0b1011, 0b1101]),
         Opcode::SDenormMode => sets(&[0b0000, 0b0100, 0b1000]),
         Opcode::SSetregImm32B32 => vec![arithmetic(Inst { literal: 0b0111, ..inst }, String::new())],
-        Opcode::SSetregB32 if form.generation() != Generation::Gfx10 => vec![arithmetic(inst, "s_mov_b32 s4, 0x39".into())],
+        Opcode::SSetregB32 if form.generation() != Generation::Gfx10 => {
+            vec![arithmetic(inst, "s_mov_b32 s4, 0x39".into())]
+        }
         Opcode::SSetregB32 => {
             let write = with_immediate(inst, hardware_register(flat_scratch, 4, 20));
             let read_back =

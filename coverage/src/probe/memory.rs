@@ -100,7 +100,8 @@ fn buffer(form: &Form, fields: Buffer, access: Access, dice: &mut Dice) -> Probe
     let trial = |fields| trial(form, Fields::Buffer(fields), access, Operand::Vgpr(4));
     let mut trials = dice.trials(trial(fields).before(cell_offset(access)), |dice| {
         let (glc, soffset) = (dice.rng.bool(), Operand::Sgpr(8));
-        let trial = trial(Buffer { offen: false, idxen: true, offset: 4, soffset, glc, ..fields }).before("s_mov_b32 s8, 12");
+        let trial =
+            trial(Buffer { offen: false, idxen: true, offset: 4, soffset, glc, ..fields }).before("s_mov_b32 s8, 12");
         Trial { descriptor: (CELL_BYTES, RAW_BUFFER), ..trial }
             .before(format!("v_mov_b32 v2, {ROW}"))
             .before(SOME_LANES)
@@ -198,12 +199,16 @@ fn scalar(form: &Form, fields: Smem, access: Access, dice: &mut Dice) -> Probe {
     let trial = |fields: Smem| {
         // GFX7 has room for one offset only.
         let moved = if form.generation() == Generation::Gfx7 { fields.offset } else { 0 };
-        let trial = trial(form, Fields::Smem(Smem { soffset: 22, offset: fields.offset - moved, ..fields }), access, data);
+        let trial =
+            trial(form, Fields::Smem(Smem { soffset: 22, offset: fields.offset - moved, ..fields }), access, data);
         match scales_offset {
             true => trial
                 .before(format!("s_lshr_b32 s22, {GROUP}, 1\ns_and_b32 s8, {GROUP}, 1\ns_lshl_b32 s8, s8, 5"))
                 .before("s_add_u32 s6, s6, s8\ns_addc_u32 s7, s7, 0"),
-            false => trial.before(format!("s_mul_i32 s22, {GROUP}, {CELL_BYTES}\ns_add_u32 s22, s22, {}", moved as u32 + 4 - access.bytes.min(4) as u32)),
+            false => trial.before(format!(
+                "s_mul_i32 s22, {GROUP}, {CELL_BYTES}\ns_add_u32 s22, s22, {}",
+                moved as u32 + 4 - access.bytes.min(4) as u32
+            )),
         }
     };
     let mut trials = dice.trials(trial(fields), |_| trial(Smem { glc: !fields.glc, ..fields }));

@@ -233,7 +233,9 @@ pub fn plan(form: &Form, dice: &mut Dice) -> Plan {
         Sop1 | Sop2 | Sopc | Sopk | Sopp => Plan::Probes(scalar::probes(form, dice)),
         Ds => Plan::Probes(vec![share::probe(form, dice)]),
         Smem | Mubuf | Mtbuf | Vbuffer | Flat | Global | Scratch => Plan::Probes(vec![memory::probe(form, dice)]),
-        Vopc if form.sample.info().writes_exec && keeps_exec && !form.sample.info().copies_exec() => Plan::NoEffect(vector::probes(form, dice).remove(0)),
+        Vopc if form.sample.info().writes_exec && keeps_exec && !form.sample.info().copies_exec() => {
+            Plan::NoEffect(vector::probes(form, dice).remove(0))
+        }
         Vopd => Plan::Probes(vec![vector::dual(form)]),
         Vop1 | Vop2 | Vopc | Vop3 | Vop3p | Vintrp | Vinterp | Vdsdir | Exp => Plan::Probes(vector::probes(form, dice)),
     })

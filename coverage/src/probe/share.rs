@@ -87,13 +87,24 @@ fn across_lanes(form: &Form, fields: Ds, mut setup: Setup, dice: &mut Dice) -> P
             .map(|at| [(0, 0x7fff), (0x8000, 0xff), (0xc000, 0x7ff), (0xe000, 0x1f)][at % 4])
             .map(|(mode, bits)| trial(Ds { offset: mode | dice.rng.u16(..) & bits, ..fields }).before(SOME_LANES))
             .collect(),
-        DsPermuteB32 | DsBpermuteB32 | DsBpermuteFiB32 => dice.trials(trial(fields), |_| trial(fields).before(SOME_LANES)),
+        DsPermuteB32 | DsBpermuteB32 | DsBpermuteFiB32 => {
+            dice.trials(trial(fields), |_| trial(fields).before(SOME_LANES))
+        }
         DsAppend | DsConsume => [false, form.generation() != Generation::Gfx12]
             .map(|gds| {
-                let (limited, free) = if form.generation() == Generation::Gfx7 && !gds { ("s_mov_b32 m0, 0\n", "s_mov_b32 m0, -1\n") } else { ("", "") };
+                let (limited, free) = if form.generation() == Generation::Gfx7 && !gds {
+                    ("s_mov_b32 m0, 0\n", "s_mov_b32 m0, -1\n")
+                } else {
+                    ("", "")
+                };
                 let (m0, space) = if gds { (OWN_GDS, " gds") } else { ("s_mov_b32 m0, 0", "") };
-                let start = format!("{m0}\n{free}v_mov_b32 v3, {OFFSET}\nv_mov_b32 v8, 50\nds_write_b32 v3, v8{space}\n{limited}");
-                trial(Ds { gds, ..fields }).before(start).before(SOME_LANES).after(format!("{free}ds_read_b32 v5, v3{space}"))
+                let start = format!(
+                    "{m0}\n{free}v_mov_b32 v3, {OFFSET}\nv_mov_b32 v8, 50\nds_write_b32 v3, v8{space}\n{limited}"
+                );
+                trial(Ds { gds, ..fields })
+                    .before(start)
+                    .before(SOME_LANES)
+                    .after(format!("{free}ds_read_b32 v5, v3{space}"))
             })
             .into(),
         // Each group has a counter of its own, since the host does not keep them in order.

@@ -128,7 +128,9 @@ impl Values {
             Mixed => Kind::Mixed,
             B64 | I64 | U64 | Mask => Kind::Long,
             F64 => Kind::Double,
-            None | B96 | B128 | B256 | B512 | B1024 | Tile64 | Tile128 | Tile256 => return Self::Random(format.bits().div_ceil(32) as u8),
+            None | B96 | B128 | B256 | B512 | B1024 | Tile64 | Tile128 | Tile256 => {
+                return Self::Random(format.bits().div_ceil(32) as u8);
+            }
         };
         Self::Edges(kind, position)
     }

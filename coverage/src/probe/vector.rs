@@ -1,8 +1,8 @@
 //! Probes of the vector ALU: the sample with all lanes on, then other modifiers and operands under a partial EXEC.
 
 use rdna_recomp_decoder::{
-    Condition, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Format, Half, InlineFloat, Inst, Modifiers,
-    Opcode, Operand, OutputModifier, Sdwa, Select, Unused, WaveSize,
+    Condition, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Format, Generation, Half, InlineFloat, Inst,
+    Modifiers, Opcode, Operand, OutputModifier, Sdwa, Select, Unused, WaveSize,
 };
 
 use super::values::Values;
@@ -19,10 +19,15 @@ const SCALAR: Operand = Operand::Sgpr(30);
 pub fn probes(form: &Form, dice: &mut Dice) -> Vec<Probe> {
     use Opcode::*;
 
-    let wave =
-        if moves_lanes(form) || form.sample.encoding == Encoding::Vop3 { WaveSize::Wave32 } else { WaveSize::Wave64 };
+    // GFX7 has no wave32, and a lane read there may name any of the 64.
+    let needs_all = form.generation() == Generation::Gfx7 && form.sample.opcode == VReadlaneB32;
+    let is_narrow = !needs_all && (moves_lanes(form) || form.sample.encoding == Encoding::Vop3);
+    let wave = if is_narrow { WaveSize::Wave32 } else { WaveSize::Wave64 };
     // It does nothing in a wave32.
-    let mut probes: Vec<_> = (form.sample.opcode != VPermlane64B32 || wave == WaveSize::Wave64).then(|| probe(form, wave, dice)).into_iter().collect();
+    let mut probes: Vec<_> = (form.sample.opcode != VPermlane64B32 || wave == WaveSize::Wave64)
+        .then(|| probe(form, wave, dice))
+        .into_iter()
+        .collect();
     let routes = matches!(
         form.sample.opcode,
         VReadlaneB32 | VWritelaneB32 | VPermlane16B32 | VPermlanex16B32 | VMbcntLoU32B32 | VMbcntHiU32B32
@@ -89,7 +94,13 @@ fn matrix(sample: Inst, mut setup: Setup, dice: &mut Dice) -> Probe {
     let kept = if is_integer { u32::MAX } else { 0xbfbf_bfbf };
     for (&operand, format) in sample.src.iter().zip(info.src) {
         let dwords = format.dwords(wave);
-        setup.input(operand, Values::Listed(dwords, (0..256 * u32::from(dwords)).map(|_| dice.rng.u32(..) & kept | 0x2020_2020).collect()));
+        setup.input(
+            operand,
+            Values::Listed(
+                dwords,
+                (0..256 * u32::from(dwords)).map(|_| dice.rng.u32(..) & kept | 0x2020_2020).collect(),
+            ),
+        );
     }
     (setup.groups, setup.alone) = (2, true);
     let modifiers = Modifiers { neg: dice.rng.u8(..4), clamp: is_integer, ..sample.modifiers() };
@@ -203,7 +214,8 @@ fn signs(inst: &Inst, modifiers: &mut Modifiers, dice: &mut Dice) {
         // Its sources must stay equal, and it has no field for `abs`.
         _ if inst.info().carry_out => modifiers.neg = if dice.rng.bool() { floats } else { 0 },
         first if inst.encoding == Encoding::Vop3p && first != Format::Mixed => {
-            (modifiers.neg, modifiers.neg_hi) = (neg, other & sources(inst, |format| format == first && first.is_float()));
+            (modifiers.neg, modifiers.neg_hi) =
+                (neg, other & sources(inst, |format| format == first && first.is_float()));
         }
         _ => (modifiers.neg, modifiers.abs) = (neg, other & dice.rng.u8(..)),
     }
@@ -232,7 +244,7 @@ fn halves(inst: &Inst, modifiers: &mut Modifiers, dice: &mut Dice) {
         modifiers.op_sel_hi = modifiers.op_sel_hi & !packed | dice.rng.u8(..) & packed;
         modifiers.op_sel = dice.rng.u8(..) & if info.src[0] == Mixed { modifiers.op_sel_hi } else { packed };
     } else if info.selects_lanes() || matches!(inst.opcode, Opcode::VCvtF32Fp8 | Opcode::VCvtF32Bf8) {
-        modifiers.op_sel = dice.rng.u8(..4);
+        modifiers.op_sel = if inst.encoding == Encoding::Vop3 { dice.rng.u8(..4) } else { 0 };
     } else if info.has_op_sel {
         let result = if info.dst.bits() == 16 { Modifiers::OP_SEL_DST } else { 0 };
         modifiers.op_sel = dice.rng.u8(..) & (sources(inst, |format| format.bits() == 16) | result);

@@ -20,7 +20,8 @@ fn cell(text: &str) -> String {
 fn section(report: &Report, title: &str, is_inside: impl Fn(&Entry) -> bool) -> String {
     let forms = report.forms.iter().filter(|entry| is_inside(entry));
     let of_encoding = |name: &String| row(name, report.totals(|entry| is_inside(entry) && entry.encoding == *name));
-    let encodings: String = forms.map(|entry| &entry.encoding).collect::<BTreeSet<_>>().into_iter().map(of_encoding).collect();
+    let encodings: String =
+        forms.map(|entry| &entry.encoding).collect::<BTreeSet<_>>().into_iter().map(of_encoding).collect();
 
     let mut reasons = BTreeMap::<_, Vec<_>>::new();
     for entry in report.shortfalls().filter(|entry| is_inside(entry)) {

@@ -110,7 +110,8 @@ impl Report {
         let lines =
             self.shortfalls().map(|entry| format!("{:11} {}: {}\n", entry.level.name(), entry.name, entry.note));
         let totals = SETS.map(|(set, title)| {
-            let Totals { decoded, translated, verified, no_effect, unsupported } = self.totals(|entry| entry.set == set);
+            let Totals { decoded, translated, verified, no_effect, unsupported } =
+                self.totals(|entry| entry.set == set);
             format!(
                 "{title}: {decoded} decoded, {translated} translated, {verified} verified, {no_effect} with no effect, \
                  {unsupported} unsupported\n"

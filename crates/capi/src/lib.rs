@@ -37,7 +37,7 @@ mod capture;
 
 /// The version of this header.
 pub const RECOMP_VERSION_MAJOR: u32 = 0;
-pub const RECOMP_VERSION_MINOR: u32 = 1;
+pub const RECOMP_VERSION_MINOR: u32 = 2;
 pub const RECOMP_VERSION_PATCH: u32 = 0;
 
 const _: () = {

@@ -30,7 +30,9 @@ impl Info {
             Encoding::Ds => Fields::Ds(Default::default()),
             Encoding::Vbuffer if self.number < FIRST_TYPED => Fields::Buffer(Default::default()),
             Encoding::Mubuf => Fields::Buffer(Default::default()),
-            Encoding::Mtbuf | Encoding::Vbuffer => Fields::Buffer(Buffer { format: Some(BufferFormat::DEFAULT), ..Default::default() }),
+            Encoding::Mtbuf | Encoding::Vbuffer => {
+                Fields::Buffer(Buffer { format: Some(BufferFormat::DEFAULT), ..Default::default() })
+            }
             Encoding::Flat | Encoding::Global | Encoding::Scratch => {
                 Fields::Flat(Flat { segment: self.encoding.segment(), ..Default::default() })
             }
@@ -52,7 +54,8 @@ impl Info {
             let dpp8 = Dpp8 { lanes: [0; 8], fetch_inactive: false };
             let bases = if self.generation == Generation::Gfx12 { forms.clone() } else { vec![forms[0]] };
             for base in bases {
-                let fields = [Extension::Dpp16(dpp16), Extension::Dpp8(dpp8)].map(|dpp| Fields::Valu(base.modifiers(), dpp));
+                let fields =
+                    [Extension::Dpp16(dpp16), Extension::Dpp8(dpp8)].map(|dpp| Fields::Valu(base.modifiers(), dpp));
                 forms.extend(fields.map(|fields| Inst { fields, ..base }));
             }
         }

@@ -1,6 +1,6 @@
 //! A decoded instruction.
 
-use crate::{Dual, Encoding, Generation, Format, ImageAction, ImageOp, Immediate, Info, Opcode, Operand, Special};
+use crate::{Dual, Encoding, Format, Generation, ImageAction, ImageOp, Immediate, Info, Opcode, Operand, Special};
 
 /// One instruction, in a form that hides how it was encoded.
 ///

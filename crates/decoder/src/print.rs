@@ -4,7 +4,9 @@
 //! image opcodes) is printed in the same style.
 
 use crate::syntax::{self, Class, Dialect, Piece, Slot, Source, Visitor, names};
-use crate::{Encoding, Extension, Fields, Format, Generation, ImageOp, Immediate, Inst, Opcode, Operand, Target, WaveSize, sgpr};
+use crate::{
+    Encoding, Extension, Fields, Format, Generation, ImageOp, Immediate, Inst, Opcode, Operand, Target, WaveSize, sgpr,
+};
 
 impl Inst {
     /// The instruction in LLVM's syntax. `target` decides only the names of a few immediates.
@@ -73,7 +75,10 @@ impl Printer {
             Format::F64 => u64::from(literal) << 32,
             _ => literal.into(),
         };
-        match slot.inline_constant(bits, self.dialect).filter(|_| slot.class != Class::Literal || self.literal_is_constant) {
+        match slot
+            .inline_constant(bits, self.dialect)
+            .filter(|_| slot.class != Class::Literal || self.literal_is_constant)
+        {
             Some(constant) if self.literal_is_constant || slot.format == Format::F64 => self.constant(constant, slot),
             Some(_) => format!("lit({literal:#x})"),
             // A 16-bit operand reads only the low half.
@@ -84,7 +89,9 @@ impl Printer {
 
     fn constant(&self, constant: Operand, slot: Slot) -> String {
         match constant {
-            Operand::Float(value) if slot.format.bits() == 16 && !slot.format.is_float() => format!("{:#x}", value.f16_bits()),
+            Operand::Float(value) if slot.format.bits() == 16 && !slot.format.is_float() => {
+                format!("{:#x}", value.f16_bits())
+            }
             _ => operand_text(constant, if slot.format.is_tile() { 1 } else { slot.dwords }, self.dialect),
         }
     }
@@ -116,7 +123,9 @@ impl Visitor for Printer {
         };
         text.extend(names::HALVES.iter().filter(|(_, half)| Some(*half) == source.half).map(|(suffix, _)| *suffix));
         // A minus sign would read as part of the number.
-        let is_number = matches!(source.operand, Operand::Int(_) | Operand::Float(_) | Operand::Literal) && !source.abs && !text.starts_with("lit");
+        let is_number = matches!(source.operand, Operand::Int(_) | Operand::Float(_) | Operand::Literal)
+            && !source.abs
+            && !text.starts_with("lit");
         if source.abs {
             text = format!("|{text}|");
         }

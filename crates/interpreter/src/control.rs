@@ -97,7 +97,9 @@ impl Wave {
         let (id, fixed) = (if is_known { id } else { 0 }, if is_gfx12 { 0x300 } else { 0 });
         let old = match id {
             MODE => self.mode & !fixed,
-            STATUS => u32::from(self.scc && !is_gfx12) | u32::from(self.exec() == 0) << 9 | u32::from(self.vcc() == 0) << 10,
+            STATUS => {
+                u32::from(self.scc && !is_gfx12) | u32::from(self.exec() == 0) << 9 | u32::from(self.vcc() == 0) << 10
+            }
             SH_MEM_BASES => (PRIVATE_BASE >> 48 | SHARED_BASE >> 32) as u32,
             FLAT_SCRATCH_LO => self.flat_scratch as u32,
             FLAT_SCRATCH_HI => (self.flat_scratch >> 32) as u32,

@@ -145,7 +145,8 @@ impl<'a> Dispatch<'a> {
         let is_gfx12 = self.target.generation() == Generation::Gfx12;
         let is_there = move |enable| self.registers.flag(enable) && (!is_gfx12 || enable == TG_SIZE_EN);
         let bits = if is_gfx12 { 0x3_ffff } else { u32::MAX };
-        let enabled = system.into_iter().filter(move |&(enable, _)| is_there(enable)).map(move |(_, value)| value & bits);
+        let enabled =
+            system.into_iter().filter(move |&(enable, _)| is_there(enable)).map(move |(_, value)| value & bits);
         user_data.take(self.registers.field(USER_SGPR) as usize).chain(enabled)
     }
 }

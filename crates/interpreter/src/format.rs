@@ -75,6 +75,19 @@ impl Format {
         if self.is_integer() { 1 } else { 1f32.to_bits() }
     }
 
+    /// As a buffer load before GFX9, which takes a two-bit alpha as unsigned.
+    pub fn decode_with_unsigned_alpha(self, element: u128) -> Texel {
+        let number = match self.number {
+            _ if self.widths.get(3) != Some(&2) => self.number,
+            Number::Snorm => Number::Unorm,
+            Number::Sscaled => Number::Uscaled,
+            Number::Sint => Number::Uint,
+            unsigned => unsigned,
+        };
+        let ([red, green, blue, _], [.., alpha]) = (self.decode(element), Self { number, ..self }.decode(element));
+        [red, green, blue, alpha]
+    }
+
     /// Channels that are not stored read as 0, and alpha as 1.
     pub fn decode(self, mut element: u128) -> Texel {
         let mut texel = [0, 0, 0, self.one()];

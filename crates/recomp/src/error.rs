@@ -39,7 +39,9 @@ impl Error {
         if code.is_empty() || at > code.len() {
             return error;
         }
-        if let Some(hint) = foreign::hint(code, at, input.settled_target()).filter(|_| error.kind == ErrorKind::Invalid && input.entry == 0) {
+        if let Some(hint) = foreign::hint(code, at, input.settled_target())
+            .filter(|_| error.kind == ErrorKind::Invalid && input.entry == 0)
+        {
             error.message = format!("{}; {hint}", error.message).into();
         }
         let lanes = input.wave_size.or(input.stage.map(|stage| input.registers.wave_size(stage)));

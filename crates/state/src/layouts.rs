@@ -52,6 +52,11 @@ pub struct Layouts {
     pub shapes_by_descriptor: bool,
     /// A swizzled V# may have elements that are not dwords.
     pub has_element_size: bool,
+    /// A buffer load takes a two-bit alpha as unsigned, also in a signed format. Compilers extend its sign themselves.
+    pub unsigned_alpha: bool,
+    /// A gather from an integer image starts at the nearest texel, half a texel past the bilinear footprint. Compilers
+    /// move the coordinates back.
+    pub gathers_integers_from_nearest: bool,
 }
 
 impl Layouts {
@@ -62,13 +67,15 @@ impl Layouts {
                 sampler: Translation(None),
                 shapes_by_descriptor: true,
                 has_element_size: true,
+                unsigned_alpha: true,
+                gathers_integers_from_nearest: true,
             },
             Generation::Gfx10 => Self::default(),
             Generation::Gfx12 => Self {
                 image: Translation(Some(GFX12_IMAGE)),
                 sampler: Translation(Some(GFX12_SAMPLER)),
-                shapes_by_descriptor: false,
                 has_element_size: true,
+                ..Self::default()
             },
         }
     }

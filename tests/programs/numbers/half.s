@@ -54,3 +54,10 @@
 ;! in v1 = 0x7bff 0xfc00 3.0h
     v_mul_f16 v1, 2.0, v1
 ;! out v1 = 0x7bff 0xfc00 6.0h
+
+; The products' sum carries into a new place before the third term is added.
+;! test dot-product-that-carries
+;! in v1 = 0x3e003e00
+;! in v2 = 0x3d003d00
+    v_dot2_f32_f16 v3, v1, v2, 1.0
+;! out v3 = 4.75

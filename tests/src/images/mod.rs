@@ -81,7 +81,11 @@ impl Probe {
             _ => (RGBA32_FLOAT, 15),
         };
         Some(Self {
-            target: if opcode.info().exists_on(Target::Gfx1013) && !opcode.info().exists_on(Target::Gfx1030) { Target::Gfx1013 } else { Target::Gfx1030 },
+            target: if opcode.info().exists_on(Target::Gfx1013) && !opcode.info().exists_on(Target::Gfx1030) {
+                Target::Gfx1013
+            } else {
+                Target::Gfx1030
+            },
             opcode,
             op,
             dim: if op.action == ImageAction::LoadSamples { Dim::D2Msaa } else { Dim::D2 },

@@ -84,7 +84,8 @@ impl Reader {
 
     fn instruction(&mut self, line: &str, Encoded { address, bytes }: Encoded) -> Result<()> {
         if let Some(named) = opcode(line) {
-            let decoded = [Target::Gfx1013, Target::Gfx1030].map(|target| decode(&bytes, 0, target).map(|inst| inst.opcode).ok());
+            let decoded =
+                [Target::Gfx1013, Target::Gfx1030].map(|target| decode(&bytes, 0, target).map(|inst| inst.opcode).ok());
             ensure!(
                 decoded.contains(&Some(named)) || decoded == [None, None],
                 "the encoding in the comment is not that of {}; to use the text, assemble it with `recomp asm`",

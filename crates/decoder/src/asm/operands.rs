@@ -11,7 +11,8 @@ impl Cursor<'_> {
     pub(super) fn source(&mut self, slot: Slot) -> Parsed<Source> {
         let sext = self.open("sext");
         let after_minus = self.peek_second();
-        let minus = (matches!(after_minus, "|" | "abs" | "lit") || names::starts_register(after_minus)) && self.eat("-");
+        let minus =
+            (matches!(after_minus, "|" | "abs" | "lit") || names::starts_register(after_minus)) && self.eat("-");
         let neg = !minus && self.open("neg");
         let bars = self.eat("|");
         let abs = !bars && self.open("abs");
@@ -100,7 +101,8 @@ impl Cursor<'_> {
             self.advance();
             return Ok(named);
         }
-        let (bank, digits) = names::bank(self.peek(), self.dialect.generation()).ok_or_else(|| self.expected("a register"))?;
+        let (bank, digits) =
+            names::bank(self.peek(), self.dialect.generation()).ok_or_else(|| self.expected("a register"))?;
         self.advance();
         let highest = i64::from(bank.count) - 1;
         let (first, last) = if digits.is_empty() {

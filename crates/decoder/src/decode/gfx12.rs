@@ -5,8 +5,8 @@ use crate::layout::gfx12::{EXPORT_BY_ROW, HIGH_HALF, INTERP_WAIT, smem, vbuffer,
 use crate::layout::{self, sop, vintrp, vop3};
 use crate::operand::code;
 use crate::{
-    Buffer, Dim, Encoding, Fields, Flat, Image, ImageAction, Immediate, Info, Inst, Interp, Modifiers, Opcode,
-    Operand, Policy, Segment, Smem, Target, sgpr,
+    Buffer, Dim, Encoding, Fields, Flat, Image, ImageAction, Immediate, Info, Inst, Interp, Modifiers, Opcode, Operand,
+    Policy, Segment, Smem, Target, sgpr,
 };
 
 /// `null`, before [`Inst::translate_operands`].

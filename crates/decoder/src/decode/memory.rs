@@ -4,8 +4,8 @@ use super::{Problem, dwords, fits};
 use crate::Operand::{Sgpr, Vgpr};
 use crate::layout::{buffer, ds, exp, flat, mimg, smem};
 use crate::{
-    AtomicOp, Generation, Buffer, Dim, Ds, Encoding, Export, Fields, Flat, Image, ImageAction, Info, Inst, MemoryAction, Operand, ScalarBase,
-    Segment, Smem, sgpr,
+    AtomicOp, Buffer, Dim, Ds, Encoding, Export, Fields, Flat, Generation, Image, ImageAction, Info, Inst,
+    MemoryAction, Operand, ScalarBase, Segment, Smem, sgpr,
 };
 
 impl Info {

@@ -85,7 +85,10 @@ fn reserved(fields: [Field; 2], policy: Policy) -> u64 {
 }
 
 fn common(vdata: u8, policy: Policy) -> u64 {
-    vmem::VDATA.put(vdata) | vmem::HINT.put(policy.hint) | vmem::SCOPE.put(policy.scope) | reserved(vmem::RESERVED, policy)
+    vmem::VDATA.put(vdata)
+        | vmem::HINT.put(policy.hint)
+        | vmem::SCOPE.put(policy.scope)
+        | reserved(vmem::RESERVED, policy)
 }
 
 fn address(vaddr: u8, offset: u32) -> u32 {

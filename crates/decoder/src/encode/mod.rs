@@ -6,8 +6,8 @@ mod gfx7;
 use crate::layout::{Field, buffer, dpp, ds, exp, flat, mimg, sdwa, smem, sop, vintrp, vop, vop3};
 use crate::operand::code;
 use crate::{
-    Buffer, Ds, Encoding, Export, Extension, Fields, Flat, Format, Image, Inst, Interp, Modifiers, Operand,
-    Sdwa, Segment, Smem, Generation, decode, sgpr,
+    Buffer, Ds, Encoding, Export, Extension, Fields, Flat, Format, Generation, Image, Inst, Interp, Modifiers, Operand,
+    Sdwa, Segment, Smem, decode, sgpr,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,8 @@ use super::immediates::ScalarImmediate;
 use super::pieces::{Attribute, Choice, List, Ranged};
 use super::{Class, Number, Slot, Source, Visitor, names};
 use crate::{
-    Dpp16, DppControl, Encoding, Extension, Format, Generation, Half, Immediate, Info, Inst, Interp, Modifiers, Opcode, Operand,
-    OutputModifier, Sdwa, Select, Unused,
+    Dpp16, DppControl, Encoding, Extension, Format, Generation, Half, Immediate, Info, Inst, Interp, Modifiers, Opcode,
+    Operand, OutputModifier, Sdwa, Select, Unused,
 };
 
 const NO_MODIFIER: &str = "this operand takes no modifier here";
@@ -94,7 +94,10 @@ pub(super) fn vector(inst: &mut Inst, modifiers: &mut Modifiers, extension: &mut
     } else if inst.encoding == Encoding::Vop3 {
         operand_select(info, modifiers, v);
         result_modifiers(modifiers, v);
-        v.require(!(modifiers.clamp && info.carry_out && info.generation == Generation::Gfx7), "this opcode has no clamp");
+        v.require(
+            !(modifiers.clamp && info.carry_out && info.generation == Generation::Gfx7),
+            "this opcode has no clamp",
+        );
     }
     match extension {
         Extension::None => {}
@@ -242,7 +245,8 @@ fn signed_source(
     v: &mut impl Visitor,
 ) -> Source {
     let (neg, abs) = (modifiers.neg >> index & 1 != 0, modifiers.abs >> index & 1 != 0);
-    let is_integer = !inst.info().src[index].is_float() && !matches!(inst.opcode, Opcode::VCndmaskB32 | Opcode::VCndmaskB16);
+    let is_integer =
+        !inst.info().src[index].is_float() && !matches!(inst.opcode, Opcode::VCndmaskB32 | Opcode::VCndmaskB16);
     let signs = match &sext {
         Some(sext) => Source { neg, abs, sext: **sext, ..bare },
         None => Source { neg: neg && !is_integer, abs, sext: neg && is_integer, ..bare },

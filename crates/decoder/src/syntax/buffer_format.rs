@@ -40,7 +40,8 @@ impl Generation {
             (name, _) if name.contains("16") || name.contains("11") => FIXED | FLOAT,
             _ => FIXED,
         };
-        let pairs = (0..15).flat_map(move |data| (0..8).filter(move |n| numbers(data) >> n & 1 != 0).map(move |n| n << 4 | data));
+        let pairs = (0..15)
+            .flat_map(move |data| (0..8).filter(move |n| numbers(data) >> n & 1 != 0).map(move |n| n << 4 | data));
         let is_split = self == Self::Gfx7;
         (0..0x80).filter(move |_| is_split).chain(pairs.filter(move |_| !is_split))
     }

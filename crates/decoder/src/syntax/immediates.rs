@@ -40,7 +40,9 @@ impl Piece for ScalarImmediate {
             Immediate::Delay if is_call => parse_delay(cursor)? as u16,
             Immediate::HwReg if is_call => parse_hwreg(cursor)? as u16,
             Immediate::Message if is_call => parse_message(cursor)? as u16,
-            Immediate::WaitCounts if is_call => parse_counters(cursor, &wait_counters(cursor.dialect.generation()))? as u16,
+            Immediate::WaitCounts if is_call => {
+                parse_counters(cursor, &wait_counters(cursor.dialect.generation()))? as u16
+            }
             Immediate::Dependencies if is_call => {
                 parse_counters(cursor, dependency_counters(cursor.dialect.target))? as u16
             }
@@ -130,7 +132,8 @@ fn print_hwreg(value: u64, target: Target) -> String {
     let id = HWREG_ID.get(value);
     let absent = matches!((id, target), (XNACK_MASK, Target::Gfx1030) | (SHADER_CYCLES, Target::Gfx1013))
         || id == HW_ID && target.generation() == Generation::Gfx10;
-    let name = name_of(hwregs(target.generation()), id).filter(|_| !absent).map_or_else(|| id.to_string(), str::to_owned);
+    let name =
+        name_of(hwregs(target.generation()), id).filter(|_| !absent).map_or_else(|| id.to_string(), str::to_owned);
     match (HWREG_OFFSET.get(value), HWREG_LAST_BIT.get(value) + 1) {
         (0, 32) => format!("hwreg({name})"),
         (offset, width) => format!("hwreg({name}, {offset}, {width})"),
@@ -241,7 +244,8 @@ fn parse_message(cursor: &mut Cursor) -> Parsed<u64> {
     let generation = cursor.dialect.generation();
     let (names, field) = messages(generation);
     let id = name_or_number(cursor, names, field)?;
-    let operation = if cursor.eat(",") { name_or_number(cursor, operations(id, generation), MESSAGE_OPERATION)? } else { 0 };
+    let operation =
+        if cursor.eat(",") { name_or_number(cursor, operations(id, generation), MESSAGE_OPERATION)? } else { 0 };
     let stream = if cursor.peek() == "," { argument(cursor, 0, 3)? } else { 0 };
     cursor.expect(")")?;
     Ok(field.put(id) | MESSAGE_OPERATION.put(operation) | MESSAGE_STREAM.put(stream))
@@ -262,8 +266,11 @@ const DELAY_CAUSES: &Names = &[
     (11, "SALU_CYCLE_3"),
 ];
 const DELAY_SKIPS: &Names = &[(0, "SAME"), (1, "NEXT"), (2, "SKIP_1"), (3, "SKIP_2"), (4, "SKIP_3"), (5, "SKIP_4")];
-const DELAY_FIELDS: [(&str, Field, &Names); 3] =
-    [("instid0", bits(3, 0), DELAY_CAUSES), ("instskip", bits(6, 4), DELAY_SKIPS), ("instid1", bits(10, 7), DELAY_CAUSES)];
+const DELAY_FIELDS: [(&str, Field, &Names); 3] = [
+    ("instid0", bits(3, 0), DELAY_CAUSES),
+    ("instskip", bits(6, 4), DELAY_SKIPS),
+    ("instid1", bits(10, 7), DELAY_CAUSES),
+];
 
 fn print_delay(value: u64) -> String {
     let used = DELAY_FIELDS.iter().filter(|(_, field, _)| field.flag(value));

@@ -115,7 +115,8 @@ pub(super) fn data_share(info: &Info, ds: &mut Ds, v: &mut impl Visitor) {
     }
     v.registers(Vgpr, &mut ds.vdst, dwords(info.dst));
     v.registers(Vgpr, &mut ds.addr, info.has_address.into());
-    let [first, second] = if info.swaps_data() { [&mut ds.data1, &mut ds.data0] } else { [&mut ds.data0, &mut ds.data1] };
+    let [first, second] =
+        if info.swaps_data() { [&mut ds.data1, &mut ds.data0] } else { [&mut ds.data0, &mut ds.data1] };
     v.registers(Vgpr, first, dwords(info.src[0]));
     v.registers(Vgpr, second, dwords(info.src[1]));
 }
@@ -158,8 +159,12 @@ pub(super) fn flat(info: &Info, flat: &mut Flat, v: &mut impl Visitor) {
     let (segmented, is_scratch) = (flat.segment != Segment::Flat, flat.segment == Segment::Scratch);
     let has_operands = info.access().is_some();
     match info.generation {
-        Generation::Gfx10 if flat.ignored_offset_bit => v.number("offset", &mut (flat.offset + 2048), Number::decimal(0..=4095)),
-        Generation::Gfx10 => v.number("offset", &mut flat.offset, Number::decimal(if segmented { -2048 } else { 0 }..=2047)),
+        Generation::Gfx10 if flat.ignored_offset_bit => {
+            v.number("offset", &mut (flat.offset + 2048), Number::decimal(0..=4095))
+        }
+        Generation::Gfx10 => {
+            v.number("offset", &mut flat.offset, Number::decimal(if segmented { -2048 } else { 0 }..=2047))
+        }
         Generation::Gfx12 if has_operands => v.number("offset", &mut flat.offset, Number::decimal(SIGNED_24_BITS)),
         _ => {}
     }

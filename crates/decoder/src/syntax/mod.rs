@@ -159,14 +159,19 @@ pub(crate) trait Visitor {
     fn operand(&mut self, operand: &mut Operand, slot: Slot) {
         let mut source = Source { operand: *operand, ..Source::default() };
         self.source(&mut source, slot);
-        self.require(!(source.neg || source.abs || source.sext || source.half.is_some()), "this operand takes no modifier");
+        self.require(
+            !(source.neg || source.abs || source.sext || source.half.is_some()),
+            "this operand takes no modifier",
+        );
         *operand = source.operand;
     }
 
     /// The registers from `first`, or `off` if that is `None`.
     fn optional_registers(&mut self, first: &mut Option<u8>, slot: Slot) {
-        let mut operand =
-            first.map_or(Operand::None, if matches!(slot.class, Class::Vgpr | Class::Vgprs) { Operand::Vgpr } else { Operand::Sgpr });
+        let mut operand = first.map_or(
+            Operand::None,
+            if matches!(slot.class, Class::Vgpr | Class::Vgprs) { Operand::Vgpr } else { Operand::Sgpr },
+        );
         self.operand(&mut operand, slot);
         *first = if let Operand::Sgpr(n) | Operand::Vgpr(n) = operand { Some(n) } else { None };
     }

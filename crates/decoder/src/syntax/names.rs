@@ -74,8 +74,11 @@ pub(crate) struct Bank {
 
 /// The VGPRs, the SGPRs and the trap handler's SGPRs.
 pub(crate) fn banks(generation: Generation) -> [Bank; 3] {
-    let (sgprs, ttmp0) =
-        if generation == Generation::Gfx7 { (sgpr::FLAT_SCRATCH, sgpr::TTMP0 + 4) } else { (sgpr::VCC_LO, sgpr::TTMP0) };
+    let (sgprs, ttmp0) = if generation == Generation::Gfx7 {
+        (sgpr::FLAT_SCRATCH, sgpr::TTMP0 + 4)
+    } else {
+        (sgpr::VCC_LO, sgpr::TTMP0)
+    };
     [
         Bank { prefix: "v", operand: Operand::Vgpr, first: 0, count: crate::VGPR_COUNT as u16 },
         Bank { prefix: "s", operand: Operand::Sgpr, first: 0, count: sgprs.into() },

@@ -39,7 +39,8 @@ impl Piece for Hint<'_> {
 
     fn parse(&mut self, cursor: &mut Cursor) -> Parsed<()> {
         let word = cursor.peek().replace("TH_ATOMIC_RT_RETURN", "TH_ATOMIC_RETURN");
-        let is_named = |&hint: &u8| word == "TH_DEFAULT" || (0..=Policy::SYSTEM).any(|scope| self.name(hint, scope) == word);
+        let is_named =
+            |&hint: &u8| word == "TH_DEFAULT" || (0..=Policy::SYSTEM).any(|scope| self.name(hint, scope) == word);
         let unknown = || cursor.expected(&format!("a temporal hint, such as {}", self.name(1, 0)));
         self.policy.hint = (0..8).find(is_named).ok_or_else(unknown)?;
         cursor.advance();

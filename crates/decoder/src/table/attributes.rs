@@ -1,8 +1,8 @@
 //! The words that may follow a row's targets. Each is a method that adds one fact to the row.
 
 use crate::{
-    Access, AtomicOp, Condition, Encoding, Format, Generation, Half, ImageAction, ImageOp, Immediate, Info, Kind, MemoryAction,
-    Opcode, ScalarBase, Target,
+    Access, AtomicOp, Condition, Encoding, Format, Generation, Half, ImageAction, ImageOp, Immediate, Info, Kind,
+    MemoryAction, Opcode, ScalarBase, Target,
 };
 
 const RDNA2: u8 = 1 << Target::Rdna2 as u8;

@@ -49,7 +49,12 @@ const MARKER: [u8; 4] = 0xbf80_1234_u32.to_le_bytes();
 
 /// Each candidate that LLVM reads as one instruction, with its text. LLVM crashes on a few encodings, which
 /// halving finds and leaves out.
-pub fn disassemble(candidates: &[Vec<u8>], features: &[&str], target: Target, wave: WaveSize) -> Vec<(String, Vec<u8>)> {
+pub fn disassemble(
+    candidates: &[Vec<u8>],
+    features: &[&str],
+    target: Target,
+    wave: WaveSize,
+) -> Vec<(String, Vec<u8>)> {
     let input = candidates.iter().map(|bytes| format!("{bytes:?}\n{MARKER:?}\n")).collect();
     let Some(output) = run(&[&["-disassemble"], features].concat(), input, target, wave) else {
         let halves = candidates.chunks(candidates.len().div_ceil(2)).filter(|_| candidates.len() > 1);
@@ -61,7 +66,14 @@ pub fn disassemble(candidates: &[Vec<u8>], features: &[&str], target: Target, wa
 }
 
 /// The bytes of each line that LLVM assembles, by its own spelling of the line.
-pub fn assemble<'a>(lines: impl Iterator<Item = &'a String>, features: &[&str], target: Target, wave: WaveSize) -> HashMap<String, Vec<u8>> {
+pub fn assemble<'a>(
+    lines: impl Iterator<Item = &'a String>,
+    features: &[&str],
+    target: Target,
+    wave: WaveSize,
+) -> HashMap<String, Vec<u8>> {
     let text = lines.map(|text| format!("{text}\n")).collect();
-    encodings(run(&[&["-show-encoding"], features].concat(), text, target, wave).expect("llvm-mc does not crash")).into_iter().collect()
+    encodings(run(&[&["-show-encoding"], features].concat(), text, target, wave).expect("llvm-mc does not crash"))
+        .into_iter()
+        .collect()
 }

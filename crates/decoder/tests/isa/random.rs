@@ -138,9 +138,11 @@ fn compare(printed: HashSet<(String, Vec<u8>)>, features: &[&str], target: Targe
 /// Checks at least 25,000 different instructions in both directions.
 fn agrees_with_llvm(target: Target, wave: WaveSize) {
     let names_halves = |bytes: &Vec<u8>| {
-        decode(bytes, 0, target).is_ok_and(|inst| [".l", ".h"].iter().any(|half| inst.text(target, wave).contains(half)))
+        decode(bytes, 0, target)
+            .is_ok_and(|inst| [".l", ".h"].iter().any(|half| inst.text(target, wave).contains(half)))
     };
-    let (halves, others): (Vec<_>, _) = candidates(64_000, target, &mut rng(target, wave)).into_iter().partition(names_halves);
+    let (halves, others): (Vec<_>, _) =
+        candidates(64_000, target, &mut rng(target, wave)).into_iter().partition(names_halves);
     let stable = [(others, &[][..]), (halves, &["-mattr=+real-true16"])].map(|(candidates, features)| {
         let printed = candidates.chunks(8000).flat_map(|chunk| llvm::disassemble(chunk, features, target, wave));
         compare(printed.collect(), features, target, wave)
@@ -153,7 +155,8 @@ fn agrees_with_llvm(target: Target, wave: WaveSize) {
 fn gfx700_agrees_with_llvm() {
     let (target, wave) = (Target::Gfx700, WaveSize::Wave64);
     let candidates = candidates(64_000, target, &mut rng(target, wave));
-    let texts: HashSet<_> = candidates.iter().filter_map(|bytes| Some(decode(bytes, 0, target).ok()?.text(target, wave))).collect();
+    let texts: HashSet<_> =
+        candidates.iter().filter_map(|bytes| Some(decode(bytes, 0, target).ok()?.text(target, wave))).collect();
     // LLVM prints `lit()` without the comma after it here.
     let assembled = llvm::assemble(texts.iter().filter(|text| !text.contains("lit(")), &[], target, wave);
     let stable = compare(assembled.into_iter().collect(), &[], target, wave);
@@ -176,8 +179,12 @@ fn forms_that_llvm_refuses(target: Target) -> Vec<String> {
 #[test]
 fn every_form_of_the_other_generations_assembles_as_in_llvm() {
     for target in [Target::Gfx700, Target::Gfx1200] {
-        let sampled: HashSet<_> = samples(target).iter().map(|inst| inst.operations().map_or(*inst, |[_, second]| second).info()).collect();
-        assert_eq!(target.rows().filter(|info| !sampled.contains(info)).map(|info| info.mnemonic).collect::<Vec<_>>(), [""; 0]);
+        let sampled: HashSet<_> =
+            samples(target).iter().map(|inst| inst.operations().map_or(*inst, |[_, second]| second).info()).collect();
+        assert_eq!(
+            target.rows().filter(|info| !sampled.contains(info)).map(|info| info.mnemonic).collect::<Vec<_>>(),
+            [""; 0]
+        );
     }
     assert_eq!([Target::Gfx700, Target::Gfx1200].map(forms_that_llvm_refuses).concat().join("\n"), "");
 }
@@ -216,7 +223,9 @@ fn gfx1030_wave64_agrees_with_llvm() {
 fn any_bytes_are_an_error_or_an_instruction_that_encodes_again() {
     let mut rng = Rng::with_seed(1);
     let code: Vec<u8> = (0..200_000).map(|_| rng.u8(..)).collect();
-    for (offset, target) in (0..code.len() as u32).flat_map(|offset| [Target::Rdna2, Target::Gfx700, Target::Gfx1200].map(|target| (offset, target))) {
+    for (offset, target) in (0..code.len() as u32)
+        .flat_map(|offset| [Target::Rdna2, Target::Gfx700, Target::Gfx1200].map(|target| (offset, target)))
+    {
         let Ok(inst) = decode(&code, offset, target) else { continue };
         let again = decode(&encode(&inst).unwrap(), 0, target).unwrap();
         assert_eq!(

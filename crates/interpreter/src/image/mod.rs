@@ -220,6 +220,9 @@ impl Machine<'_> {
                         enabled(RAW, [sampler.level(clamped), raw, 0.0, 0.0].map(|lod| (lod as f32).to_bits()))
                     }
                     action => {
+                        // Before GFX9 an integer format forces nearest filtering, even on a gather.
+                        let from_nearest = self.wave.generation == Generation::Gfx7 && format.is_integer();
+                        let request = Request { from_nearest, ..request };
                         format.pack(&sampler.gather(&request, first_channel, action != ImageAction::Gather), fields.d16)
                     }
                 }

@@ -24,6 +24,8 @@ pub(super) struct Request {
     pub bias: f64,
     pub min_lod: Option<f64>,
     pub reference: Option<f64>,
+    /// A gather starts at the nearest texel.
+    pub from_nearest: bool,
 }
 
 pub(super) struct Sampler<'a> {
@@ -100,7 +102,8 @@ impl<'a> Sampler<'a> {
     /// One channel of the four texels of a bilinear footprint, or of four in a row.
     pub fn gather(&self, request: &Request, channel: usize, in_a_row: bool) -> Texel {
         let level = self.level(self.lod(request).0).round() as u32;
-        let ([x, y, z], _) = self.footprint(request, level, [true, !in_a_row, false]);
+        let linear = !request.from_nearest;
+        let ([x, y, z], _) = self.footprint(request, level, [linear, linear && !in_a_row, false]);
         let steps = if in_a_row { [(-1, 0), (0, 0), (1, 0), (2, 0)] } else { [(0, 1), (1, 1), (1, 0), (0, 0)] };
         steps.map(|(dx, dy)| self.to_bits(self.tap(request, level, [x + dx, y + dy, z])[channel]))
     }

@@ -147,7 +147,11 @@ impl Machine<'_> {
         let in_range = dwords(format.bytes()).all(|(offset, size)| locate(offset, size).is_some());
         let d16 = access.d16.is_some();
         if access.action == MemoryAction::Load {
-            let stored = if in_range { format.decode(self.load(format.bytes(), locate)) } else { [0; 4] };
+            let stored = match (in_range, self.wave.generation) {
+                (false, _) => [0; 4],
+                (true, Generation::Gfx7) => format.decode_with_unsigned_alpha(self.load(format.bytes(), locate)),
+                (true, _) => format.decode(self.load(format.bytes(), locate)),
+            };
             self.deliver(access, lane, to, format.pack(&selectors.load(stored, format.one()), d16));
         } else if in_range {
             let given = format.unpack(self.wave.stored_data(access, data, lane), d16);

@@ -40,8 +40,9 @@ impl Machine<'_> {
                 let offset = address % APERTURE_BYTES;
                 match (fields.segment, address - offset) {
                     (Segment::Flat, SHARED_BASE) => Some((Space::Lds, offset)),
-                    (Segment::Flat, PRIVATE_BASE) | (Segment::Scratch, _) => (offset < bytes_per_lane)
-                        .then(|| (Space::Scratch, scratch_base.wrapping_add(swizzle(lane.into(), offset, 0, (lanes, 4))))),
+                    (Segment::Flat, PRIVATE_BASE) | (Segment::Scratch, _) => (offset < bytes_per_lane).then(|| {
+                        (Space::Scratch, scratch_base.wrapping_add(swizzle(lane.into(), offset, 0, (lanes, 4))))
+                    }),
                     _ => Some((Space::Global, address)),
                 }
             };

@@ -52,7 +52,9 @@ impl Machine<'_> {
                 self.count(fields, Atomic::new(op, 4, self.wave.exec().count_ones().into()), &window.at(address));
             }
             DsOrderedCount => self.ordered_count(fields, window),
-            DsBvhStackPush4Pop1RtnB32 | DsBvhStackPush8Pop1RtnB32 | DsBvhStackPush8Pop2RtnB64 => return Err("it traces rays"),
+            DsBvhStackPush4Pop1RtnB32 | DsBvhStackPush8Pop1RtnB32 | DsBvhStackPush8Pop2RtnB64 => {
+                return Err("it traces rays");
+            }
             _ => return Err("workgroups run one after another, so they cannot wait for each other"),
         }
         Ok(())
@@ -140,7 +142,8 @@ impl Wave {
     fn permute(&mut self, opcode: Opcode, fields: Ds) {
         let (exec, offset) = (self.exec(), u32::from(fields.offset));
         let mut received = [0; MAX_LANES];
-        let span = if self.generation == Generation::Gfx12 && opcode != Opcode::DsSwizzleB32 { self.lanes } else { HALF };
+        let span =
+            if self.generation == Generation::Gfx12 && opcode != Opcode::DsSwizzleB32 { self.lanes } else { HALF };
         for lane in self.active_lanes() {
             let in_half = |other: u32| lane / span * span + other % span;
             let named = || in_half(self.vgpr(fields.addr.into(), lane).wrapping_add(offset) / 4);

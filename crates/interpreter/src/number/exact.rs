@@ -57,9 +57,11 @@ impl Exact {
         self.order() <= 1 - float.bias()
     }
 
-    /// Moves the top bit up, leaving room for a carry.
+    /// Moves the top bit to where it leaves room for a carry. An earlier sum may have used that room.
     fn normalise(self) -> Self {
-        let shift = self.mantissa.leading_zeros() - 2;
+        let Some(shift) = self.mantissa.leading_zeros().checked_sub(2) else {
+            return Self { mantissa: shift_right_sticky(self.mantissa, 1), exponent: self.exponent + 1, ..self };
+        };
         Self { mantissa: self.mantissa << shift, exponent: self.exponent - shift as i32, ..self }
     }
 

@@ -101,7 +101,9 @@ impl Lane<'_> {
             VSinF16 | VSinF32 => approximate.map(a, |x| sin_turns(angle(x))),
             VCosF16 | VCosF32 => approximate.map(a, |x| cos_turns(angle(x))),
             VRcpClampF32 | VRcpClampF64 | VRcpLegacyF32 => limited(f64::recip, self.inst.opcode == VRcpLegacyF32),
-            VRsqClampF32 | VRsqClampF64 | VRsqLegacyF32 => limited(|x| x.sqrt().recip(), self.inst.opcode == VRsqLegacyF32),
+            VRsqClampF32 | VRsqClampF64 | VRsqLegacyF32 => {
+                limited(|x| x.sqrt().recip(), self.inst.opcode == VRsqLegacyF32)
+            }
             VLogClampF32 => limited(f64::log2, false),
             VTrigPreopF64 => math.trig_preop(a, b as u32),
 

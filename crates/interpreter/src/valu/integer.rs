@@ -79,7 +79,9 @@ impl Lane<'_> {
             VLshrrevB16 | VLshrrevB32 | VLshrrevB64 | VPkLshrrevB16 => b >> count,
             VAshrrevI16 | VAshrrevI32 | VAshrrevI64 | VPkAshrrevI16 => (self.integer(1) >> count) as u64,
             VLshlB32 | VLshlB64 => a << (b as u32 % self.types[RESULT].bits),
-            VLshrB32 | VLshrB64 | VAshrI32 | VAshrI64 => (self.integer(0) >> (b as u32 % self.types[RESULT].bits)) as u64,
+            VLshrB32 | VLshrB64 | VAshrI32 | VAshrI64 => {
+                (self.integer(0) >> (b as u32 % self.types[RESULT].bits)) as u64
+            }
             VLshlOrB32 => a << (b & 31) | c,
             VLshlAddU32 => (a << (b & 31)) + c,
             VAddLshlU32 => (a + b) << (c & 31),

@@ -75,7 +75,8 @@ impl Wave {
 
     fn swap_halves(&mut self, inst: &Inst) {
         let (Operand::Vgpr(a), Operand::Vgpr(b)) = (inst.dst, inst.src[0]) else { return };
-        let places = [(a, 3), (b, 0)].map(|(number, at)| (number.into(), 16 * u32::from(bit(inst.modifiers().op_sel, at))));
+        let places =
+            [(a, 3), (b, 0)].map(|(number, at)| (number.into(), 16 * u32::from(bit(inst.modifiers().op_sel, at))));
         for lane in self.active_lanes() {
             let halves = places.map(|(number, start)| self.vgpr(number, lane) >> start);
             for ((number, start), half) in places.into_iter().zip([halves[1], halves[0]]) {
@@ -104,7 +105,9 @@ impl Wave {
                 let source = |lane: u32| Some(lane & !7 | u32::from(dpp.lanes[lane as usize % 8]));
                 self.gather(inst, ones(self.lanes), dpp.fetch_inactive, true, source)
             }
-            _ if inst.opcode == Opcode::VPermlane64B32 => self.gather(inst, u64::MAX, true, true, |lane| Some(lane ^ 32)),
+            _ if inst.opcode == Opcode::VPermlane64B32 => {
+                self.gather(inst, u64::MAX, true, true, |lane| Some(lane ^ 32))
+            }
             _ if inst.info().selects_lanes() => {
                 let column = |lane: u32| match inst.info().src_count {
                     2 => self.fetch(inst, 1, lane),

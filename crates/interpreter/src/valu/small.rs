@@ -91,7 +91,11 @@ fn dot([result, left, right]: [Element; 3], words: &[[u64; 2]], addend: f64, mod
     let math = Arithmetic::new(F32, mode).rounding(Rounding::NearestEven);
     let bits = |value: f64| F32.encode(value, Rounding::NearestEven);
     let sum = pairs.fold(bits(addend), |sum, [x, y]| math.fma(bits(x), bits(y), sum));
-    if float == F16 { Arithmetic::new(F16, mode).write(F32.value(sum)) } else { float.encode(F32.value(sum), math.rounding) }
+    if float == F16 {
+        Arithmetic::new(F16, mode).write(F32.value(sum))
+    } else {
+        float.encode(F32.value(sum), math.rounding)
+    }
 }
 
 impl Lane<'_> {

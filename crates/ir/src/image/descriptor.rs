@@ -31,7 +31,8 @@ impl Builder {
                     (to, self.select(is_full, (1 << to.bits) - 1, 0))
                 }
                 Rule::ByShape { from, to } => {
-                    let ([depth, layers], kind) = (from.map(|field| self.get(&words, field)), self.get(&words, T::TYPE));
+                    let ([depth, layers], kind) =
+                        (from.map(|field| self.get(&words, field)), self.get(&words, T::TYPE));
                     let is_3d = self.eq(kind, Translation::TYPE_3D);
                     (to, self.select(is_3d, depth, layers))
                 }

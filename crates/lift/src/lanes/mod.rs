@@ -68,8 +68,14 @@ pub fn routed(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Resul
     }
     if matches!(inst.extension(), Extension::Dpp16(_) | Extension::Dpp8(_)) {
         let source = cx.whole_source(inst, dpp::routed_source(inst));
-        return dpp::with_routing(cx, inst, source, |cx| alu(cx, inst));
+        return dpp::with_routing(cx, inst, source, |cx| after_routing(cx, inst, alu));
     }
+    after_routing(cx, inst, alu)
+}
+
+#[inline]
+fn after_routing(cx: &mut Cx<'_>, inst: &Inst, alu: fn(&mut Cx<'_>, &Inst) -> Result<(), Fault>) -> Result<(), Fault> {
+    use Opcode::*;
     match inst.opcode {
         VReadfirstlaneB32 => cx.read_first(inst),
         VReadlaneB32 => cx.read_lane(inst),

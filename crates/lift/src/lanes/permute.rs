@@ -84,7 +84,9 @@ pub fn permute(cx: &mut Cx<'_>, inst: &Inst) {
     };
     let value = match inst.opcode {
         Opcode::DsSwizzleB32 => gather(ds.addr, |cx, ds| swizzle(&mut cx.b, ds.offset)),
-        Opcode::DsBpermuteB32 | Opcode::DsBpermuteFiB32 => gather(ds.data0, |cx, ds| Route::Lane(addressed_lane(cx, ds))),
+        Opcode::DsBpermuteB32 | Opcode::DsBpermuteFiB32 => {
+            gather(ds.data0, |cx, ds| Route::Lane(addressed_lane(cx, ds)))
+        }
         _ => scatter(cx, ds),
     };
     cx.set_vgpr(ds.vdst, value);

@@ -48,7 +48,8 @@ fn place(cx: &mut Cx<'_>, inst: &Inst, fields: &Buffer, access: isa::Access) -> 
     if fields.addr64 {
         let [low, high] = cx.halves(Operand::Vgpr(fields.vaddr), isa::Format::B64, 0);
         let b = &mut cx.b;
-        let (base_high, (low, carry)) = (b.get(&words, BufferDescriptor::BASE_HIGH), b.add_carry(words[0], low, Value::FALSE));
+        let (base_high, (low, carry)) =
+            (b.get(&words, BufferDescriptor::BASE_HIGH), b.add_carry(words[0], low, Value::FALSE));
         let high = b.add_carry(base_high, high, carry).0;
         if !access.formatted {
             return Place::new(Space::Global, on, offset, &b.displaced([low, high], scalar_offset));

@@ -93,7 +93,8 @@ fn gfx12(b: &mut Builder, words: [Value; 4], converts: bool, index: Value) -> ([
     let shift = b.and(shift, 7);
     let scaled = b.shl(stride, shift);
     let fits = b.ult(scaled, 1 << V::STRIDE.bits);
-    let (stride, shift, mode) = (b.select(fits, scaled, stride), b.select(fits, 0, shift), b.get(&words, V::RANGE_MODE));
+    let (stride, shift, mode) =
+        (b.select(fits, scaled, stride), b.select(fits, 0, shift), b.get(&words, V::RANGE_MODE));
     let by_index = b.umax(mode, RangeMode::IndexOnly as u32);
     let mode = b.select(fits, mode, by_index);
 

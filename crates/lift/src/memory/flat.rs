@@ -64,7 +64,12 @@ fn block(cx: &mut Cx<'_>, place: &Place, access: Access, fields: Flat) -> Result
         let (data, destination) = (fields.data.wrapping_add(at), fields.vdst.wrapping_add(at));
         if is_wanted != Value::FALSE {
             cx.lanes.written = Some(on);
-            transfer(cx, place, Access { bytes: 4, ..access }, Registers { data, destination, returns: false, to_lds: None })?;
+            transfer(
+                cx,
+                place,
+                Access { bytes: 4, ..access },
+                Registers { data, destination, returns: false, to_lds: None },
+            )?;
             cx.lanes.written = None;
         }
     }

@@ -64,7 +64,8 @@ fn register(first: u8, at: u8) -> u8 {
 
 fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem, alignment: u32) -> Place {
     let (offset, kept) = (cx.sgpr(fields.soffset), !(alignment - 1));
-    let offset = if base == ScalarBase::Scratch { cx.b.mul(offset, SCRATCH_OFFSET_UNIT) } else { cx.b.and(offset, kept) };
+    let offset =
+        if base == ScalarBase::Scratch { cx.b.mul(offset, SCRATCH_OFFSET_UNIT) } else { cx.b.and(offset, kept) };
     let constant = fields.offset & kept as i32;
     let mut place = if base == ScalarBase::Resource {
         let words = descriptor::words(cx, fields.base);

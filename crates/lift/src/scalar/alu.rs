@@ -268,8 +268,14 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             let clock = cx.b.inst(Op::Clock, Ty::B64, &[], 1);
             cx.scalar(inst, Kept, |b, []| if opcode == SSendmsgRtnB32 { b.low(clock) } else { clock });
         }
-        SSendmsgRtnB32 | SSendmsgRtnB64 | SAllocVgpr | SGetBarrierState | SBarrierSignalIsfirst | SBarrierInit
-        | SBarrierJoin | SSetvskip => return Err(Fault::unsupported("this state of the wave has no match in Vulkan")),
+        SSendmsgRtnB32
+        | SSendmsgRtnB64
+        | SAllocVgpr
+        | SGetBarrierState
+        | SBarrierSignalIsfirst
+        | SBarrierInit
+        | SBarrierJoin
+        | SSetvskip => return Err(Fault::unsupported("this state of the wave has no match in Vulkan")),
         SRfeB64 => return Err(Fault::unsupported("Vulkan has no trap handlers to return from")),
         _ => match (info.condition(), logic(opcode)) {
             (Some(condition), _) => cx.scalar_compare(inst, condition),

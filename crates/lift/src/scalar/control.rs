@@ -98,11 +98,13 @@ pub fn program(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         // Each wave has signalled by the time that it waits, so one barrier here stands for both halves.
         Opcode::SBarrierWait if inst.immediate() == GROUP_BARRIER => _ = cx.b.inst(Op::Barrier, Ty::Void, &[], 0),
         Opcode::SWaitStorecnt | Opcode::SWaitStorecntDscnt => fence(cx, Fence::Release),
-        Opcode::SWaitcnt if cx.generation() == Generation::Gfx7 => {
-            if inst.immediate() & VECTOR_MEMORY_COUNT == 0 && cx.get(Var::HAS_STORED) != Value::UNDEF {
-                fence(cx, Fence::Release);
-                cx.set(Var::HAS_STORED, Value::UNDEF);
-            }
+        Opcode::SWaitcnt
+            if cx.generation() == Generation::Gfx7
+                && inst.immediate() & VECTOR_MEMORY_COUNT == 0
+                && cx.get(Var::HAS_STORED) != Value::UNDEF =>
+        {
+            fence(cx, Fence::Release);
+            cx.set(Var::HAS_STORED, Value::UNDEF);
         }
         Opcode::SWaitcnt if cx.generation() == Generation::Gfx12 => fence(cx, Fence::Release),
         Opcode::SRoundMode => state::set_mode(cx, 0, 4, inst.immediate().into()),

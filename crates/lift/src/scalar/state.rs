@@ -53,7 +53,11 @@ fn read(cx: &mut Cx<'_>, register: u32, wanted: u32) -> Value {
             if wanted & !(SCC | EXECZ | VCCZ) != 0 {
                 cx.approximate(ApproximationKind::HardwareState);
             }
-            let flags = [(cx.scc(), SCC * u32::from(has_scc)), (cx.is_empty(sgpr::EXEC_LO), EXECZ), (cx.is_empty(sgpr::VCC_LO), VCCZ)];
+            let flags = [
+                (cx.scc(), SCC * u32::from(has_scc)),
+                (cx.is_empty(sgpr::EXEC_LO), EXECZ),
+                (cx.is_empty(sgpr::VCC_LO), VCCZ),
+            ];
             flags.into_iter().fold(Value::ZERO, |status, (is_set, bit)| {
                 let bit = cx.b.select(is_set, bit & wanted, 0);
                 cx.b.or(status, bit)

@@ -19,6 +19,7 @@ use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract::Constant;
 use rdna_recomp_runtime::launch::emit::constant;
 use rdna_recomp_state::Register;
+use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::{StageState, Uses};
 pub use vertex::lift_vertex;
 
@@ -102,8 +103,16 @@ fn register(b: &mut Builder, which: Register) -> Value {
     b.input(Op::Register, Ty::B32, which.address())
 }
 
-/// The VGPRs between a vertex's number and its instance's, which the application may set.
-fn user_vgprs(b: &mut Builder, enabled: [bool; 2]) -> [Value; 2] {
-    let first = rdna_recomp_state::reg::GE_USER_VGPR1;
+/// The VGPRs between a vertex's number and its instance's. On GFX7 they are the instance's number over each step rate,
+/// and a rate that was never written counts as 1. Later the application may set them.
+fn middle_vgprs(b: &mut Builder, generation: Generation, enabled: [bool; 2], instance: Value) -> [Value; 2] {
+    if generation == Generation::Gfx7 {
+        return [reg::VGT_INSTANCE_STEP_RATE_0, reg::VGT_INSTANCE_STEP_RATE_1].map(|rate| {
+            let rate = register(b, rate);
+            let rate = b.umax(rate, 1);
+            b.binary(Op::UDiv, instance, rate)
+        });
+    }
+    let first = reg::GE_USER_VGPR1;
     [0, 1].map(|at| if enabled[at as usize] { register(b, first.at(at)) } else { Value::ZERO })
 }

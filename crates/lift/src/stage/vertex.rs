@@ -3,16 +3,16 @@
 //! Each invocation is a wave with one vertex. The prologue that sets EXEC from the group's counts then folds away.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{Export, Fields, Generation, Inst, Opcode, sgpr};
+use rdna_recomp_decoder::{Export, Fields, Inst, Opcode, sgpr};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::emit::PRIMITIVE_FIELD_BITS;
-use rdna_recomp_state::{Stage, reg};
+use rdna_recomp_state::Stage;
 use rdna_recomp_state::stages::VertexState;
 
 use super::geometry::{DomainPoint, merged_scalars};
 use super::vertex_exports::VertexExports;
-use super::{StageCode, foreign_instruction, load_user_data, register, user_vgprs, without_bases};
+use super::{StageCode, foreign_instruction, load_user_data, middle_vgprs, without_bases};
 use crate::cx::Cx;
 use crate::variables::Var;
 use crate::{Lifted, Source};
@@ -117,15 +117,7 @@ impl StageCode for Vertex<'_> {
             None => {
                 let numbers = [Slot::VertexIndex, Slot::InstanceIndex].map(|slot| b.load_slot(slot));
                 let [vertex, instance] = without_bases(b, cx.source.state, numbers);
-                let [first, second] = match cx.source.target.generation() {
-                    // The instance's number over each step rate. One that was never written counts as 1.
-                    Generation::Gfx7 => [reg::VGT_INSTANCE_STEP_RATE_0, reg::VGT_INSTANCE_STEP_RATE_1].map(|rate| {
-                        let rate = register(b, rate);
-                        let rate = b.umax(rate, 1);
-                        b.binary(Op::UDiv, instance, rate)
-                    }),
-                    _ => user_vgprs(b, self.state.user_vgprs),
-                };
+                let [first, second] = middle_vgprs(b, cx.source.target.generation(), self.state.user_vgprs, instance);
                 ([vertex, first, second, instance], Value::ZERO)
             }
         };

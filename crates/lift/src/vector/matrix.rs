@@ -39,7 +39,9 @@ fn elements(inst: &Inst) -> Option<([Element; 2], Option<Element>)> {
 
 pub(super) fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let (factors, narrow) = elements(inst).ok_or_else(|| Fault::unsupported("sparse matrices are not translated"))?;
-    let (Modifiers { neg, neg_hi, clamp, .. }, Operand::Vgpr(first)) = (inst.modifiers(), inst.dst) else { return Ok(()) };
+    let (Modifiers { neg, neg_hi, clamp, .. }, Operand::Vgpr(first)) = (inst.modifiers(), inst.dst) else {
+        return Ok(());
+    };
     let is_integer = matches!(factors[0], Element::Integer(..));
     let [left, right] = [0, 1].map(|index| {
         let has_signs = matches!(factors[index], Element::F16 | Element::Bf16);

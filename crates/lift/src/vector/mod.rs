@@ -103,7 +103,9 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
             return Ok(());
         }
         _ if info.dst.is_tile() => return matrix::lift(cx, inst),
-        (VSwapB32 | VSwapB16 | VIllegal, _) => return Err(Fault::invalid("the hardware traps at this illegal instruction")),
+        (VSwapB32 | VSwapB16 | VIllegal, _) => {
+            return Err(Fault::invalid("the hardware traps at this illegal instruction"));
+        }
         (VDivFmasF32 | VDivFmasF64, _) => Some(cx.read_bit(inst, Operand::VCC)),
         _ => None,
     };

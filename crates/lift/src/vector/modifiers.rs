@@ -1,7 +1,9 @@
 //! What happens to a source on its way in, and to a result on its way out: SDWA, `op_sel`, `abs` and `neg`,
 //! denormal modes, `omod` and `clamp`. No opcode deals with any of these itself, but for integer saturation.
 
-use rdna_recomp_decoder::{Condition, Extension, Format, Generation, Inst, Modifiers, Opcode, OutputModifier, Select, Unused};
+use rdna_recomp_decoder::{
+    Condition, Extension, Format, Generation, Inst, Modifiers, Opcode, OutputModifier, Select, Unused,
+};
 use rdna_recomp_ir::{Builder, Ty, Value};
 
 use super::alu::{Alu, float_ty};
@@ -204,8 +206,7 @@ pub(super) fn join(b: &mut Builder, [low, high]: [Value; 2]) -> Value {
 /// The part of its register that a result goes to, and what becomes of the rest.
 pub(super) fn destination(inst: &Inst) -> (Select, Unused) {
     let info = inst.info();
-    let is_short =
-        info.dst.bits() == 16 && (inst.opcode, info.generation) != (Opcode::VSatPkU8I16, Generation::Gfx10);
+    let is_short = info.dst.bits() == 16 && (inst.opcode, info.generation) != (Opcode::VSatPkU8I16, Generation::Gfx10);
     let high = info.has_op_sel && is_set(inst.modifiers().op_sel, RESULT);
     match inst.extension() {
         Extension::Sdwa(sdwa) if sdwa.dst_sel == Select::Dword && is_short => (Select::Word0, Unused::Pad),

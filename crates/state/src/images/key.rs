@@ -134,8 +134,9 @@ impl ImageKey {
     fn add_sampling(&mut self, descriptor: &ImageDescriptor, dim: ImageDim, format: &ImageFormat, uses: ImageUses) {
         let cannot_compare = uses.has(ImageAccess::Compared) && (uses.writes() || descriptor.depth_format().is_none());
         // A view of cubes cannot end in the middle of one.
-        let ends_early =
-            uses.has_dim(ImageDim::CubeArray) && dim.is_cube() && descriptor.layers().len() as u32 % CUBE_FACES != 0;
+        let ends_early = uses.has_dim(ImageDim::CubeArray)
+            && dim.is_cube()
+            && !(descriptor.layers().len() as u32).is_multiple_of(CUBE_FACES);
         self.add(Self::FILTERED, cannot_compare || ends_early);
         if uses.is(ImageUses::GATHERS) {
             self.add(Self::SKIPS_FIRST_LEVEL, descriptor.min_lod() > descriptor.levels().start as f32);

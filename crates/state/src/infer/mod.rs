@@ -189,9 +189,11 @@ impl State<'_> {
         let Some(reach) = self.scan.scratch else { return };
         let bytes = reach.bytes(USUAL_SCRATCH_BYTES);
         self.fill(stage.scratch_enable_field(), true);
-        self.guess(stage.scratch_size_field(), (bytes * wave_size).div_ceil(crate::stages::scratch_granule(self.target)), || {
-            format!("{bytes} bytes of scratch memory a lane")
-        });
+        self.guess(
+            stage.scratch_size_field(),
+            (bytes * wave_size).div_ceil(crate::stages::scratch_granule(self.target)),
+            || format!("{bytes} bytes of scratch memory a lane"),
+        );
     }
 
     fn lds(&mut self, field: Field) {

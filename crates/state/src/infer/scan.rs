@@ -293,7 +293,7 @@ impl Walk {
             }
             Fields::Buffer(buffer) if is_access && self.scratch_resource == Some(buffer.resource) && !buffer.idxen => {
                 let is_indexed = buffer.offen || matches!(buffer.soffset, Operand::Sgpr(n) if n != sgpr::NULL);
-                Reach::extend(&mut self.scan.scratch, inst, buffer.offset.into(), is_indexed);
+                Reach::extend(&mut self.scan.scratch, inst, buffer.offset, is_indexed);
             }
             _ => {}
         }

@@ -18,8 +18,14 @@ pub struct ProgramRegisters {
 
 /// The row of this name in the table. A name that is not there stops the build.
 const fn row(name: &str) -> &'static super::Row {
+    const fn same(a: &[u8], b: &[u8]) -> bool {
+        match (a, b) {
+            ([first, a @ ..], [other, b @ ..]) => *first == *other && same(a, b),
+            _ => a.is_empty() && b.is_empty(),
+        }
+    }
     let mut index = 0;
-    while !DROPPED[index].name.eq_ignore_ascii_case(name) {
+    while !same(DROPPED[index].name.as_bytes(), name.as_bytes()) {
         index += 1;
     }
     &DROPPED[index]

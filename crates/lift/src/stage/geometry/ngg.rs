@@ -20,7 +20,7 @@ use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
 use crate::cx::Cx;
 use crate::stage::vertex::{MSG_GS_ALLOC_REQ, legacy_scalars};
 use crate::stage::vertex_exports::VertexExports;
-use crate::stage::{StageCode, foreign_instruction, user_vgprs, without_bases};
+use crate::stage::{StageCode, foreign_instruction, middle_vgprs, without_bases};
 use crate::variables::Var;
 use crate::{Lifted, Source, lift};
 
@@ -143,7 +143,7 @@ impl Ngg<'_> {
                 let position = corner_position(b, primitive, count, corner);
                 let numbers = [vertex_number(b, position), instance_number(b, instance)];
                 let [vertex, instance] = without_bases(b, cx.source.state, numbers);
-                let [first, second] = user_vgprs(b, self.state.user_vgprs);
+                let [first, second] = middle_vgprs(b, cx.source.target.generation(), self.state.user_vgprs, instance);
                 ([vertex, first, second, instance], Value::ZERO)
             }
             Supply::Patch(patch) => {

@@ -116,6 +116,7 @@ pub fn sample(
     let has_seams = cx.b.is_set(words, S::NO_CUBE_WRAP);
     let linear = match action {
         Action::Sample => linear_axes(cx, words, level.minifies).map(|linear| cx.b.and(linear, is_float)),
+        Action::Gather if cx.context.plan.layouts.gathers_integers_from_nearest => [is_float, is_float, Value::FALSE],
         _ => [Value::TRUE, Value::from_bool(action == Action::Gather), Value::FALSE],
     };
     let mut filter = Filter {
@@ -310,7 +311,8 @@ impl Filter<'_> {
     /// The inner loop, which adds the footprint's texels to `sum`.
     fn taps(&self, cx: &mut Lowerer<'_>, footprint: &Footprint, weight: Value, sum: Value) -> Value {
         let deep = cx.b.and(self.linear[2], self.texture.has_axis[2]);
-        let count = cx.b.select(self.linear[0], 4, 1);
+        let is_wide = cx.b.or(self.linear[0], Value::from_bool(self.gathers()));
+        let count = cx.b.select(is_wide, 4, 1);
         let count = cx.b.select(deep, 8, count);
         let rounds = cx.b.select(self.is_seamless, 3, 1);
 

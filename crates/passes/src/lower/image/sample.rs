@@ -92,6 +92,9 @@ impl Sampling {
             return Value::TRUE;
         }
         let gathers = info.action == Action::Gather;
+        if gathers && kind != TexelKind::Float && cx.context.plan.layouts.gathers_integers_from_nearest {
+            return Value::TRUE;
+        }
         let [filtered, sliced, undecoded] =
             [ImageKey::FILTERED, ImageKey::SLICED, ImageKey::UNDECODED].map(|field| cx.b.is_set(&image.key, field));
         let found = cx.b.get(&image.key, ImageKey::KIND);

@@ -175,7 +175,7 @@ impl Memory<'_> {
         in_range: impl FnOnce(&mut Self, &mut Builder) -> Value,
     ) -> Dwords {
         let Request { access: Access { transfer, bytes, .. }, action, .. } = request;
-        let codec = match (transfer, codec) {
+        let mut codec = match (transfer, codec) {
             (_, Some(codec)) => codec,
             (Transfer::Formatted { format: Some(format), half }, _) => {
                 let mut selectors = Selector::IDENTITY;
@@ -192,6 +192,7 @@ impl Memory<'_> {
             return self.element(b, at, Action::Store(&element), codec.bytes);
         }
         let element = self.element(b, at, action, codec.bytes);
+        codec.unsigned_alpha = self.plan.layouts.unsigned_alpha;
         codec.decode(b, &element, bytes as usize / 4, |b| match at.room {
             Some(room) => b.ule(codec.bytes, room),
             None => in_range(self, b),

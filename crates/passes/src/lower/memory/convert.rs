@@ -34,6 +34,8 @@ pub struct Codec {
     selectors: Value,
     /// Registers hold 16 bits of each component.
     half: bool,
+    /// See `Layouts::unsigned_alpha`.
+    pub unsigned_alpha: bool,
 }
 
 fn kind_number(layout: ElementLayout) -> u32 {
@@ -52,6 +54,7 @@ impl Codec {
             kind,
             selectors: b.u32(if bytes == Value::ZERO { 0 } else { Selector::pack(selectors) }),
             half,
+            unsigned_alpha: false,
         }
     }
 
@@ -72,7 +75,8 @@ impl Codec {
         let sum = b.mul(widths, 0x0101_0101);
         let bytes = b.shr(sum, 27);
         let valid = b.ne(bytes, 0);
-        Self { bytes, widths, kind: b.sub(format, first), selectors: b.select(valid, word, 0), half }
+        let (kind, selectors) = (b.sub(format, first), b.select(valid, word, 0));
+        Self { bytes, widths, kind, selectors, half, unsigned_alpha: false }
     }
 
     /// The first `count` components. `in_range` is called only if they depend on it.
@@ -96,6 +100,12 @@ impl Codec {
             let (dword, offset, width) = self.position(b, component);
             let dword = pick(b, element, dword);
             let mut value = self.by_kind(b, |b, kind| decode(b, kind, dword, offset, width));
+            if self.unsigned_alpha && selector == Selector::W {
+                // In `KINDS`, each signed kind follows its unsigned twin.
+                let (twin, is_narrow) = (Self { kind: b.and(self.kind, !1), ..self }, b.eq(width, 2));
+                let unsigned = twin.by_kind(b, |b, kind| decode(b, kind, dword, offset, width));
+                value = b.select(is_narrow, unsigned, value);
+            }
             let absent = b.eq(width, 0);
             if absent != Value::FALSE {
                 let default = match in_range.take_if(|_| selector == Selector::W) {
