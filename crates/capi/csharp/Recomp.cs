@@ -636,7 +636,7 @@ public static unsafe class Native
 {
     // The version of this header.
     public const uint RECOMP_VERSION_MAJOR = 0;
-    public const uint RECOMP_VERSION_MINOR = 1;
+    public const uint RECOMP_VERSION_MINOR = 2;
     public const uint RECOMP_VERSION_PATCH = 0;
     // Hardware stages. With RECOMP_STAGE_INFER, the code decides.
     public const uint RECOMP_STAGE_INFER = 0;
@@ -645,10 +645,12 @@ public static unsafe class Native
     public const uint RECOMP_STAGE_VS = 3;
     public const uint RECOMP_STAGE_GS = 4;
     public const uint RECOMP_STAGE_HS = 5;
-    // Instruction sets. The console's is gfx1013.
+    // Instruction sets. The PS5's is gfx1013 and the PS4's gfx700. ANY reads code as RDNA2.
     public const uint RECOMP_TARGET_ANY = 0;
     public const uint RECOMP_TARGET_GFX1013 = 1;
     public const uint RECOMP_TARGET_GFX1030 = 2;
+    public const uint RECOMP_TARGET_GFX700 = 3;
+    public const uint RECOMP_TARGET_GFX1200 = 4;
     // Register spaces. Offsets count dwords from byte address 0xb000, 0x28000 and 0x30000.
     public const uint RECOMP_SPACE_SH = 0;
     public const uint RECOMP_SPACE_CONTEXT = 1;
@@ -667,6 +669,10 @@ public static unsafe class Native
     public const uint RECOMP_OPTION_DEBUG_INFO = 4;
     // Run a vs or gs as compute, and draw its vertices from memory: see recomp_compiled_can_precede. It applies to analysis.
     public const uint RECOMP_OPTION_VERTICES_IN_MEMORY = 16;
+    // Bind constants as uniform buffers where that gives the same values: see RECOMP_BINDING_CONSTANTS. It applies to analysis.
+    public const uint RECOMP_OPTION_UNIFORM_CONSTANTS = 32;
+    // Guest memory lies in one piece of device memory, so pointers need no page table: see RECOMP_BINDING_WINDOW.
+    public const uint RECOMP_OPTION_POINTER_WINDOW = 64;
     // What a shader does with a resource.
     public const uint RECOMP_ACCESS_READ = 1;
     public const uint RECOMP_ACCESS_WRITE = 2;
@@ -700,6 +706,11 @@ public static unsafe class Native
     public const uint RECOMP_BINDING_LAUNCH = 12;
     // The words of a RecompMirror. Only the modules of mirrored keys have it.
     public const uint RECOMP_BINDING_DESCRIPTOR_MIRROR = 13;
+    // As RECOMP_BINDING_BUFFER, but a uniform buffer. Only RECOMP_OPTION_UNIFORM_CONSTANTS makes these.
+    public const uint RECOMP_BINDING_CONSTANTS = 14;
+    // A uniform buffer of 32 bytes: as uint64_t, the guest address of the window, its size and its device address. Both
+    // addresses are multiples of 16. Only RECOMP_OPTION_POINTER_WINDOW makes this.
+    public const uint RECOMP_BINDING_WINDOW = 15;
     // What a module before the rasterizer writes.
     public const uint RECOMP_WRITES_POINT_SIZE = 1;
     public const uint RECOMP_WRITES_LAYER = 2;

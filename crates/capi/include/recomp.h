@@ -23,7 +23,7 @@
 // The version of this header.
 #define RECOMP_VERSION_MAJOR 0
 
-#define RECOMP_VERSION_MINOR 1
+#define RECOMP_VERSION_MINOR 2
 
 #define RECOMP_VERSION_PATCH 0
 
@@ -40,12 +40,16 @@
 
 #define RECOMP_STAGE_HS 5
 
-// Instruction sets. The console's is gfx1013.
+// Instruction sets. The PS5's is gfx1013 and the PS4's gfx700. ANY reads code as RDNA2.
 #define RECOMP_TARGET_ANY 0
 
 #define RECOMP_TARGET_GFX1013 1
 
 #define RECOMP_TARGET_GFX1030 2
+
+#define RECOMP_TARGET_GFX700 3
+
+#define RECOMP_TARGET_GFX1200 4
 
 // Register spaces. Offsets count dwords from byte address 0xb000, 0x28000 and 0x30000.
 #define RECOMP_SPACE_SH 0
@@ -75,6 +79,12 @@
 
 // Run a vs or gs as compute, and draw its vertices from memory: see recomp_compiled_can_precede. It applies to analysis.
 #define RECOMP_OPTION_VERTICES_IN_MEMORY 16
+
+// Bind constants as uniform buffers where that gives the same values: see RECOMP_BINDING_CONSTANTS. It applies to analysis.
+#define RECOMP_OPTION_UNIFORM_CONSTANTS 32
+
+// Guest memory lies in one piece of device memory, so pointers need no page table: see RECOMP_BINDING_WINDOW.
+#define RECOMP_OPTION_POINTER_WINDOW 64
 
 // What a shader does with a resource.
 #define RECOMP_ACCESS_READ 1
@@ -125,6 +135,13 @@
 
 // The words of a RecompMirror. Only the modules of mirrored keys have it.
 #define RECOMP_BINDING_DESCRIPTOR_MIRROR 13
+
+// As RECOMP_BINDING_BUFFER, but a uniform buffer. Only RECOMP_OPTION_UNIFORM_CONSTANTS makes these.
+#define RECOMP_BINDING_CONSTANTS 14
+
+// A uniform buffer of 32 bytes: as uint64_t, the guest address of the window, its size and its device address. Both
+// addresses are multiples of 16. Only RECOMP_OPTION_POINTER_WINDOW makes this.
+#define RECOMP_BINDING_WINDOW 15
 
 // What a module before the rasterizer writes.
 #define RECOMP_WRITES_POINT_SIZE 1
