@@ -190,10 +190,11 @@ fn as_the_tool() -> RunOptions {
 }
 
 fn capture_ways(has_part: impl Fn(&str) -> bool, has_tag: impl Fn(&str) -> bool) -> Vec<(String, Way)> {
-    let sizes = if has_part("draw") { DRAW_SIZES } else { COMPUTE_SIZES };
+    // At 16 lanes, lavapipe's own fragment code crashes, and it fetches the wrong texels of a BC7 image.
+    let sizes = if has_part("draw") || has_tag("bc7") { DRAW_SIZES } else { COMPUTE_SIZES };
     let baked = as_the_tool();
     let is_plain = (has_tag("aco") || has_tag("llvm"))
-        && !["cross-lane", "geometry", "tessellation", "ngg-cull"].into_iter().any(&has_tag);
+        && !["cross-lane", "geometry", "tessellation", "ngg-cull", "unproved"].into_iter().any(&has_tag);
     let mut ways = vec![("desktop".into(), Way::Desktop { is_plain })];
     ways.push(("reference".into(), Way::Interpreter));
     // Vulkan leaves these digits to the host.

@@ -54,9 +54,9 @@ fn random_instructions_on_random_state() {
 
     let (mut ran, mut refused) = (BTreeSet::new(), BTreeSet::new());
     let mut tries = vec![0; Opcode::COUNT];
-    for _ in 0..1_000_000 {
+    for _ in 0..2_000_000 {
         let code = common::bytes(&[(); 5].map(|()| random.u32(..)));
-        let target = Target::ALL[random.usize(..2)];
+        let target = Target::ALL[random.usize(..Target::ALL.len())];
         let Ok(inst) = decode(&code, 0, target) else { continue };
         tries[inst.opcode as usize] += 1;
         if tries[inst.opcode as usize] > if matches!(inst.info().kind, Kind::Image(_)) { 60 } else { 12 } {

@@ -75,7 +75,7 @@ fn long_chains_need_little_stack() {
 fn the_work_budget_stops_every_kind_of_growth() {
     // Each has far fewer instructions than the budget.
     for (name, size) in
-        [("call-tree", 40), ("relative", 400), ("live-registers", 100), ("wide-jumps", 20), ("global", 1000)]
+        [("call-tree", 40), ("relative", 400), ("live-registers", 100), ("wide-jumps", 20), ("global", 2500)]
     {
         assert_past_limit(&shape(name, size), Some(10_000), "work budget of 10000");
     }

@@ -17,7 +17,14 @@ fn slot(v: &impl Visitor, class: Class, format: Format) -> Slot {
 /// The format in which LLVM spells a constant source.
 fn spelt_format(info: &Info, index: usize) -> Format {
     match (info.opcode, info.encoding, info.src[index]) {
-        (Opcode::VLdexpF16, ..) => Format::F16,
+        (Opcode::VLdexpF16 | Opcode::VCvtPkF32Fp8 | Opcode::VCvtPkF32Bf8, ..) => Format::F16,
+        (Opcode::VCmpClassF16 | Opcode::VCmpxClassF16, ..) if info.generation == Generation::Gfx12 => Format::F16,
+        (Opcode::VFmaakF16 | Opcode::VFmamkF16, ..)
+            if info.generation == Generation::Gfx12 && info.literal == Some(index as u8) =>
+        {
+            Format::B32
+        }
+        (_, Encoding::Sop2, Format::F16) => Format::F16,
         (Opcode::VAlignbitB32 | Opcode::VAlignbyteB32, ..) if index == 2 && info.generation == Generation::Gfx12 => {
             Format::B16
         }

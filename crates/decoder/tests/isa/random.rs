@@ -114,6 +114,14 @@ fn shows_more(ours: &str, llvms: &str) -> bool {
     modifiers.iter().any(|modifier| ours.matches(modifier).count() > llvms.matches(modifier).count())
 }
 
+/// Of the texts that LLVM does not assemble back, we match those of literals and of an atomic's data. The others
+/// misstate the instruction: they have the sizes of the first image form that LLVM tried, or DPP lanes read as a constant.
+fn is_worth_matching(llvms: &str) -> bool {
+    let is_alu = llvms.starts_with("s_") || llvms.starts_with("v_");
+    let has_plain_literal = llvms.contains("0x") && !["_dpp", "bf16", "wmma"].iter().any(|part| llvms.contains(part));
+    (is_alu && has_plain_literal) || (llvms.starts_with("image_atomic") && !llvms.contains(", ["))
+}
+
 fn rng(target: Target, wave: WaveSize) -> Rng {
     let seed = std::env::var("SEED").map_or(0, |seed| seed.parse().expect("SEED is a number"));
     Rng::with_seed(16 * seed + 2 * target as u64 + wave as u64)
@@ -127,6 +135,9 @@ fn compare(printed: HashSet<(String, Vec<u8>)>, features: &[&str], target: Targe
     for (text, bytes) in printed.iter().filter(|(text, _)| !text.contains("/*") && !text.contains(';')) {
         let is_stable = assembled.get(text) == Some(bytes);
         stable += usize::from(is_stable);
+        if !is_stable && !is_worth_matching(text) {
+            continue;
+        }
         let how = disagreement(text, bytes, is_stable, target, wave);
         failures.extend(how.map(|how| format!("{is_stable} | {text} | {bytes:02x?} | {how}")));
     }
@@ -186,7 +197,24 @@ fn every_form_of_the_other_generations_assembles_as_in_llvm() {
             [""; 0]
         );
     }
-    assert_eq!([Target::Gfx700, Target::Gfx1200].map(forms_that_llvm_refuses).concat().join("\n"), "");
+    // LLVM has no text for the long or the DPP forms of these, takes only M0 or a constant as a barrier's number,
+    // and echoes a version as a number.
+    let known = [
+        "v_readlane_b32_e64 ",
+        "v_writelane_b32_e64 ",
+        "v_readfirstlane_b32_e64 ",
+        "v_nop",
+        "v_clrexcp",
+        "v_pipeflush",
+        "v_pk_fmac_f16_dpp ",
+        "s_barrier_",
+        "s_get_barrier_state ",
+        "s_version ",
+    ];
+    let mut refused = [Target::Gfx700, Target::Gfx1200].map(forms_that_llvm_refuses).concat();
+    assert_eq!(refused.len(), 20, "{refused:#?}");
+    refused.retain(|text| !known.iter().any(|start| text.starts_with(start)));
+    assert_eq!(refused, [""; 0]);
 }
 
 #[test]

@@ -192,9 +192,22 @@ fn linking_matches_semantics_by_id() {
 }
 
 #[test]
+fn a_ps4_blob_names_its_target() {
+    // `s_mov_b32 vcc_hi, 1` puts the trailer 16 bytes on. Then come `s_load_dword s0, s[0:1], 0x0` and `s_endpgm`.
+    let words = [0xbeeb_03ff_u32, 1, 0xc000_0100, 0xbf81_0000].map(u32::to_le_bytes);
+    let blob = [words.as_flattened(), b"OrbShdr\x01", &[0; 20]].concat();
+    for header in [&[][..], &[7; 24]] {
+        let programs = container::read(&[header, &blob].concat()).unwrap();
+        assert_eq!(programs[0].input.target, Some(rdna_recomp::Target::Gfx700));
+        compile(&programs[0].input, &Key::default()).unwrap();
+    }
+    let error = compile(&Input::new(&blob), &Key::default()).unwrap_err();
+    assert!(error.message().contains("gfx700"), "{error}");
+}
+
+#[test]
 fn other_formats_are_refused_by_name() {
-    let ps4 = [&0xbeeb_03ff_u32.to_le_bytes()[..], &[1, 0, 0, 0], &code("s_endpgm"), b"OrbShdr\x01", &[0; 20]].concat();
-    for (file, name) in [(&b"\x03\x02\x23\x07\0\0\x01\0"[..], "SPIR-V"), (b"DXBC\0\0\0\0", "DXBC"), (&ps4, "PS4")] {
+    for (file, name) in [(&b"\x03\x02\x23\x07\0\0\x01\0"[..], "SPIR-V"), (b"DXBC\0\0\0\0", "DXBC")] {
         assert!(refusal(file).contains(name), "{name}");
         let error = compile(&Input::new(file), &Key::default()).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.message().contains(name), "{error}");
