@@ -107,7 +107,7 @@ static void inputs(void) {
     bad[3].code_size = SIZE_MAX - 3;
     bad[4].back_size = 4;
     bad[5].stage = 6;
-    bad[6].target = 3;
+    bad[6].target = RECOMP_TARGET_GFX1200 + 1;
     bad[7].wave_size = 48;
     bad[8].entry = UINT64_MAX;
     RecompInput *input, *loaded;

@@ -19,11 +19,8 @@ fn spelt_format(info: &Info, index: usize) -> Format {
     match (info.opcode, info.encoding, info.src[index]) {
         (Opcode::VLdexpF16 | Opcode::VCvtPkF32Fp8 | Opcode::VCvtPkF32Bf8, ..) => Format::F16,
         (Opcode::VCmpClassF16 | Opcode::VCmpxClassF16, ..) if info.generation == Generation::Gfx12 => Format::F16,
-        (Opcode::VFmaakF16 | Opcode::VFmamkF16, ..)
-            if info.generation == Generation::Gfx12 && info.literal == Some(index as u8) =>
-        {
-            Format::B32
-        }
+        (Opcode::VCmpClassF16 | Opcode::VCmpxClassF16, ..) if index == 1 => Format::B32,
+        (Opcode::VFmaakF16 | Opcode::VFmamkF16, ..) if info.literal == Some(index as u8) => Format::B32,
         (_, Encoding::Sop2, Format::F16) => Format::F16,
         (Opcode::VAlignbitB32 | Opcode::VAlignbyteB32, ..) if index == 2 && info.generation == Generation::Gfx12 => {
             Format::B16
@@ -99,7 +96,7 @@ pub(super) fn vector(inst: &mut Inst, modifiers: &mut Modifiers, extension: &mut
     if inst.encoding == Encoding::Vop3p {
         packed_modifiers(info, modifiers, v);
     } else if inst.encoding == Encoding::Vop3 {
-        operand_select(info, modifiers, v);
+        operand_select(info, *extension != Extension::None, modifiers, v);
         result_modifiers(modifiers, v);
         v.require(
             !(modifiers.clamp && info.carry_out && info.generation == Generation::Gfx7),
@@ -281,13 +278,16 @@ fn bit_list(name: &'static str, mask: &mut u8, bits: &[u8], default: u8, v: &mut
     }
 }
 
-fn operand_select(info: &Info, modifiers: &mut Modifiers, v: &mut impl Visitor) {
+fn operand_select(info: &Info, has_dpp: bool, modifiers: &mut Modifiers, v: &mut impl Visitor) {
     let bits: &[u8] = match (info.opcode, info.src_count) {
         _ if info.carry_out || info.generation == Generation::Gfx7 => return,
         (Opcode::VCvtF32Fp8 | Opcode::VCvtF32Bf8, _) => return byte_select(&mut modifiers.op_sel, [1, 0], v),
         (Opcode::VCvtSrFp8F32 | Opcode::VCvtSrBf8F32, _) => return byte_select(&mut modifiers.op_sel, [2, 3], v),
         _ if info.selects_lanes() => &[0, 1],
-        (_, 2) if info.generation == Generation::Gfx12 && info.dst == Format::Mask => &[0, 1],
+        // Only its plain compares list a bit for the result.
+        (_, 2) if info.generation == Generation::Gfx12 && info.dst == Format::Mask && (has_dpp || info.writes_exec) => {
+            &[0, 1]
+        }
         (_, 0 | 1) => &[0, 3],
         (_, 2) => &[0, 1, 3],
         _ => &[0, 1, 2, 3],
@@ -402,7 +402,7 @@ pub(super) fn interpolation(inst: &mut Inst, modifiers: &mut Modifiers, interp: 
     }
     if long {
         result_modifiers(modifiers, v);
-        operand_select(info, modifiers, v);
+        operand_select(info, false, modifiers, v);
     }
     results(inst, Extension::None, &mut Halves::new(inst, 0), v);
     if info.src_count == 0 {
@@ -432,7 +432,7 @@ fn interpolation_step(inst: &mut Inst, modifiers: &mut Modifiers, interp: &mut I
     } else {
         v.flag("clamp", &mut modifiers.clamp);
         if info.sources().contains(&Format::F16) {
-            operand_select(info, modifiers, v);
+            operand_select(info, false, modifiers, v);
         }
         v.number("wait_exp", &mut interp.wait, always(7));
     }
