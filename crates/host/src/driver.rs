@@ -28,6 +28,10 @@ bitflags::bitflags! {
         const REFINES_DERIVATIVES = 1 << 6;
         /// A colour reaches a narrow target unchanged. AMD's drivers truncate it to f16, as the guest does.
         const ROUNDS_COLORS = 1 << 7;
+        /// The logarithm of a negative number is not NaN, nor that of zero infinite. Vulkan leaves both undefined.
+        const EXTENDS_LOGARITHMS = 1 << 8;
+        /// `PackHalf2x16` makes a NaN of what should be infinite.
+        const PACKS_INFINITY_AS_NAN = 1 << 9;
         /// It has barycentrics, but no `PerVertexKHR` inputs, and only one kind of weights in a shader. Modules do
         /// without the feature.
         const LACKS_PER_VERTEX_INPUTS = 1 << 16;
@@ -43,9 +47,12 @@ bitflags::bitflags! {
 }
 
 impl Quirks {
-    /// For a driver that we do not know: every workaround that is right on any driver, and only costs time.
-    pub(crate) const UNKNOWN: Self =
-        Self::all().difference(Self::OF_LAVAPIPE.union(Self::OF_METAL).union(Self::SPLITS_FMA_BEFORE_RDNA2));
+    /// For a driver that we do not know: the workarounds that are right on any driver, for faults that many may have.
+    pub(crate) const UNKNOWN: Self = Self::all().difference(
+        Self::OF_LAVAPIPE.union(Self::OF_METAL).union(Self::OF_SWIFTSHADER).union(Self::SPLITS_FMA_BEFORE_RDNA2),
+    );
+    /// No other driver that we know has these.
+    const OF_SWIFTSHADER: Self = Self::EXTENDS_LOGARITHMS.union(Self::PACKS_INFINITY_AS_NAN);
     /// Where any hardware but the guest's own may differ from it.
     pub(crate) const OF_OTHER_MAKERS: Self = Self::REFINES_DERIVATIVES.union(Self::ROUNDS_COLORS);
     /// These come of running a subgroup as one vector.
@@ -67,6 +74,7 @@ pub(crate) mod id {
     pub const NVIDIA: u32 = 4;
     pub const INTEL_WINDOWS: u32 = 5;
     pub const ANV: u32 = 6;
+    pub const SWIFTSHADER: u32 = 10;
     pub const LAVAPIPE: u32 = 13;
     pub const MOLTENVK: u32 = 14;
     pub const TURNIP: u32 = 18;
@@ -91,6 +99,7 @@ impl Host {
             _ if is_desktop => Quirks::OF_OTHER_MAKERS,
             _ => Quirks::UNKNOWN,
         };
+        self.quirks.set(Quirks::OF_SWIFTSHADER, driver_id == id::SWIFTSHADER);
     }
 
     /// Whether `VK_KHR_shader_fma` has a multiply-add of this width.

@@ -2,6 +2,7 @@
 
 use rdna_recomp_abi::{Fault, Options};
 use rdna_recomp_host::{Feature, Host};
+use rdna_recomp_ir::{Function, Op};
 use rdna_recomp_lift::stage::{Compute, HullStage, Pixel, lift_groups, lift_vertex};
 use rdna_recomp_lift::{Lifted, Source, lift};
 use rdna_recomp_passes::stages::{Route, hull_shape, needs_vertices_in_memory, place_groups};
@@ -57,10 +58,17 @@ fn lift_vertices(
         || state.needs_groups
         || (source.state.stage == Stage::Gs && sees_its_group(&source.into(), source.wave));
     if !needs_groups && let Some(lifted) = lift_vertex(source, state)? {
+        if !host.has(Feature::VertexStores) && writes_memory(&lifted.function) {
+            return lift_vertices(source, state, host, true);
+        }
         let route = Route::of_vertices(state, &lifted.function);
         return Ok((lifted, route));
     }
     let (model, groups) = place_groups(state, source.wave.lanes(), host, in_memory)?;
     let (lifted, outputs) = lift_groups(source, state, model, groups)?;
     Ok((lifted, Some(Route::of_groups(state, model, groups, &outputs, host))))
+}
+
+fn writes_memory(f: &Function) -> bool {
+    f.values().any(|value| matches!(f.op(value), Op::Store | Op::Atomic | Op::ImageWrite))
 }

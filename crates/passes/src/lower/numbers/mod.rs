@@ -93,7 +93,8 @@ impl<'a> Numbers<'a> {
             }
             _ if (ty == Ty::B64 || operand == Ty::B64) && !self.plan.has_f64 => self.in_software(b, op, ty, args),
             Op::FConvert => self.convert(b, args[0], ty),
-            Op::FFromU | Op::FFromS | Op::FPackHalves | Op::FUnpackHalf => b.inst(op, ty, args, imm),
+            Op::FPackHalves => self.pack_halves(b, [args[0], args[1]]),
+            Op::FFromU | Op::FFromS | Op::FUnpackHalf => b.inst(op, ty, args, imm),
             _ if operand == Ty::B16 && !self.plan.native_f16 => self.in_wider_format(b, op, args),
             _ if operand == Ty::B64 && self.plan.guards_f64 && narrow::sees_denormals(op) => {
                 self.keeping_denormals(b, op, ty, args)

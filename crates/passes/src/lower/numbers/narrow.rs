@@ -2,6 +2,7 @@
 //!
 //! Without f16 on the host, every `B16` here is a `Half` of some dword, and folds away when its bits are read.
 
+use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::float::{Layout, power_of_two};
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 
@@ -34,6 +35,19 @@ impl Numbers<'_> {
         let [low, high] = [low, high].map(|half| b.top_word(half));
         let high = b.shl(high, 16);
         b.or(low, high)
+    }
+
+    pub(super) fn pack_halves(&self, b: &mut Builder, pair: [Value; 2]) -> Value {
+        let packed = b.inst(Op::FPackHalves, Ty::B32, &pair, 0);
+        if !self.host.has_quirk(Quirks::PACKS_INFINITY_AS_NAN) {
+            return packed;
+        }
+        [0, 16].into_iter().zip(pair).fold(packed, |packed, (shift, x)| {
+            let (magnitude, without_fraction) = (b.fabs(x), b.and(packed, !(0x3ff_u32 << shift)));
+            let overflows = b.fgt(magnitude, HALF.max_finite());
+            let infinite = b.or(without_fraction, 0x7c00_u32 << shift);
+            b.select(overflows, infinite, packed)
+        })
     }
 
     pub(super) fn convert(&mut self, b: &mut Builder, x: Value, to: Ty) -> Value {
@@ -74,7 +88,7 @@ impl Numbers<'_> {
             return b.convert(x, Ty::B16);
         }
         // `PackHalf2x16` has no fixed rounding, so it gets only what needs none.
-        let mut bits = b.inst(Op::FPackHalves, Ty::B32, &[x, Value::ZERO], 0);
+        let mut bits = self.pack_halves(b, [x, Value::ZERO]);
         b.f.limit_bits(bits, 0xffff);
         if self.plan.guards_f16 {
             bits = narrow_denormal(b, x, bits, HALF);
@@ -91,7 +105,7 @@ impl Numbers<'_> {
         let fits = b.float_range(x).within(-largest, largest);
         if !fits && !self.plan.guards_f16 && b.constant(x).is_none() {
             // Whichever way the host rounds, a result that has grown is one step too far, even if it is infinite.
-            let rounded = b.inst(Op::FPackHalves, Ty::B32, &[x, Value::ZERO], 0);
+            let rounded = self.pack_halves(b, [x, Value::ZERO]);
             let wide = b.inst(Op::FUnpackHalf, Ty::B32, &[rounded], 0);
             let (before, after) = (b.fabs(x), b.fabs(wide));
             let has_grown = b.flt(before, after);

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use rdna_recomp_abi::ApproximationKind;
+use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 
 use super::Numbers;
@@ -30,6 +31,11 @@ impl Numbers<'_> {
                 b.unary(if op == Op::FSin { Op::FSinRadians } else { Op::FCosRadians }, radians)
             }
             Op::FSin | Op::FCos => sine(b, op, x),
+            Op::FLog2 if self.host.has_quirk(Quirks::EXTENDS_LOGARITHMS) => {
+                let (inside, is_positive, is_zero) = (logarithm(b, x), b.fgt(x, 0.0), b.feq(x, 0.0));
+                let outside = b.select(is_zero, f32::NEG_INFINITY.to_bits(), f32::NAN.to_bits());
+                b.select(is_positive, inside, outside)
+            }
             Op::FLog2 if !precise && !self.plan.loose_logarithms.contains(&b.offset) => logarithm(b, x),
             _ => b.unary(op, x),
         }
