@@ -28,7 +28,7 @@ bitflags::bitflags! {
         const REFINES_DERIVATIVES = 1 << 6;
         /// A colour reaches a narrow target unchanged. AMD's drivers truncate it to f16, as the guest does.
         const ROUNDS_COLORS = 1 << 7;
-        /// The logarithm of a negative number is not NaN, nor that of zero infinite. Vulkan leaves both undefined.
+        /// The logarithm of a negative number is not NaN, nor is the exponential of NaN. Vulkan leaves both undefined.
         const EXTENDS_LOGARITHMS = 1 << 8;
         /// `PackHalf2x16` makes a NaN of what should be infinite.
         const PACKS_INFINITY_AS_NAN = 1 << 9;

@@ -36,6 +36,10 @@ impl Numbers<'_> {
                 let outside = b.select(is_zero, f32::NEG_INFINITY.to_bits(), f32::NAN.to_bits());
                 b.select(is_positive, inside, outside)
             }
+            Op::FExp2 if self.host.has_quirk(Quirks::EXTENDS_LOGARITHMS) => {
+                let (is_nan, power) = (b.is_nan(x), b.unary(op, x));
+                b.select(is_nan, x, power)
+            }
             Op::FLog2 if !precise && !self.plan.loose_logarithms.contains(&b.offset) => logarithm(b, x),
             _ => b.unary(op, x),
         }
