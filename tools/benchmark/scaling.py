@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -54,13 +55,18 @@ loopN:
     s_mov_b64 exec, s[8:9]
     v_xor_b32 v1, v1, v2
 """,
+    "images": """
+    s_load_dwordx8 s[12:19], s[0:1], 32 * N
+    image_load v3, v[0:1], s[12:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
+    v_xor_b32 v2, v3, v2
+""",
 }
 FLAGS = ["--stage", "cs", "--wave", "64"]
 
 
 def assemble(recomp: Recomp, shape: str, count: int) -> Path:
     text, code = recomp.work / "scaling.s", recomp.work / f"{shape.replace(' ', '-')}-{count}.bin"
-    text.write_text(START + "".join(SHAPES[shape].replace("N", str(number + 1)) for number in range(count)) + END)
+    text.write_text(START + "".join(re.sub(r"N\b", str(number + 1), SHAPES[shape]) for number in range(count)) + END)
     run(recomp.program, "asm", text, "-o", code, "--wave", 64)
     return code
 

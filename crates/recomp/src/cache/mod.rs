@@ -22,7 +22,7 @@ use self::queue::Queue;
 pub use self::table::{Prepared, ShaderTable, TableStats};
 use crate::digest::digest;
 use crate::recording::Recording;
-use crate::{Compiled, Compiler, Error, Input, NoMemory, Result, Shader, VERSION};
+use crate::{Compiled, Compiler, Error, Input, Layout, NoMemory, Result, Shader, VERSION};
 
 type Outcome = Result<Arc<Compiled>>;
 
@@ -209,12 +209,15 @@ fn holds_for_other_user_data(compiler: &mut Compiler, input: &Input, error: &Err
 }
 
 fn module_id(compiler: &Compiler, shader: &Shader, key: &Key) -> u128 {
+    // Only a compile reads the layout, so two analyses that differ in it share their modules.
+    let mut analysed_with = shader.options.clone();
+    analysed_with.layout = Layout::default();
     digest((
         "compile",
         BUILD,
         shader.content_hash(),
         &shader.host,
-        &shader.options,
+        analysed_with,
         key,
         compiler.host(),
         compiler.options(),
