@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 import os
-import re
+import random
 import subprocess
 from pathlib import Path
 
@@ -60,13 +60,23 @@ loopN:
     image_load v3, v[0:1], s[12:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
     v_xor_b32 v2, v3, v2
 """,
+    # Each block may also go to any other.
+    "irreducible": """
+blockN:
+    v_fmac_f32 v2, v1, v2
+    s_mul_i32 s2, s2, 77
+    s_bitcmp1_b32 s2, 9
+    s_cbranch_scc1 blockANY
+""",
 }
 FLAGS = ["--stage", "cs", "--wave", "64"]
 
 
 def assemble(recomp: Recomp, shape: str, count: int) -> Path:
     text, code = recomp.work / "scaling.s", recomp.work / f"{shape.replace(' ', '-')}-{count}.bin"
-    text.write_text(START + "".join(re.sub(r"N\b", str(number + 1), SHAPES[shape]) for number in range(count)) + END)
+    rng = random.Random(0)
+    copies = (SHAPES[shape].replace("ANY", str(rng.randint(1, count))).replace("N", str(number + 1)) for number in range(count))
+    text.write_text(START + "".join(copies) + END)
     run(recomp.program, "asm", text, "-o", code, "--wave", 64)
     return code
 
@@ -77,9 +87,10 @@ def growth(recomp: Recomp, shape: str) -> float:
 
 
 def peak_mib(recomp: Recomp, shape: str) -> float:
-    """The peak resident size of the whole process, for a shader of about `LARGE` instructions."""
+    """The peak resident size of the whole process, for a shader of about `LARGE` instructions if it can be so long."""
     length = sum(line.startswith(" ") for line in SHAPES[shape].splitlines())
-    code = assemble(recomp, shape, -(-LARGE // length))
+    # A branch reaches only 32,767 dwords.
+    code = assemble(recomp, shape, min(-(-LARGE // length), 6000 if "ANY" in SHAPES[shape] else LARGE))
     child = subprocess.Popen([recomp.program, code, "-o", recomp.work / "large.spv", *FLAGS], stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:

@@ -263,7 +263,7 @@ fn host_takes_offsets(offsets: u32) -> bool {
 }
 
 /// Where a descriptor is bound.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct DescriptorPlace {
     pub set: u32,
     pub binding: u32,
@@ -272,7 +272,7 @@ pub struct DescriptorPlace {
 }
 
 /// An image variable of the host.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct HostImage {
     pub place: DescriptorPlace,
     pub dim: ImageDim,

@@ -2,5 +2,6 @@
 
 mod assembler;
 mod llvm;
+mod mnemonics;
 mod random;
 mod samples;

@@ -3,7 +3,7 @@
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::Feature;
 use rdna_recomp_ir::image::{Action, DescriptorPlace, HostImage, ImageInfo, Operands, flag};
-use rdna_recomp_ir::{Builder, Global, Op, Ty, Value};
+use rdna_recomp_ir::{Builder, Global, GlobalId, Op, Ty, Value};
 use rdna_recomp_runtime::descriptor_table::layout::{IMAGE_TAG, SAMPLER_TAG};
 use rdna_recomp_runtime::plan::IMAGE_WORDS;
 use rdna_recomp_runtime::resources::{BindingKind, Usage, shared_bindings};
@@ -18,6 +18,9 @@ use crate::lower::Lowerer;
 pub struct State {
     /// The set and number of each binding that has been made.
     bindings: FxHashMap<BindingKind, (u32, u32)>,
+    /// The variables that have been declared. A shader may have thousands, too many for `Function::global` to search.
+    views: FxHashMap<HostImage, GlobalId>,
+    samplers: FxHashMap<DescriptorPlace, GlobalId>,
     pub(super) look_ups: table::LookUps,
 }
 
@@ -248,8 +251,8 @@ impl Image {
             }
         };
         let format = self.declared_format(cx);
-        let image =
-            cx.b.f.global(Global::Image(HostImage { place, dim, access, kind, coherent: self.coherent, format }));
+        let image = HostImage { place, dim, access, kind, coherent: self.coherent, format };
+        let image = *cx.images.views.entry(image).or_insert_with(|| cx.b.f.globals.push(Global::Image(image)));
         let leading = [cx.b.u32(image.0), self.element, Value::ZERO, Value::ZERO];
         View { dim, kind, is_storage: access.is_storage(), leading }
     }
@@ -327,7 +330,7 @@ impl View {
             Some(index) => own(cx, BindingKind::Sampler { index, usage }, Usage::READ),
             None => shared(cx, shared_bindings::SAMPLERS, BindingKind::SamplerArray, Usage::READ),
         };
-        let variable = cx.b.f.global(Global::Sampler(place));
+        let variable = *cx.images.samplers.entry(place).or_insert_with(|| cx.b.f.globals.push(Global::Sampler(place)));
         [self.leading[2], self.leading[3]] = [cx.b.u32(variable.0), sampler.element];
         self
     }
