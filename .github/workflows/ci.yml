@@ -30,6 +30,21 @@ jobs:
         with:
           path: coverage/report
 
+  # The ways of running that the suite leaves out for time, and installing from packages and from git.
+  long:
+    runs-on: ubuntu-latest
+    container: rust:1-bookworm
+    if: github.event_name == 'push'
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          tools/test --test suite -- --ignored
+          tools/test-packages --full
+
   # These have no Vulkan driver, so they build everything and run the tests that need none.
   systems:
     strategy:

@@ -56,7 +56,7 @@ loopN:
     v_xor_b32 v1, v1, v2
 """,
     "images": """
-    s_load_dwordx8 s[12:19], s[0:1], 32 * N
+    s_load_dwordx8 s[12:19], s[0:1], 16 * N
     image_load v3, v[0:1], s[12:19] dmask:0x1 dim:SQ_RSRC_IMG_2D
     v_xor_b32 v2, v3, v2
 """,
