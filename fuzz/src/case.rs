@@ -11,7 +11,7 @@ use rdna_recomp_replay::Capture;
 use crate::{dword_bytes, dwords, take, take_number};
 
 /// Presets, each with the subgroup size to put in place of its own.
-const HOSTS: [(&str, Option<u32>); 8] = [
+const HOSTS: [(&str, Option<u32>); 10] = [
     ("desktop", None),
     ("desktop", Some(64)),
     ("desktop", Some(16)),
@@ -20,6 +20,8 @@ const HOSTS: [(&str, Option<u32>); 8] = [
     ("nvidia", None),
     ("intel", None),
     ("minimal", None),
+    ("apple", None),
+    ("adreno", None),
 ];
 
 /// The bits of [`Case::options`].

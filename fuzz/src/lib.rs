@@ -6,6 +6,7 @@ mod damage;
 mod isa;
 mod judge;
 mod pipeline;
+mod renderer;
 mod shapes;
 mod stored;
 
@@ -34,6 +35,8 @@ pub const TARGETS: &[Target] = &[
     Target { name: "key", seeds: pipeline::key_seeds, check: pipeline::key },
     Target { name: "resolve", seeds: pipeline::draw_seeds, check: pipeline::resolve },
     Target { name: "pipeline", seeds: pipeline::case_seeds, check: pipeline::whole },
+    Target { name: "host", seeds: renderer::host_seeds, check: renderer::host },
+    Target { name: "register-file", seeds: renderer::packet_seeds, check: renderer::register_file },
 ];
 
 impl Target {

@@ -8,15 +8,14 @@ use rdna_recomp::container::Program;
 use rdna_recomp::debugging::Dump;
 use rdna_recomp::launch::Recipe;
 use rdna_recomp::{Assumption, Compiled, HostStage, Input, Reflection, Stage};
-use rspirv::binary::Disassemble;
 use serde::Serialize;
 
-use crate::batch;
 use crate::flags::{Guest, HostFlags, KeyChoice};
 use crate::guard::Guard;
 use crate::message::{self, Usage};
 use crate::output::{self, is_standard};
 use crate::source::{self, Source, Translation, is_capture};
+use crate::{batch, spvasm};
 
 /// The version of every JSON report. It changes only if a field goes or changes its meaning.
 pub const REPORT_FORMAT: u32 = 1;
@@ -203,9 +202,7 @@ fn text(args: &Args, source: &Source, input: &Input, emit: Emit) -> Result<Strin
         Emit::Ir => Ok(compiler.dump(&shader, &key, Dump::Ir)?),
         Emit::Cfg => Ok(compiler.dump(&shader, &key, Dump::Cfg)?),
         Emit::Spvasm => {
-            let disassemble =
-                |words| Ok(rspirv::dr::load_words(words).map_err(|error| anyhow!("{error}"))?.disassemble() + "\n");
-            compiler.compile(&shader, &key)?.modules.into_iter().map(|module| disassemble(module.words)).collect()
+            compiler.compile(&shader, &key)?.modules.iter().map(|module| spvasm::text(&module.words)).collect()
         }
     }
 }

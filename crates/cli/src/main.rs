@@ -17,6 +17,7 @@ mod message;
 mod output;
 mod run;
 mod source;
+mod spvasm;
 mod survey;
 mod text;
 

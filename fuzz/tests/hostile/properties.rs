@@ -40,6 +40,8 @@ properties! {
     key 300,
     resolve 150,
     pipeline 200,
+    host 3000,
+    register_file 300,
 }
 
 #[test]

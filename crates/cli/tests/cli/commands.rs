@@ -63,6 +63,7 @@ fn each_stage_of_the_pipeline_can_be_shown() {
     for (what, sign) in [("ir", "; after lower"), ("cfg", "digraph"), ("spvasm", "OpEntryPoint GLCompute")] {
         assert!(desk.recomp(&format!("saxpy.bin --emit {what}")).done().text().contains(sign), "{what}");
     }
+    assert!(desk.recomp("saxpy.bin --emit spvasm --host radv").done().text().contains("OpExecutionModeId"));
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub fn capture_passes(tessellator: &Tessellator, host: &Host) -> [GeneratedPass;
     write(&mut b, contract::DOMAIN_COUNTS, patch, Value::ZERO);
 
     let clear = GeneratedPass::compute(Role::ClearDomain, vec![b.finish()]);
-    if !(host.has(Feature::GeometryShader) && host.has(Feature::VertexStores)) || !can_tessellate(tessellator, host) {
+    if !(host.has(Feature::GeometryShader) && host.has(Feature::VertexStores) && can_tessellate(tessellator, host)) {
         return [clear, GeneratedPass::compute(Role::CaptureDomain, vec![subdivide(tessellator)])];
     }
     let functions =

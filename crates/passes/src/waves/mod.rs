@@ -4,21 +4,21 @@
 
 mod absent;
 mod coherence;
+mod convergence;
 mod exchange;
 mod facts;
 mod helpers;
 mod literal;
 mod order;
 mod pack;
-mod park;
 mod proof;
 mod routes;
 mod scans;
 mod scopes;
 mod specialize;
 mod taint;
-mod together;
 mod uniform;
+mod unify_barriers;
 mod uses;
 mod waterfall;
 
@@ -100,14 +100,14 @@ fn in_cheapest_form<'a>(
         return Ok(Mapped::per_lane(f, cfg));
     }
     let (mut lanes, mut lanes_cfg) = specialized(&f, &cfg, all_present, key, host);
-    let divergent = together::first_apart(&lanes, &lanes_cfg, key);
+    let divergent = convergence::first_divergent(&lanes, &lanes_cfg, key);
     // Unifying the barriers lets lanes arrive in different rounds, so it cannot stand in for a sync.
     let sync = divergent.and_then(|_| lanes.values().find(|&value| lanes.op(value) == Op::WaveSync));
     match (first_crossing(&lanes).or(sync), invocations) {
         (None, Some(invocations)) => {
             lanes.entry.invocations = invocations;
             if divergent.is_some() {
-                lanes_cfg = park::at_barriers(&mut lanes, options.work_budget)?;
+                lanes_cfg = unify_barriers::unify(&mut lanes, options.work_budget)?;
             }
             Ok(Mapped::per_lane(Cow::Owned(lanes), Cow::Owned(lanes_cfg)))
         }
@@ -139,7 +139,8 @@ fn over_subgroups(
     let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
     let must_park = |f: &Function, cfg: &Cfg| {
         let waits = f.entry.wave_count() > 1 && f.values().any(|value| f.op(value) == Op::Barrier);
-        waits && (pack::has_idle_waves(&f.entry, packing) || together::first_barrier_apart(f, cfg, key).is_some())
+        waits
+            && (pack::has_idle_waves(&f.entry, packing) || convergence::first_divergent_barrier(f, cfg, key).is_some())
     };
     // Lanes may go their own ways only where each has an invocation to itself. Parking may merge loops, and lanes
     // that had gone their own ways would then not meet again.
@@ -150,7 +151,7 @@ fn over_subgroups(
     };
     crate::simplify::simplify(&mut function);
     let graph = match lanes.is_none() && must_park(f, cfg) {
-        true => park::at_barriers(&mut function, options.work_budget)?,
+        true => unify_barriers::unify(&mut function, options.work_budget)?,
         false => Cfg::new(&function),
     };
     let uses_subgroups = has_workgroups && packing.width > 1;

@@ -9,7 +9,7 @@ use rdna_recomp_runtime::resources::Key;
 use super::facts::{Facts, Point};
 use super::literal::Literal;
 use super::proof::Prover;
-use super::uniform::Agreement;
+use super::uniform::Uniformity;
 use super::uses::Uses;
 
 /// A failed proof weakens the facts, so the others are done again. After this many rounds, all votes stay.
@@ -50,7 +50,7 @@ pub struct Round<'a> {
     /// The `Bool`s that some vote taints. The facts do not hold for them in a lane that was dragged along.
     is_junk: &'a Table<Value, bool>,
     key: &'a Key,
-    agreement: &'a OnceCell<Agreement>,
+    uniformity: &'a OnceCell<Uniformity>,
 }
 
 impl Round<'_> {
@@ -86,7 +86,7 @@ impl Round<'_> {
     /// Whether a lane at `block` is among lanes that agree on `value`, and those include all of `lanes`.
     fn speaks_for(&self, value: Value, lanes: Value, block: Block) -> bool {
         let (f, here) = (self.f, Point::at(block));
-        let mask = self.agreement.get_or_init(|| Agreement::new(f, self.cfg, self.key)).covering(f, value, lanes);
+        let mask = self.uniformity.get_or_init(|| Uniformity::new(f, self.cfg, self.key)).covering(f, value, lanes);
         mask.is_some_and(|mask| !self.facts.reaches(here) || self.literal(mask, here) == Literal::TRUE)
     }
 
@@ -123,7 +123,7 @@ pub struct Proven {
 
 /// Widens `scopes` until each is proven.
 pub fn prove(f: &Function, cfg: &Cfg, mut scopes: Scopes, key: &Key) -> Proven {
-    let (uses, agreement, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
+    let (uses, uniformity, mut prover) = (Uses::new(f, cfg), OnceCell::new(), Prover::new(f));
     let (positions, mut rounds) = (&f.edge_positions(), 0);
     let mut is_junk = Table::filled(f.value_count(), false);
     loop {
@@ -149,7 +149,7 @@ pub fn prove(f: &Function, cfg: &Cfg, mut scopes: Scopes, key: &Key) -> Proven {
                 positions,
                 is_junk: &is_junk,
                 key,
-                agreement: &agreement,
+                uniformity: &uniformity,
             };
             // Scopes only widen, so that the rounds end.
             let scope = Some(prover.scope(&round, block, bit)).filter(|&scope| scope >= assumed).unwrap_or(Scope::Wave);
@@ -173,7 +173,7 @@ pub fn prove(f: &Function, cfg: &Cfg, mut scopes: Scopes, key: &Key) -> Proven {
                 positions,
                 is_junk: &is_junk,
                 key,
-                agreement: &agreement,
+                uniformity: &uniformity,
             };
             let own = f.values().filter(|&value| f.op(value).is(WAVE) && round.gives_own_value(value)).collect();
             return Proven { scopes, facts, own };

@@ -13,9 +13,9 @@ const MOST_ROUNDS: usize = 24;
 const NOWHERE: Value = Value::NONE;
 
 /// For each value, a mask whose lanes all have the same: `TRUE` for the whole wave, or `NOWHERE`.
-pub struct Agreement(Table<Value, Value>);
+pub struct Uniformity(Table<Value, Value>);
 
-impl Agreement {
+impl Uniformity {
     pub fn new(f: &Function, cfg: &Cfg, key: &Key) -> Self {
         let mut within = Self(Table::filled(f.value_count(), Value::TRUE));
         for _ in 0..MOST_ROUNDS {

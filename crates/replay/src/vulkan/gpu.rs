@@ -110,6 +110,7 @@ type Candidate = (vk::PhysicalDevice, vk::PhysicalDeviceProperties);
 fn choose(instance: &ash::Instance, wanted: Option<&str>) -> Result<Candidate> {
     // SAFETY: plain queries.
     let devices: Vec<Candidate> = unsafe {
+        let _turn = super::instance::loader_turn();
         // The loader reports drivers that find no hardware as a failure to initialise.
         let devices = instance.enumerate_physical_devices().unwrap_or_default();
         devices.into_iter().map(|device| (device, instance.get_physical_device_properties(device))).collect()

@@ -1,7 +1,7 @@
 //! The loader and the instance, with the validation layer and its messages.
 
 use std::ffi::{CStr, c_void};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ash::ext::debug_utils;
 use ash::{Entry, vk};
@@ -11,6 +11,12 @@ use crate::{Error, Result};
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
 type Messages = Mutex<Vec<String>>;
+
+/// Threads take turns to make, query and destroy instances. Otherwise Debian 12's loader sometimes finds no device.
+pub(super) fn loader_turn() -> MutexGuard<'static, ()> {
+    static LOADER: Mutex<()> = Mutex::new(());
+    LOADER.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) struct Instance {
     pub raw: ash::Instance,
@@ -24,6 +30,7 @@ pub(super) struct Instance {
 
 impl Instance {
     pub fn new(validate: bool) -> Result<Self> {
+        let turn = loader_turn();
         // SAFETY: the system's Vulkan loader is trusted to be one.
         let entry = unsafe { Entry::load() }.map_err(|error| {
             Error::Device(format!("cannot load Vulkan ({error}); install the Vulkan loader and a driver"))
@@ -42,6 +49,7 @@ impl Instance {
         }
         // SAFETY: all that `info` points to outlives the call.
         let raw = unsafe { entry.create_instance(&info, None) }?;
+        drop(turn);
 
         let loader = validate.then(|| debug_utils::Instance::new(&entry, &raw));
         let mut instance = Self { raw, layer_header, messenger: None, messages: Arc::default(), _entry: entry };
@@ -68,6 +76,7 @@ impl Instance {
 
 impl Drop for Instance {
     fn drop(&mut self) {
+        let _turn = loader_turn();
         // SAFETY: the `Gpu` that owns this has destroyed its device.
         unsafe {
             if let Some((loader, messenger)) = &self.messenger {

@@ -20,7 +20,7 @@ use crate::reducible::{make_reducible, switch};
 /// Rounds take turns with two dwords, so that one is not written while it may still be read.
 const FLAGS: u32 = 2;
 
-pub fn at_barriers(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
+pub fn unify(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
     // Where a path stops, with the number of the place at which it goes on. 0 is the end.
     let mut stops: Vec<(Block, usize)> = Vec::new();
     let mut blocks = Cfg::new(f).order;

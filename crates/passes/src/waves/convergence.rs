@@ -13,11 +13,11 @@ use super::uniform::is_shared_by_lanes;
 const MOST_ROUNDS: usize = 24;
 
 /// The first barrier, or order within a wave, that some invocations may reach without the others.
-pub fn first_apart(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
+pub fn first_divergent(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
     search(f, cfg, key, |op| matches!(op, Op::Barrier | Op::WaveSync))
 }
 
-pub fn first_barrier_apart(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
+pub fn first_divergent_barrier(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
     search(f, cfg, key, |op| op == Op::Barrier)
 }
 
