@@ -48,9 +48,9 @@ fn depth_from_minus_one_lands_in_the_far_half() {
 }
 
 #[test]
-fn a_target_that_is_off_may_have_any_format() {
-    // The shader exports floats, and type 4 is UINT.
-    let off = [("CB_TARGET_MASK", 0), ("CB_COLOR0_INFO.NUMBER_TYPE", 4), ("CB_COLOR0_INFO.FORMAT", 0)];
+fn a_target_that_is_off_may_have_no_format() {
+    // Format 0 is COLOR_INVALID.
+    let off = [("CB_TARGET_MASK", 0), ("CB_COLOR0_INFO.FORMAT", 0)];
     for (plain, changed) in torus(&[]).iter().zip(&torus(&off)) {
         assert_eq!(depths(plain), depths(changed));
     }

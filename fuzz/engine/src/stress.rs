@@ -114,7 +114,8 @@ fn damage(first_seed: u64, count: u64, keep: &Path) -> Result<()> {
         let case = damaged_shader(seed);
         let (outcome, time) = timed(|| translate(&case))?;
         slowest = slowest.max((time, seed));
-        let verdict = if time > SLOW { Err(anyhow!("slow: {time:?}")) } else { judge(&outcome, case.compiler().host()) };
+        let verdict =
+            if time > SLOW { Err(anyhow!("slow: {time:?}")) } else { judge(&outcome, case.compiler().host()) };
         tally.add(verdict, || reproduce(&case, &keep.join(seed.to_string())))?;
     }
     println!("the slowest took {:.0?} (seed {})", slowest.0, slowest.1);
