@@ -93,13 +93,13 @@ impl Host {
         (self.precise_transcendentals, self.flushes_only_f32) = (is_amd, is_apple || driver_id == id::NVIDIA);
         self.quirks = match driver_id {
             id::LAVAPIPE => Quirks::UNKNOWN | Quirks::OF_LAVAPIPE,
+            id::SWIFTSHADER => Quirks::UNKNOWN | Quirks::OF_SWIFTSHADER,
             id::MOLTENVK => Quirks::UNKNOWN | Quirks::OF_METAL,
             id::RADV => Quirks::SPLITS_FMA_BEFORE_RDNA2,
             _ if is_amd => Quirks::empty(),
             _ if is_desktop => Quirks::OF_OTHER_MAKERS,
             _ => Quirks::UNKNOWN,
         };
-        self.quirks.set(Quirks::OF_SWIFTSHADER, driver_id == id::SWIFTSHADER);
     }
 
     /// Whether `VK_KHR_shader_fma` has a multiply-add of this width.

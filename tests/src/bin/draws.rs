@@ -1,5 +1,5 @@
-//! Replays 10,000 draws over 50 shaders with changing state, as an emulator's frames would. `tools/benchmark` counts
-//! the instructions of `draw` in the last frame, in which every draw has been seen before.
+//! Replays 10,000 draws over 50 shaders with changing state, as an emulator's frames would. Run it under callgrind to
+//! count the instructions of `draw` in the last frame, in which every draw has been seen before.
 
 use std::collections::HashSet;
 use std::hint::black_box;

@@ -18,9 +18,8 @@ use rdna_recomp_ir::graphics::Slot;
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract::Constant;
 use rdna_recomp_runtime::launch::emit::constant;
-use rdna_recomp_state::Register;
-use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::{StageState, Uses};
+use rdna_recomp_state::{Register, reg};
 pub use vertex::lift_vertex;
 
 use crate::cx::Cx;

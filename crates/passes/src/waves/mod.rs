@@ -137,20 +137,20 @@ fn over_subgroups(
     let has_workgroups = f.entry.model.has_workgroups();
     let absent = Absent::new(f, cfg, packing);
     let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
-    let must_park = |f: &Function, cfg: &Cfg| {
+    let must_unify = |f: &Function, cfg: &Cfg| {
         let waits = f.entry.wave_count() > 1 && f.values().any(|value| f.op(value) == Op::Barrier);
         waits
             && (pack::has_idle_waves(&f.entry, packing) || convergence::first_divergent_barrier(f, cfg, key).is_some())
     };
-    // Lanes may go their own ways only where each has an invocation to itself. Parking may merge loops, and lanes
+    // Lanes may go their own ways only where each has an invocation to itself. Unifying may merge loops, and lanes
     // that had gone their own ways would then not meet again.
-    let lanes = lanes.filter(|(f, cfg)| is_one_each && !must_park(f, cfg));
+    let lanes = lanes.filter(|(f, cfg)| is_one_each && !must_unify(f, cfg));
     let mut function = match &lanes {
         Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, host, options.work_budget)?,
         None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, host, options.work_budget)?,
     };
     crate::simplify::simplify(&mut function);
-    let graph = match lanes.is_none() && must_park(f, cfg) {
+    let graph = match lanes.is_none() && must_unify(f, cfg) {
         true => unify_barriers::unify(&mut function, options.work_budget)?,
         false => Cfg::new(&function),
     };
