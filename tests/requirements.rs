@@ -49,8 +49,7 @@ fn glsl_that_reads_no_weights_is_one_module() {
         let program = Program::compile(&Capture::load(&folder).unwrap(), &intel, &RunOptions::default()).unwrap();
         let modules = &program.shaders.last().unwrap().compiled.modules;
         let says = |words: &[&str]| words.iter().any(|word| source.contains(word));
-        // A shuffle may name a lane that is switched off, whose register still holds a weight.
-        let may_read = says(&["interpolateAt", "BaryCoord", "pervertex", "subgroupShuffle("]);
+        let may_read = says(&["interpolateAt", "BaryCoord", "pervertex"]);
         assert!(modules.len() == 1 || may_read, "{folder:?}");
         seen += 1;
     }

@@ -76,6 +76,15 @@ fn vertex_registers_that_contradict() -> Result<()> {
 }
 
 #[test]
+fn a_shaded_sample_sees_only_its_own_coverage() -> Result<()> {
+    const REGISTERS: &[(&str, u32)] = &[("SPI_PS_INPUT_ENA", 0x6002), ("DB_EQAA", 2 << 4)];
+    let own = "v_bfe_u32 v2, v2, 8, 4\nv_lshlrev_b32 v2, v2, 1\nv_and_b32 v3, v2, v3\nexp mrt0 v3, v3, v3, v3 done vm";
+    compile(Stage::Ps, own, REGISTERS)??;
+    let count = "v_bcnt_u32_b32 v3, v3, 0\nexp mrt0 v3, v3, v3, v3 done vm";
+    check(Stage::Ps, Unsupported, &[(count, REGISTERS, &["SAMPLE_COVERAGE_ENA"])])
+}
+
+#[test]
 fn vertex_state_that_vulkan_cannot_match() -> Result<()> {
     let cases: &[Case] = &[
         (DISTANCES, &[("PA_CL_VS_OUT_CNTL", 3 << 20)], &["PA_CL_VS_OUT_CNTL.USE_VTX_KILL_FLAG"]),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rdna_recomp::{ErrorKind, Feature, Features, Host, WaveForm};
+use rdna_recomp::{ErrorKind, Feature, Features, Host, Quirks, WaveForm};
 use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner, radv};
 use rdna_recomp_tests::images::{self, Probe};
@@ -238,8 +238,14 @@ fn program_ways(program: &Program) -> Vec<(String, Way)> {
         return ways;
     }
     ways.push(("reference".into(), Way::Interpreter));
-    // Only a wide host runs the subgroup form. The RADV runner binds no descriptor arrays.
-    ways.extend(on_radv(&baked, program.form != Some(WaveForm::Subgroup)).filter(|_| !program.uses_descriptor_table));
+    // Only a wide host runs the subgroup form, and only a GPU gets its own fma, minimum, maximum and clamp.
+    // The RADV runner binds no descriptor arrays.
+    let is_native =
+        ["v_fma", "v_pk_fma", "v_min", "v_max", "v_med3", " clamp"].iter().any(|word| program.body.contains(word));
+    ways.extend(
+        on_radv(&baked, program.form != Some(WaveForm::Subgroup) && !is_native)
+            .filter(|_| !program.uses_descriptor_table),
+    );
     if program.generic {
         ways.extend(on_vulkan(&[DEFAULT_SIZE], "generic", &RunOptions { key: KeyChoice::Generic, ..baked.clone() }));
     }
@@ -306,8 +312,11 @@ impl Case {
             }
             Way::Radv { lanes, options, .. } => {
                 let gpu = runner()?.gpu();
-                let program =
-                    replay::Program::compile(&capture, &gpu.host.clone().with_subgroup_size(*lanes), options)?;
+                let mut host = gpu.host.clone().with_subgroup_size(*lanes);
+                // The chip is RDNA2, though this RADV lacks the barycentrics that would show it.
+                host.quirks.remove(Quirks::SPLITS_FMA_BEFORE_RDNA2);
+                ensure!(host.fused_fma && host.ordered_zeros, "RADV would get the emulated arithmetic");
+                let program = replay::Program::compile(&capture, &host, options)?;
                 radv::execute(gpu, &capture, &program, *lanes).map_err(Into::into)
             }
         };

@@ -55,7 +55,7 @@ kinds! {
     HardwareState "hardware_state" "A read of hardware state gives a fixed value.";
     Ordering "ordering" "Work that the hardware orders between waves runs in any order.";
     Sampling "sampling" "A sampling option has no exact match in Vulkan.";
-    Interpolation "interpolation" "An interpolation input is derived from what the host offers.";
+    Interpolation "interpolation" "The host chooses the centroid of a pixel that is partly covered.";
     Residency "residency" "Every texel is reported as resident, with no level-of-detail warning.";
     RayIntersection "ray_intersection" "A ray is tested in software, so a distance's last bits and a hit on an edge may differ.";
     Return "return" "No module lists this: a return to code that was not compiled reports a shader fault.";

@@ -43,6 +43,8 @@ bitflags::bitflags! {
         const TESSELLATES_ONLY_TRIANGLES = 1 << 19;
         /// `Fma` is split on the chips before RDNA2. Those have no barycentrics, which tells them from the others.
         const SPLITS_FMA_BEFORE_RDNA2 = 1 << 20;
+        /// `FragCoord.w` is that of the pixel's centre even where each sample is shaded. Modules move it to the sample.
+        const KEEPS_W_AT_CENTER = 1 << 21;
     }
 }
 
@@ -55,8 +57,9 @@ impl Quirks {
     const OF_SWIFTSHADER: Self = Self::EXTENDS_LOGARITHMS.union(Self::PACKS_INFINITY_AS_NAN);
     /// Where any hardware but the guest's own may differ from it.
     pub(crate) const OF_OTHER_MAKERS: Self = Self::REFINES_DERIVATIVES.union(Self::ROUNDS_COLORS);
-    /// These come of running a subgroup as one vector.
-    const OF_LAVAPIPE: Self = Self::WIDENS_SUBGROUP_BARRIERS.union(Self::ENDS_LOOPS_WITHOUT_HELPERS);
+    /// No other driver that we know has these.
+    const OF_LAVAPIPE: Self =
+        Self::WIDENS_SUBGROUP_BARRIERS.union(Self::ENDS_LOOPS_WITHOUT_HELPERS).union(Self::KEEPS_W_AT_CENTER);
     /// What Metal's shading language cannot say, or SPIRV-Cross cannot put into it.
     const OF_METAL: Self = Self::LACKS_PER_VERTEX_INPUTS
         .union(Self::SCANS_ONLY_SUMS)

@@ -10,6 +10,8 @@ pub(crate) type Texel = [u32; 4];
 pub(crate) enum Number {
     Unorm,
     Snorm,
+    /// GFX7's, which has no zero.
+    SnormOgl,
     Uscaled,
     Sscaled,
     Uint,
@@ -59,6 +61,10 @@ impl Format {
             (136, &[4, 4, 4, 4], &[Unorm]),
             (137, &[4, 4], &[Unorm]),
         ];
+        if let Some(data @ 1..=12) = code.checked_sub(rdna_recomp_state::buffers::Format::SNORM_OGL_BASE) {
+            let (_, widths, numbers) = LAYOUTS[data as usize - 1];
+            return numbers.contains(&Snorm).then_some(Self { widths, number: SnormOgl });
+        }
         let &(first, widths, numbers) = LAYOUTS.iter().rfind(|layout| layout.0 <= code)?;
         Some(Self { widths, number: *numbers.get((code - first) as usize)? })
     }
@@ -79,7 +85,7 @@ impl Format {
     pub fn decode_with_unsigned_alpha(self, element: u128) -> Texel {
         let number = match self.number {
             _ if self.widths.get(3) != Some(&2) => self.number,
-            Number::Snorm => Number::Unorm,
+            Number::Snorm | Number::SnormOgl => Number::Unorm,
             Number::Sscaled => Number::Uscaled,
             Number::Sint => Number::Uint,
             unsigned => unsigned,
@@ -104,6 +110,7 @@ impl Format {
                 Number::Srgb if channel < 3 => float(srgb_to_linear(raw as f64 / ones(width) as f64)),
                 Number::Unorm | Number::Srgb => float(raw as f64 / ones(width) as f64),
                 Number::Snorm => float((signed(raw, width) as f64 / ones(width - 1) as f64).max(-1.0)),
+                Number::SnormOgl => float((2 * signed(raw, width) + 1) as f64 / ones(width) as f64),
                 Number::Uscaled => float(raw as f64),
                 Number::Sscaled => float(signed(raw, width) as f64),
                 Number::SharedExponent if channel < 3 => float(raw as f64 * power_of_two(shared_exponent - 24)),
@@ -131,6 +138,7 @@ impl Format {
                 Number::Srgb if channel < 3 => to_unorm(linear_to_srgb(value), width),
                 Number::Unorm | Number::Uscaled | Number::Srgb | Number::SharedExponent => to_unorm(value, width),
                 Number::Snorm | Number::Sscaled => to_snorm(value, width),
+                Number::SnormOgl => (((value as f32).clamp(-1.0, 1.0) * largest as f32) / 2.0).floor() as i64,
             };
             element << width | (raw & largest) as u128
         })

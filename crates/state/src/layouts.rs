@@ -54,6 +54,8 @@ pub struct Layouts {
     pub has_element_size: bool,
     /// A buffer load takes a two-bit alpha as unsigned, also in a signed format. Compilers extend its sign themselves.
     pub unsigned_alpha: bool,
+    /// A V# may have [`NumericKind::SnormOgl`](crate::buffers::NumericKind::SnormOgl).
+    pub has_snorm_ogl: bool,
     /// A gather from an integer image starts at the nearest texel, half a texel past the bilinear footprint. Compilers
     /// move the coordinates back.
     pub gathers_integers_from_nearest: bool,
@@ -68,6 +70,7 @@ impl Layouts {
                 shapes_by_descriptor: true,
                 has_element_size: true,
                 unsigned_alpha: true,
+                has_snorm_ogl: true,
                 gathers_integers_from_nearest: true,
             },
             Generation::Gfx10 => Self::default(),
@@ -109,12 +112,13 @@ const GFX7_IMAGE: &[Rule] = &[
 ];
 
 /// GFX7 has a data format in six bits, and a number format above it. So a run is of data formats.
-const GFX7_FORMATS: [Run; 113] = {
+const GFX7_FORMATS: [Run; 114] = {
     const fn code(data: u32, number: u32) -> u32 {
         number << 6 | data
     }
-    let [unorm, snorm, uint, float, srgb] = [0, 1, 4, 7, 9];
+    let [unorm, snorm, uint, snorm_ogl, float, srgb] = [0, 1, 4, 6, 7, 9];
     let images_only = [
+        run(code(1, snorm_ogl), 12, crate::buffers::Format::SNORM_OGL_BASE + 1),
         run(code(1, srgb), 1, 128),
         run(code(3, srgb), 1, 129),
         run(code(10, srgb), 1, 130),
@@ -138,7 +142,7 @@ const GFX7_FORMATS: [Run; 113] = {
         run(code(33, srgb), 1, 154),
         run(code(44, uint), 13, 156),
     ];
-    let (mut runs, mut count) = ([run(0, 0, 0); 113], 0);
+    let (mut runs, mut count) = ([run(0, 0, 0); 114], 0);
     while count < images_only.len() {
         runs[count] = images_only[count];
         count += 1;

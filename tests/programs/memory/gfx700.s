@@ -29,3 +29,21 @@
 ;! test the-branch-stack-is-refused
 ;! refuse branch stack
     s_cbranch_join s4
+
+; Number format 6 has no zero: a byte x stands for (2x + 1) / 255.
+;! test snorm-ogl
+;! generic
+;! gpu-descriptors
+;! memory source = 0x807fff00
+;! memory target = 0
+;! pointer s[8:9] = source
+;! pointer s[12:13] = target
+;! in v[8:11] = 1.0 -1.0 0.2 -0.6
+    s_mov_b32 s10, 4
+    s_mov_b32 s11, 0x56fac
+    s_mov_b64 s[14:15], s[10:11]
+    buffer_load_format_xyzw v[4:7], off, s[8:11], 0
+    buffer_store_format_xyzw v[8:11], off, s[12:15], 0
+    s_waitcnt vmcnt(0)
+;! out v[4:7] = 0x3b808081 0xbb808081 1.0 -1.0
+;! expect target = 0xb319807f

@@ -70,3 +70,37 @@
     s_waitcnt 0
     buffer_load_dword v6, off, s[16:19], 0 offset:4
 ;! out v6 = 0x0f0e0d0c
+
+; A list is walked to its null end, by a loop with two entries. Lavapipe runs a uniform load even where no lane wants it.
+;! test a-null-pointer-that-is-never-followed
+;! sizes 4 8 16
+;! memory list = 0x00100010 2 5 0  0x00100020 2 7 0  0 0 11 0
+;! pointer s[12:13] = list
+;! in s20 = 1
+;! in v1 = 0 1
+    s_mov_b32 s21, 0
+    v_mov_b32 v2, 0
+    s_cmp_eq_u32 s20, 0
+    s_cbranch_scc1 odd
+even:
+    s_load_dwordx4 s[12:15], s[12:13], 0
+    s_waitcnt lgkmcnt(0)
+    s_add_u32 s21, s21, s14
+    s_cmp_eq_u64 s[12:13], 0
+    s_cbranch_scc1 done
+odd:
+    v_cmp_ne_u32 vcc_lo, 0, v1
+    s_and_saveexec_b32 s22, vcc_lo
+    v_mov_b32 v3, 0
+    global_load_dword v3, v3, s[12:13] offset:8
+    s_waitcnt vmcnt(0)
+    v_add_nc_u32 v2, v2, v3
+    s_mov_b32 exec_lo, s22
+    s_load_dwordx4 s[12:15], s[12:13], 0
+    s_waitcnt lgkmcnt(0)
+    s_add_u32 s21, s21, s14
+    s_cmp_eq_u64 s[12:13], 0
+    s_cbranch_scc0 even
+done:
+;! out s21 = 23
+;! out v2 = 0 7

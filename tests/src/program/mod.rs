@@ -53,7 +53,8 @@ pub struct Program {
     pointers: Vec<(u32, String)>,
     outputs: Vec<(Place, Answer)>,
     expected: Vec<(String, Answer)>,
-    body: String,
+    /// The assembly between the prologue and the epilogue.
+    pub body: String,
 }
 
 /// Registers that follow each other.

@@ -48,7 +48,11 @@ impl Descriptor {
             Generation::Gfx7 => {
                 let (data, number) = (field(words[3], 15, 4), field(words[3], 12, 3));
                 Self {
-                    format: format(if number == 6 { 1 } else { number } << 4 | data),
+                    format: if number == 6 {
+                        rdna_recomp_state::buffers::Format::SNORM_OGL_BASE + data
+                    } else {
+                        format(number << 4 | data)
+                    },
                     swizzle_group: bit(words[1], 31).then(|| (group, (2 << field(words[3], 19, 2)).max(4))),
                     range_mode: if gfx10.stride == 0 { 3 } else { u32::from(!(fields.idxen || gfx10.add_lane)) },
                     bound: is_buffer && data != 0,

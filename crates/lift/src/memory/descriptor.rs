@@ -70,11 +70,10 @@ fn unified(b: &mut Builder, data: Value, number: Value) -> Value {
     });
     let first = b.shr(four, shift);
     let first = b.and(first, 0xff);
-    // OpenGL's old signed format is within half a step of the usual one.
     let (is_float, is_old) = (b.eq(number, FLOAT), b.eq(number, SNORM_OGL));
-    let step = b.select(is_old, 1, number);
-    let step = b.select(is_float, SNORM_OGL, step);
-    b.add(first, step)
+    let step = b.select(is_float, SNORM_OGL, number);
+    let (usual, old) = (b.add(first, step), b.add(data, Format::SNORM_OGL_BASE));
+    b.select(is_old, old, usual)
 }
 
 fn gfx12(b: &mut Builder, words: [Value; 4], converts: bool, index: Value) -> ([Value; 4], Value) {

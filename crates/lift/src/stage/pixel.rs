@@ -2,7 +2,7 @@
 
 use rdna_recomp_abi::{ApproximationKind, Fault};
 use rdna_recomp_decoder::{Fields, Inst};
-use rdna_recomp_ir::graphics::{Mode, Slot};
+use rdna_recomp_ir::graphics::{Mode, Slot, derivative};
 use rdna_recomp_ir::{Builder, Entry, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::{Barycentric, LAYER_BITS, PixelInput, Primitive, SamplePoint};
 use rdna_recomp_state::reg;
@@ -71,7 +71,13 @@ impl<'a> Pixel<'a> {
                 b.fmul(inverse_w, weight)
             }
             PixelInput::LineStipple => Value::ZERO,
-            PixelInput::Position(axis) => self.position(cx, axis),
+            PixelInput::Position(axis) => {
+                let value = self.position(b, axis);
+                if self.state.position_at == SamplePoint::Centroid {
+                    cx.approximate(ApproximationKind::Interpolation);
+                }
+                value
+            }
             PixelInput::FrontFace => {
                 let is_front = b.load_slot(Slot::FrontFacing);
                 let [front, back] = if self.state.face_as_integer { [1, 0] } else { [1f32, -1.0].map(f32::to_bits) };
@@ -81,12 +87,7 @@ impl<'a> Pixel<'a> {
             PixelInput::Coverage => {
                 // Vulkan leaves a helper's undefined.
                 let (mask, is_helper) = (b.load_slot(Slot::SampleMask), b.input(Op::Helper, Ty::Bool, 0));
-                let mask = b.select(is_helper, 0, mask);
-                // Vulkan then gives only this sample's bit.
-                if self.state.per_sample {
-                    cx.approximate(ApproximationKind::Interpolation);
-                }
-                mask
+                b.select(is_helper, 0, mask)
             }
             PixelInput::FixedPosition => {
                 let [x, y] = [0, 1].map(|axis| {
@@ -101,24 +102,42 @@ impl<'a> Pixel<'a> {
         }
     }
 
-    fn position(&self, cx: &mut Cx<'_>, axis: u32) -> Value {
-        let location = self.state.position_at;
-        // The host's position is at the sample if it shades samples, and otherwise at the centre.
-        let is_moved = self.state.per_sample && location != SamplePoint::Sample;
-        if location == SamplePoint::Centroid || (is_moved && axis >= 2) {
-            cx.approximate(ApproximationKind::Interpolation);
+    fn position(&self, b: &mut Builder, axis: u32) -> Value {
+        let mut value = fragment_coordinate(b, axis);
+        if axis < 2 && self.state.position_at_corner {
+            return b.floor(value);
         }
-        let b = &mut cx.b;
-        let value = fragment_coordinate(b, axis);
-        match (axis, self.state.position_at_corner) {
-            (3, _) => b.unary(Op::FRcp, value),
-            (2, _) => value,
-            (_, true) => b.floor(value),
-            (_, false) if is_moved => {
-                let corner = b.floor(value);
-                b.fadd(corner, 0.5)
-            }
-            _ => value,
+        // Depth and 1/w are linear on the screen, as x and y are.
+        for (along, offset) in (0..).zip(self.position_offset(b).into_iter().flatten()) {
+            value = match axis {
+                0 | 1 if axis == along => b.fadd(value, offset),
+                0 | 1 => value,
+                _ => {
+                    let own = fragment_coordinate(b, axis);
+                    let slope = b.inst(Op::Derivative, Ty::B32, &[own], along * derivative::Y);
+                    b.fma(slope, offset, value)
+                }
+            };
+        }
+        if axis == 3 { b.unary(Op::FRcp, value) } else { value }
+    }
+
+    /// From the host's position to the guest's. The host's is at the sample if it shades samples, or else at the centre.
+    fn position_offset(&self, b: &mut Builder) -> Option<[Value; 2]> {
+        let PixelState { position_at, per_sample, .. } = *self.state;
+        let to_center = (per_sample && position_at != SamplePoint::Sample).then(|| {
+            [0, 1].map(|axis| {
+                let all = b.load_slot(Slot::FragCoord);
+                let own = b.extract(all, axis);
+                let corner = b.floor(own);
+                let center = b.fadd(corner, 0.5);
+                let offset = b.fsub(center, own);
+                b.inst(Op::Rescale, Ty::B32, &[offset], 1)
+            })
+        });
+        match (to_center, (position_at == SamplePoint::Centroid).then(|| centroid_offset(b))) {
+            (Some(first), Some(second)) => Some([0, 1].map(|axis| b.fadd(first[axis], second[axis]))),
+            (first, second) => first.or(second),
         }
     }
 
@@ -136,6 +155,30 @@ impl<'a> Pixel<'a> {
 
 fn weight(b: &mut Builder, pair: Barycentric, which: u8) -> Value {
     b.input(Op::Barycentric, Ty::B32, 2 * pair.index() + u32::from(which))
+}
+
+/// From the pixel's centre to its centroid. Vulkan gives only weights there, so this solves
+/// `weights at the centroid = weights at the centre + slopes × offset` for the linear pair.
+fn centroid_offset(b: &mut Builder) -> [Value; 2] {
+    /// Samples lie on a grid of this many steps in a pixel.
+    const GRID: f64 = 16.0;
+    let [[i, i_x, i_y], [j, j_x, j_y]] = [0, 1].map(|part| {
+        let [center, centroid] =
+            [SamplePoint::Center, SamplePoint::Centroid].map(|at| weight(b, Barycentric { at, linear: true }, part));
+        let [across, down] = [0, derivative::Y].map(|along| b.inst(Op::Derivative, Ty::B32, &[center], along));
+        [b.fsub(centroid, center), across, down]
+    });
+    let [whole, x, y] = [[i_x, j_y, i_y, j_x], [i, j_y, i_y, j], [i_x, j, i, j_x]].map(|[p, q, r, s]| {
+        let (first, second) = (b.fmul(p, q), b.fmul(r, s));
+        b.fsub(first, second)
+    });
+    let inverse = b.unary(Op::FRcp, whole);
+    let scale = b.fmul(inverse, GRID);
+    [x, y].map(|determinant| {
+        let steps = b.fmul(determinant, scale);
+        let steps = b.unary(Op::FRound, steps);
+        b.fmul(steps, GRID.recip())
+    })
 }
 
 fn fragment_coordinate(b: &mut Builder, axis: u32) -> Value {

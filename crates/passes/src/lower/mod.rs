@@ -91,7 +91,7 @@ pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<
         images: image::State::default(),
         deferred: SmallVec::new(),
     };
-    cx.graphics.iter().for_each(|plan| plan.settle_sampling(old, &mut cx.b.f.entry));
+    cx.graphics.iter().for_each(|plan| plan.settle_sampling(&mut cx.b.f.entry));
     cx.memory.take_ticket(&mut cx.b);
     rebuild(old, cfg, &mut cx)?;
     let (bindings, parameters) = cx.memory.finish(&mut cx.b);

@@ -156,11 +156,11 @@ impl Packer<'_> {
                 carriers.read_first(&mut self.b, &values, &on)
             }
             Op::ReadLane => {
-                let (values, lane) = (self.in_slots(from[0], self.slots), self.in_slot(from[1], 0));
+                let (values, lane) = (self.readable(from[0]), self.in_slot(from[1], 0));
                 carriers.read_lane(&mut self.b, &values, lane)
             }
             Op::Shuffle => {
-                let (values, lane) = (self.in_slots(from[0], self.slots), self.in_slot(from[1], slot));
+                let (values, lane) = (self.readable(from[0]), self.in_slot(from[1], slot));
                 let (route, width) = (self.routes.of(old, from[1]), carriers.packing.width as usize);
                 carriers.shuffle(&mut self.b, &values, lane, &route[slot as usize * width..][..width])
             }
@@ -204,6 +204,14 @@ impl Packer<'_> {
                 lanes::in_slot(b, op, &args, imm, slot).unwrap_or_else(|| b.inst(op, inst.ty, &args, imm))
             }
         }
+    }
+
+    /// A register in each slot, as another lane finds it. A lane that was not launched got no weights.
+    fn readable(&mut self, register: Value) -> Slots {
+        let mut values = self.in_slots(register, self.slots);
+        let absent = values.iter_mut().skip(self.absent.present_slots(self.slots) as usize);
+        absent.filter(|value| self.b.op(**value) == Op::Barycentric).for_each(|value| *value = Value::ZERO);
+        values
     }
 
     /// What a `QuadPerm` with this pattern gives in one slot.

@@ -18,6 +18,8 @@ pub enum NumericKind {
     Sint,
     /// IEEE at 16 and 32 bits; below that, five exponent bits and no sign.
     Float,
+    /// Signed, scaled to -1..=1 with no zero: `(2x + 1) / (2^bits - 1)`. Only GFX7 has it.
+    SnormOgl,
 }
 
 impl NumericKind {
@@ -28,7 +30,7 @@ impl NumericKind {
 
     /// Whether memory holds two's complement integers.
     pub fn is_signed(self) -> bool {
-        matches!(self, Self::Snorm | Self::Sscaled | Self::Sint)
+        matches!(self, Self::Snorm | Self::Sscaled | Self::Sint | Self::SnormOgl)
     }
 }
 
@@ -100,8 +102,8 @@ const FAMILIES: [Family; 14] = {
 const VK_FORMAT_B10G11R11_UFLOAT_PACK32: u32 = 122;
 
 /// The layout of every format that a buffer can have, by number.
-const LAYOUTS: [Option<ElementLayout>; Format::LAST_BUFFER_FORMAT.0 as usize + 1] = {
-    let mut layouts = [None; Format::LAST_BUFFER_FORMAT.0 as usize + 1];
+const LAYOUTS: [Option<ElementLayout>; 128] = {
+    let mut layouts = [None; 128];
     let mut row = 0;
     while row < FAMILIES.len() {
         let Family { first, bits, kinds, .. } = FAMILIES[row];
@@ -111,6 +113,9 @@ const LAYOUTS: [Option<ElementLayout>; Format::LAST_BUFFER_FORMAT.0 as usize + 1
             column += 1;
         }
         row += 1;
+        if matches!(kinds[1], NumericKind::Snorm) {
+            layouts[Format::SNORM_OGL_BASE as usize + row] = Some(ElementLayout { bits, kind: NumericKind::SnormOgl });
+        }
     }
     layouts
 };
@@ -118,8 +123,10 @@ const LAYOUTS: [Option<ElementLayout>; Format::LAST_BUFFER_FORMAT.0 as usize + 1
 impl Format {
     /// The format of a descriptor that is not bound.
     pub const INVALID: Self = Self(0);
-    /// Buffers have the formats from 1 to this one.
+    /// GFX10's buffers have the formats from 1 to this one.
     pub const LAST_BUFFER_FORMAT: Self = Self(77);
+    /// GFX10 leaves the numbers from here unused. With a data format added, they stand for [`NumericKind::SnormOgl`].
+    pub const SNORM_OGL_BASE: u32 = 112;
     const FLOAT_11_11_10: Self = Self(36);
 
     /// The format of one to four 32-bit floats.
@@ -154,7 +161,7 @@ impl Format {
         if self == Self::FLOAT_11_11_10 {
             return Some(VK_FORMAT_B10G11R11_UFLOAT_PACK32);
         }
-        self.layout()?;
+        self.layout().filter(|_| self <= Self::LAST_BUFFER_FORMAT)?;
         let family = FAMILIES.iter().rfind(|family| family.first <= self.0)?;
         Some(family.first_vulkan? + u32::from(self.0 - family.first))
     }

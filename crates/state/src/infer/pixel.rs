@@ -30,6 +30,10 @@ fn inputs(state: &mut State) {
     let bits = whole.map(|register| state.given.get(register)).unwrap_or_else(|| {
         state.registers.complete(enabled, input_bits(state.scan));
         let bits = state.registers.get(enabled);
+        // A shader that reads the coverage is likelier to shade whole pixels than to use weights at the sample.
+        if reg::SPI_PS_INPUT_ENA::SAMPLE_COVERAGE_ENA.extract(bits) != 0 {
+            state.fill(reg::DB_EQAA::PS_ITER_SAMPLES, false);
+        }
         let names = enabled.fields().iter().filter(|field| field.extract(bits) != 0);
         let names: Vec<_> = names.map(|field| field.name().trim_end_matches("_ENA")).collect();
         let flag = format!("--reg {allotted}=N (and {}, {})", reg::SPI_BARYC_CNTL, reg::DB_EQAA);

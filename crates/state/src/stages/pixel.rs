@@ -11,8 +11,10 @@ use crate::reg::{
     self, DB_SHADER_CONTROL as DB, SPI_BARYC_CNTL as BARYC, SPI_PS_IN_CONTROL as IN, SPI_PS_INPUT_ENA as ENA,
     SPI_SHADER_PGM_RSRC2_PS as RSRC2,
 };
+use crate::registers::Field;
 
 const LDS_GRANULE: u32 = 1024;
+const POSITION: [Field; 4] = [ENA::POS_X_FLOAT_ENA, ENA::POS_Y_FLOAT_ENA, ENA::POS_Z_FLOAT_ENA, ENA::POS_W_FLOAT_ENA];
 
 /// What an exported depth promises about the rasterized one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,7 +67,13 @@ impl PixelState {
     pub(super) fn read(registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
         use SamplePoint::*;
         let flag = |field| registers.flag(field);
-        let position_at = [Center, Centroid, Sample, Center][registers.field(BARYC::POS_FLOAT_LOCATION) as usize];
+        let VertexLayout { primitive, provoking_vertex, .. } = primitive(registers, uses);
+        let samples = registers.given(reg::PA_SC_AA_CONFIG).map(|_| flag(reg::PA_SC_AA_CONFIG::MSAA_NUM_SAMPLES));
+        let position_at = match registers.field(BARYC::POS_FLOAT_LOCATION) {
+            1 if samples != Some(false) && POSITION.into_iter().any(flag) => Centroid,
+            2 => Sample,
+            _ => Center,
+        };
         let (is_certain, per_sample_if_read) = runs_per_sample(registers, position_at);
         let per_sample = is_certain || per_sample_if_read;
         let weights_at = |moves_center, moves_centroid| {
@@ -75,8 +83,12 @@ impl PixelState {
                 if flag(moves_centroid) { Center } else { Centroid },
             ]
         };
-        let VertexLayout { primitive, provoking_vertex, .. } = primitive(registers, uses);
         let refusals = [
+            (
+                BARYC::POS_FLOAT_LOCATION,
+                position_at == Centroid && primitive != Primitive::Triangle,
+                "the centroid of a multisampled point or line",
+            ),
             (DB::PRE_SHADER_DEPTH_COVERAGE_ENABLE, flag(ENA::SAMPLE_COVERAGE_ENA), "the coverage after the depth test"),
             (ENA::LINE_STIPPLE_TEX_ENA, primitive == Primitive::Line, "the distance along a line"),
         ];
@@ -145,7 +157,6 @@ fn runs_per_sample(registers: &Registers, position_at: SamplePoint) -> (bool, bo
     if registers.is_set(reg::DB_EQAA) {
         return (registers.flag(reg::DB_EQAA::PS_ITER_SAMPLES), false);
     }
-    let by_position = position_at == SamplePoint::Sample
-        && any(&[ENA::POS_X_FLOAT_ENA, ENA::POS_Y_FLOAT_ENA, ENA::POS_Z_FLOAT_ENA, ENA::POS_W_FLOAT_ENA]);
+    let by_position = position_at == SamplePoint::Sample && any(&POSITION);
     (by_position, !by_position && any(&[ENA::PERSP_SAMPLE_ENA, ENA::LINEAR_SAMPLE_ENA]))
 }

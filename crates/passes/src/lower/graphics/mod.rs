@@ -8,10 +8,10 @@ mod usage;
 
 use rdna_recomp_abi::Fault;
 use rdna_recomp_host::{Feature, Host, Quirks};
-use rdna_recomp_ir::graphics::{Channel, Mode, Slot, derivative};
+use rdna_recomp_ir::graphics::{Channel, Mode, Port, Slot, derivative};
 use rdna_recomp_ir::memory::{Access, arg};
 use rdna_recomp_ir::op::WAVE;
-use rdna_recomp_ir::{BuiltIn, Cfg, Entry, Function, GlobalId, Model, Op, Ty, Value};
+use rdna_recomp_ir::{BuiltIn, Cfg, Entry, Function, Global, GlobalId, Model, Op, Ty, Value};
 use rdna_recomp_state::graphics::VertexLayout;
 
 use super::{Guest, Lowerer};
@@ -27,6 +27,7 @@ pub struct Plan {
     inputs: Inputs,
     sees_helpers: bool,
     discards: bool,
+    per_sample: bool,
 }
 
 impl Plan {
@@ -38,7 +39,17 @@ impl Plan {
         let sees_helpers = usage::sees_helpers(f, cfg);
         let logic = Logic::new(f, cfg, sees_helpers);
         let discards = f.values().any(|value| f.op(value) == Op::Discard && logic.may_hold(f.args(value)[0]));
-        Ok(Some(Box::new(Plan { inputs: Inputs::new(f, cfg, &logic, layout, host)?, sees_helpers, discards })))
+        let inputs = Inputs::new(f, cfg, &logic, layout, host)?;
+        let loads = |slot| f.values().any(|value| f.loads_slot(value, slot));
+        let per_sample = f.entry.modes.contains(&Mode::PerSample)
+            || (f.entry.modes.contains(&Mode::PerSampleIfRead) && (inputs.reads_samples() || loads(Slot::SampleId)));
+        if per_sample && loads(Slot::SampleMask) && logic.reads_other_samples() {
+            return Err(Fault::unsupported(
+                "SPI_PS_INPUT_ENA.SAMPLE_COVERAGE_ENA asks for the whole pixel's coverage while each sample is shaded, \
+                 and Vulkan gives only that sample's",
+            ));
+        }
+        Ok(Some(Box::new(Plan { inputs, sees_helpers, discards, per_sample })))
     }
 
     /// The geometry or vertex shader that must run before this pixel shader, if one must.
@@ -49,13 +60,9 @@ impl Plan {
         })
     }
 
-    /// Decides whether the module that `old` becomes shades each sample.
-    pub fn settle_sampling(&self, old: &Function, entry: &mut Entry) {
-        let Some(at) = entry.modes.iter().position(|&mode| mode == Mode::PerSampleIfRead) else { return };
-        entry.modes.remove(at);
-        if self.inputs.reads_samples() || old.values().any(|value| old.loads_slot(value, Slot::SampleId)) {
-            entry.modes.push(Mode::PerSample);
-        }
+    pub fn settle_sampling(&self, entry: &mut Entry) {
+        entry.modes.retain(|mode| !matches!(mode, Mode::PerSample | Mode::PerSampleIfRead));
+        entry.modes.extend(self.per_sample.then_some(Mode::PerSample));
     }
 }
 
@@ -93,6 +100,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Op
     match op {
         Op::Discard if cx.graphics.as_ref().is_some_and(|plan| !plan.discards) => return Some(Value::UNDEF),
         Op::Rescale => return Some(rescale(cx, args[0], if imm == 0 { Op::FMul } else { Op::FDiv })),
+        Op::LoadPort if cx.context.host.has_quirk(Quirks::KEEPS_W_AT_CENTER) => return position_at_sample(cx, imm),
         Op::StorePort => return colors::store(cx, GlobalId(imm), args[0]),
         // Vulkan lets a coarse derivative be a fine one. The guest's is that of the quad's first pixel.
         Op::Derivative => {
@@ -119,6 +127,22 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Op
     };
     cx.graphics = Some(plan);
     Some(value)
+}
+
+/// `FragCoord`, if `port` is that and each sample is shaded, with its w moved from the pixel's centre.
+fn position_at_sample(cx: &mut Lowerer<'_>, port: u32) -> Option<Value> {
+    let (b, is_per_sample) = (&mut cx.b, cx.graphics.as_ref()?.per_sample);
+    if !is_per_sample || b.f.globals[GlobalId(port)] != Global::Port(Port::input(Slot::FragCoord)) {
+        return None;
+    }
+    let all = b.load_slot(Slot::FragCoord);
+    let [x, y, z, center] = [0, 1, 2, 3].map(|axis| b.extract(all, axis));
+    let w = [(x, 0), (y, derivative::Y)].into_iter().fold(center, |w, (coordinate, along)| {
+        let (slope, fraction) = (b.inst(Op::Derivative, Ty::B32, &[center], along), b.unary(Op::FFract, coordinate));
+        let offset = b.fsub(fraction, 0.5);
+        b.fma(slope, offset, w)
+    });
+    Some(b.vector(&[x, y, z, w]))
 }
 
 /// Multiplies or divides by the scale of the targets.

@@ -12,6 +12,7 @@
 //! branches and predicates add conditions. A guard that contradicts itself ends the trail, and a weight is read if its
 //! trail reaches an effect, a branch or another lane.
 
+use rdna_recomp_ir::graphics::Slot;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, QUAD};
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
@@ -152,16 +153,38 @@ impl<'a> Logic<'a> {
     /// The pairs that are read as numbers. `is_traced` says that the host does an interpolation without its weights.
     pub fn weights_read(&self, is_traced: impl Fn(Value) -> bool) -> Pairs {
         let f = self.f;
+        let seed = |value| (f.op(value) == Op::Barycentric).then(|| 1 << (f[value].imm() / 2));
+        self.read(seed, |value| f.op(value) == Op::Interpolate && is_traced(value))
+    }
+
+    /// Whether the coverage is read for more than the bit of the sample that is shaded. Compilers pick that bit with a
+    /// shifted mask, and compare with zero to find helpers.
+    pub fn reads_other_samples(&self) -> bool {
+        let f = self.f;
+        let is_shifted = |&mask: &Value| {
+            let mask = if f.op(mask) == Op::Select { f.args(mask)[1] } else { mask };
+            f.op(mask) == Op::Shl && f.op(f.args(mask)[0]) == Op::Const
+        };
+        let ends_trail = |value| match (f.op(value), f.args(value)) {
+            (Op::And, args) => args.iter().any(is_shifted),
+            (Op::Eq | Op::Ne, args) => args.contains(&Value::ZERO),
+            _ => false,
+        };
+        self.read(|value| f.loads_slot(value, Slot::SampleMask).then_some(1), ends_trail) != 0
+    }
+
+    /// The union of the seeds whose trails reach a reader.
+    fn read(&self, seed: impl Fn(Value) -> Option<Pairs>, ends_trail: impl Fn(Value) -> bool) -> Pairs {
+        let f = self.f;
         let discard = f.values().find(|&value| f.op(value) == Op::Discard).map(|discard| f.args(discard)[0]);
         let (mut trails, mut read, mut has_changed) = (FxHashMap::<Value, Trail>::default(), 0, true);
         while std::mem::take(&mut has_changed) {
             for value in self.cfg.order.iter().flat_map(|&block| f.insts(block)) {
                 let op = f.op(value);
-                if op == Op::Barycentric {
-                    let pairs = 1 << (f[value].imm() / 2);
+                if let Some(pairs) = seed(value) {
                     trails.insert(value, Trail { pairs, guard: Guard::new(), is_unwritten: true });
                 }
-                for at in (0..f.args(value).len()).filter(|_| op != Op::Interpolate || !is_traced(value)) {
+                for at in (0..f.args(value).len()).filter(|_| !ends_trail(value)) {
                     let Some(mut trail) = self.follow(&trails, value, at) else { continue };
                     let is_read = match op {
                         Op::StorePort => {

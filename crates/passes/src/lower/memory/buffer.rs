@@ -117,7 +117,7 @@ impl Memory<'_> {
         let codec = match access.transfer {
             Transfer::Formatted { format: None, half } if self.key.is_generic() => {
                 let word = self.parameter(b, slot.parameters[BufferParameter::Control as usize]);
-                Some(Codec::of_descriptor(b, word, half))
+                Some(Codec::of_descriptor(b, word, half, &self.plan.layouts))
             }
             Transfer::Formatted { format: None, half } => {
                 let plain = (Format::floats(slot.format_components as usize), Selector::IDENTITY);
@@ -159,7 +159,9 @@ impl Memory<'_> {
         let mut at = shape.locate(b, Base::Address([low, high]), request.args[arg::INDEX], request);
         at.granule = if is_scalar { 4 } else { 1 };
         let codec = match (request.access.transfer, shape.swizzle) {
-            (Transfer::Formatted { format: None, half }, Some(word)) => Some(Codec::of_descriptor(b, word, half)),
+            (Transfer::Formatted { format: None, half }, Some(word)) => {
+                Some(Codec::of_descriptor(b, word, half, &self.plan.layouts))
+            }
             _ => None,
         };
         self.transfer(b, at, request, codec, |_, _| Value::TRUE)

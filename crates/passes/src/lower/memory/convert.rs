@@ -5,14 +5,15 @@
 
 use rdna_recomp_ir::{Builder, Op, Ty, Value};
 use rdna_recomp_state::buffers::{BufferDescriptor, ElementLayout, Format, NumericKind, Selector};
+use rdna_recomp_state::layouts::Layouts;
 
 use super::pick;
 use super::region::Dwords;
 
 /// In the order of their numbers within a family of formats.
-const KINDS: [NumericKind; 7] = {
+const KINDS: [NumericKind; 8] = {
     use NumericKind::*;
-    [Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Float]
+    [Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Float, SnormOgl]
 };
 /// The widths of the components that can be normalised.
 const NORMALISED_WIDTHS: [u32; 5] = [2, 8, 10, 11, 16];
@@ -30,6 +31,8 @@ pub struct Codec {
     widths: Value,
     /// An index in [`KINDS`].
     kind: Value,
+    /// How many of those it may be.
+    kinds: usize,
     /// As in a V#.
     selectors: Value,
     /// Registers hold 16 bits of each component.
@@ -52,6 +55,7 @@ impl Codec {
             bytes,
             widths,
             kind,
+            kinds: KINDS.len(),
             selectors: b.u32(if bytes == Value::ZERO { 0 } else { Selector::pack(selectors) }),
             half,
             unsigned_alpha: false,
@@ -59,11 +63,12 @@ impl Codec {
     }
 
     /// For the format and the selectors in a V#'s last dword.
-    pub fn of_descriptor(b: &mut Builder, word: Value, half: bool) -> Self {
+    pub fn of_descriptor(b: &mut Builder, word: Value, half: bool, layouts: &Layouts) -> Self {
         let format = b.field(word, BufferDescriptor::FORMAT.shift, BufferDescriptor::FORMAT.bits);
         let (mut widths, mut first) = (Value::ZERO, Value::ZERO);
         let mut family = None;
-        for number in 1..=Format::LAST_BUFFER_FORMAT.0 + 1 {
+        let (end, kinds) = if layouts.has_snorm_ogl { (127, 8) } else { (Format::LAST_BUFFER_FORMAT.0 + 1, 7) };
+        for number in 1..=end {
             let layout = Format(number).layout();
             if std::mem::replace(&mut family, layout.map(|layout| layout.bits)) != family {
                 let earlier = b.ult(format, u32::from(number));
@@ -76,7 +81,7 @@ impl Codec {
         let bytes = b.shr(sum, 27);
         let valid = b.ne(bytes, 0);
         let (kind, selectors) = (b.sub(format, first), b.select(valid, word, 0));
-        Self { bytes, widths, kind, selectors, half, unsigned_alpha: false }
+        Self { bytes, widths, kind, kinds, selectors, half, unsigned_alpha: false }
     }
 
     /// The first `count` components. `in_range` is called only if they depend on it.
@@ -101,8 +106,9 @@ impl Codec {
             let dword = pick(b, element, dword);
             let mut value = self.by_kind(b, |b, kind| decode(b, kind, dword, offset, width));
             if self.unsigned_alpha && selector == Selector::W {
-                // In `KINDS`, each signed kind follows its unsigned twin.
-                let (twin, is_narrow) = (Self { kind: b.and(self.kind, !1), ..self }, b.eq(width, 2));
+                // In `KINDS`, each signed kind but the last follows its unsigned twin.
+                let (before, is_last) = (b.and(self.kind, !1), b.eq(self.kind, KINDS.len() as u32 - 1));
+                let (twin, is_narrow) = (Self { kind: b.select(is_last, 0, before), ..self }, b.eq(width, 2));
                 let unsigned = twin.by_kind(b, |b, kind| decode(b, kind, dword, offset, width));
                 value = b.select(is_narrow, unsigned, value);
             }
@@ -175,7 +181,7 @@ impl Codec {
         if let Some(known) = b.constant(self.kind) {
             return build(b, KINDS[known as usize]);
         }
-        let values = KINDS.map(|kind| build(b, kind));
+        let values: smallvec::SmallVec<[Value; 8]> = KINDS[..self.kinds].iter().map(|&kind| build(b, kind)).collect();
         pick(b, &values, self.kind)
     }
 }
@@ -195,6 +201,11 @@ fn decode(b: &mut Builder, kind: NumericKind, dword: Value, offset: Value, width
         NumericKind::Snorm => {
             let value = normalised(b, raw, width, 1);
             b.fmax(value, -1.0)
+        }
+        NumericKind::SnormOgl => {
+            let twice = b.shl(raw, 1);
+            let odd = b.or(twice, 1);
+            normalised(b, odd, width, 0)
         }
         _ => {
             let whole = b.eq(width, 32);
@@ -268,6 +279,15 @@ fn encode(b: &mut Builder, kind: NumericKind, value: Value, width: Value) -> Val
         NumericKind::Unorm | NumericKind::Snorm | NumericKind::Uscaled | NumericKind::Sscaled => {
             let (value, bits) = (bounded(b, kind, value), b.umin(bits, 16));
             scaled_and_rounded(b, value, bits)
+        }
+        // The nearest of the odd numbers is the floor of half the scaled value.
+        NumericKind::SnormOgl => {
+            let (value, most) = (bounded(b, kind, value), b.ternary(Op::UField, ones, 0, width));
+            let most = b.inst(Op::FFromU, Ty::B32, &[most], 0);
+            let scaled = b.fmul(value, most);
+            let half = b.fmul(scaled, 0.5);
+            let below = b.floor(half);
+            b.inst(Op::FToSInRange, Ty::B32, &[below], 0)
         }
         _ => {
             let (whole, width) = (b.eq(width, 32), b.umin(width, 16));

@@ -50,6 +50,7 @@ impl Conversion {
         most & match self.layout.kind {
             NumericKind::Unorm => (float.clamp(0.0, 1.0) * unsigned).round_ties_even() as u32,
             NumericKind::Snorm => (float.clamp(-1.0, 1.0) * signed).round_ties_even() as i32 as u32,
+            NumericKind::SnormOgl => (float.clamp(-1.0, 1.0) * unsigned / 2.0).floor() as i32 as u32,
             NumericKind::Uscaled => float.clamp(0.0, unsigned) as u32,
             NumericKind::Sscaled => float.clamp(-signed - 1.0, signed) as i32 as u32,
             NumericKind::Float if bits < 16 && float < 0.0 => 0,
@@ -68,6 +69,7 @@ impl Conversion {
         let float = match kind {
             NumericKind::Unorm => unsigned as f32 / most as f32,
             NumericKind::Snorm => (signed as f32 / (most >> 1) as f32).max(-1.0),
+            NumericKind::SnormOgl => (2 * signed + 1) as f32 / most as f32,
             NumericKind::Uscaled => unsigned as f32,
             NumericKind::Sscaled => signed as f32,
             NumericKind::Sint => return signed as u32,
