@@ -88,7 +88,11 @@ fn a_shaded_sample_sees_only_its_own_coverage() -> Result<()> {
 fn vertex_state_that_vulkan_cannot_match() -> Result<()> {
     let cases: &[Case] = &[
         (DISTANCES, &[("PA_CL_VS_OUT_CNTL", 3 << 20)], &["PA_CL_VS_OUT_CNTL.USE_VTX_KILL_FLAG"]),
-        (POSITION, &[("SPI_SHADER_PGM_RSRC2_VS.SO_EN", 1)], &["SPI_SHADER_PGM_RSRC2_VS.SO_EN"]),
+        (
+            POSITION,
+            &[("SPI_SHADER_PGM_RSRC2_VS.SO_EN", 1), ("VGT_SHADER_STAGES_EN.HS_EN", 1), ("VGT_TF_PARAM", 0)],
+            &["SPI_SHADER_PGM_RSRC2_VS.SO_EN"],
+        ),
     ];
     check(Stage::Vs, Unsupported, cases)
 }

@@ -1,6 +1,7 @@
 //! Runs every capture and test program: on the interpreter, and on Vulkan at each subgroup size.
 
 mod case;
+mod known;
 
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
@@ -13,13 +14,26 @@ use rdna_recomp_tests::worker::{self, Pool};
 use case::{Case, RADV_SIZES, Verdict};
 
 const LANE_BITS: u32 = 32;
+/// As a main thread has. Drivers compile on it.
+const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> Result<ExitCode> {
     let cases = case::discover()?;
     if worker::is_worker() {
         let mut runner = None;
         let find = |name: &str| cases.iter().find(|case| case.name == name).context("no such case");
-        return worker::serve(|name| Ok(find(name)?.run(&mut runner))).map(|()| ExitCode::SUCCESS);
+        // As in other tests, a panic then names its case.
+        let run = |name: &str| {
+            let (case, runner) = (find(name)?, &mut runner);
+            let thread = std::thread::Builder::new().name(name.into()).stack_size(STACK_BYTES);
+            std::thread::scope(|scope| {
+                Ok(thread
+                    .spawn_scoped(scope, || case.run(runner))?
+                    .join()
+                    .unwrap_or(Verdict::Failed("it panicked".into())))
+            })
+        };
+        return worker::serve(run).map(|()| ExitCode::SUCCESS);
     }
     let pool = Arc::new(Pool::default());
     let trials = cases.into_iter().map(|case| trial(case, pool.clone())).collect();

@@ -26,6 +26,7 @@ impl Wave {
             SSendmsgRtnB32 | SSendmsgRtnB64 if immediate == 0x83 => self.write(inst.dst, inst.info().dst, self.clock),
             SCodeEnd => return Err("it is padding"),
             SRfeB64 => return Err("there is no trap handler"),
+            SSendmsg => self.messages.push((immediate, self.exec())),
             SSendmsghalt => return Err(NO_MEANING),
             SSethalt if bit(immediate, 0) => return Err(NO_MEANING),
 

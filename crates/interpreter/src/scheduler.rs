@@ -45,7 +45,16 @@ impl<'a> Scheduler<'a> {
 
     /// Runs waves that share barriers and `lds_size` granules of LDS, until all have ended.
     pub fn run_group(&mut self, waves: &mut [Wave], lds_size: u32) -> Result<(), Error> {
+        self.run_in_turn(&mut [waves], lds_size)
+    }
+
+    /// Runs groups one after another, each with the LDS that the last one left.
+    pub fn run_in_turn(&mut self, groups: &mut [&mut [Wave]], lds_size: u32) -> Result<(), Error> {
         let mut lds = Share::undefined(lds_size as usize * LDS_GRANULE);
+        groups.iter_mut().try_for_each(|waves| self.run_with(waves, &mut lds))
+    }
+
+    fn run_with(&mut self, waves: &mut [Wave], lds: &mut Share) -> Result<(), Error> {
         let mut alive: Vec<_> = waves.iter_mut().map(|wave| (wave, Flow::Next)).collect();
         if self.reverse_waves {
             alive.reverse();
@@ -57,7 +66,7 @@ impl<'a> Scheduler<'a> {
                 let held = earlier.fold(0, |held, (wave, _)| held | !wave.released);
                 if let (wave, flow @ (Flow::Next | Flow::Wait)) = &mut alive[at] {
                     wave.awaited = held;
-                    *flow = self.take_turn(wave, &mut lds)?;
+                    *flow = self.take_turn(wave, lds)?;
                 }
             }
             // A barrier waits only for the waves that are still alive.

@@ -36,6 +36,8 @@ pub(crate) struct Wave {
     /// Those of each primitive in a pixel wave.
     pub attributes: Vec<Attributes>,
     pub exports: Exports,
+    /// Each `s_sendmsg`, with its EXEC.
+    pub messages: Vec<(u32, u64)>,
     pub watched: Watched,
     /// A bit for each ordered counter that it has released to the later waves of its group.
     pub released: u64,
@@ -89,6 +91,7 @@ impl Wave {
             scratch: Scratch::new(registers.field(stage.scratch_size_field()) * if is_gfx12 { 256 } else { 1024 }),
             attributes: Vec::new(),
             exports: Exports::default(),
+            messages: Vec::new(),
             watched: Watched::default(),
             clock: 0,
             read_undefined: Cell::new(false),

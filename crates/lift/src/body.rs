@@ -7,7 +7,7 @@ use rdna_recomp_runtime::resources::ShaderFaultKind;
 
 use crate::cx::Cx;
 use crate::probe::Recorder;
-use crate::program::{Choice, Code, Place, Program};
+use crate::program::{Choice, Code, Place, Program, Seam};
 use crate::stage::StageCode;
 use crate::variables::{Snapshot, Var, VarSet};
 use crate::{Source, image, lanes, memory, scalar, vector};
@@ -23,6 +23,8 @@ pub struct Body {
     pub function: Function,
     pub approximations: Vec<Approximation>,
     pub jumps: Vec<JumpSite>,
+    /// What the epilogue found amiss. It counts only once every jump's targets are known, since they may hold the exports.
+    pub ending: Result<(), Fault>,
 }
 
 /// How a node that control is known to reach starts.
@@ -44,6 +46,7 @@ struct Lifter<'a, 'b> {
     starts: Table<Block, Option<Start>>,
     jumps: Vec<JumpSite>,
     recorder: Option<Recorder<'a>>,
+    ending: Result<(), Fault>,
 }
 
 pub fn lift<'a>(
@@ -64,7 +67,8 @@ pub fn lift<'a>(
 
     stage.prologue(&mut cx)?;
     let (recorder, jumps) = (source.probe.map(|probe| Recorder::new(&mut cx, probe)), Vec::new());
-    let mut lifter = Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps, recorder };
+    let mut lifter =
+        Lifter { cx: &mut cx, program, cfg, written_in, written_in_cycles, starts, jumps, recorder, ending: Ok(()) };
     let is_spare = stage.has_spare_waves().then(|| lifter.cx.scc());
     lifter.cx.set(Var::SCC, Value::FALSE);
     lifter.leave(Block::ENTRY, is_spare)?;
@@ -75,9 +79,9 @@ pub fn lift<'a>(
             lifter.node(node, stage)?;
         }
     }
-    let jumps = lifter.jumps;
+    let Lifter { jumps, ending, .. } = lifter;
     cx.finish_masks()?;
-    Ok(Body { function: cx.b.finish(), approximations: cx.approximations, jumps })
+    Ok(Body { function: cx.b.finish(), approximations: cx.approximations, jumps, ending })
 }
 
 fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<LoopId, VarSet> {
@@ -220,13 +224,17 @@ impl Lifter<'_, '_> {
     fn node(&mut self, node: Block, stage: &mut dyn StageCode) -> Result<(), Fault> {
         let cx = &mut *self.cx;
         if node == Program::EXIT {
-            stage.epilogue(cx)?;
+            self.ending = stage.epilogue(cx);
         }
         let mut taken = None;
         let sites = self.program.sites_of(node);
         for (at, site) in sites.iter().enumerate() {
             cx.b.offset = site.offset;
             if let Some(place) = self.program.nodes[node].jump.filter(|_| at + 1 == sites.len()) {
+                if let Some(&(seam, _)) = self.program.seams.iter().find(|seam| seam.1 == place) {
+                    let [low, high] = stage.cross(cx, seam).map_err(|fault| fault.at(site.offset))?;
+                    (Seam::SGPRS..).zip([low, high]).for_each(|(number, half)| cx.set_sgpr(number, half));
+                }
                 let target = cx.halves(site.inst.src[0], site.inst.source_format(0), site.inst.literal);
                 let values = [target[0], target[1], cx.b.u32(site.offset)];
                 Var::JUMP.into_iter().zip(values).for_each(|(var, value)| cx.set(var, value));

@@ -92,11 +92,12 @@ fn in_rounds(
     loop {
         jumps.looks_ahead = is_bold && rounds >= PATIENT_ROUNDS;
         rounds += 1;
-        let program = Program::discover(&code, source, jumps, stage.has_spare_waves())?;
+        let program = Program::discover(&code, source, jumps, stage)?;
         let body = body::lift(&program, &code, source, entry.clone(), stage)?;
         if jumps.resolve(&body, &mut code, source)? {
             continue;
         }
+        body.ending?;
         // Reading another lane needs the rest of the wave to be computed, even if it is not there.
         if entry.one_lane && lanes::reads_other_lanes(&body.function) {
             entry.one_lane = false;

@@ -80,7 +80,7 @@ pub use rdna_recomp_runtime::resources::{Binding, BindingKind, Key, ParameterBlo
 pub use rdna_recomp_runtime::{RegisterFile, launch};
 #[doc(hidden)]
 pub use rdna_recomp_state::reg;
-pub use rdna_recomp_state::registers::RegisterError;
+pub use rdna_recomp_state::registers::{RegisterError, legacy_user_data};
 pub use rdna_recomp_state::{Assumption, Register, Registers, Space, Stage};
 pub use shader::Shader;
 

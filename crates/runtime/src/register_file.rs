@@ -1,7 +1,7 @@
 //! The registers of one command processor, as packets have left them.
 
 use rdna_recomp_abi::ADDRESS_MASK;
-use rdna_recomp_state::registers::ProgramRegisters;
+use rdna_recomp_state::registers::{ProgramRegisters, legacy_user_data};
 use rdna_recomp_state::{Register, Registers, Space, Stage};
 
 use crate::resources::StageData;
@@ -25,6 +25,8 @@ pub struct RegisterFile {
     registers: Registers,
     /// Every shader register, for the addresses and user data that `registers` leaves out.
     sh: [u32; SH_REGISTERS],
+    /// The user data of a legacy `gs`, and of a legacy `hs`, gathered from their programs.
+    legacy: [[u32; legacy_user_data::COUNT]; 2],
     /// For draws and for dispatches: the exclusive or of [`scramble`] over the registers that can shape a module.
     ///
     /// A write takes the old value's term out and puts the new one's in, so the same state has the same fingerprint
@@ -35,7 +37,7 @@ pub struct RegisterFile {
 impl RegisterFile {
     /// A file in which no register has been written.
     pub fn new() -> RegisterFile {
-        RegisterFile { registers: Registers::new(), sh: [0; SH_REGISTERS], fingerprints: [0; 2] }
+        RegisterFile { registers: Registers::new(), sh: [0; SH_REGISTERS], legacy: [[0; _]; 2], fingerprints: [0; 2] }
     }
 
     /// Writes registers from a dword offset on, as a `SET_SH_REG`, `SET_CONTEXT_REG` or `SET_UCONFIG_REG` packet does.
@@ -51,6 +53,16 @@ impl RegisterFile {
             if old != Some(value) && !register.is_data() {
                 let term = |value| scramble(space, offset, value);
                 self.fingerprints[usize::from(register.is_compute())] ^= old.map_or(0, term) ^ term(value);
+            }
+        }
+        for (slot, stage) in [Stage::Gs, Stage::Hs].into_iter().enumerate() {
+            if self.registers.is_legacy(stage) {
+                for (first, offset, count) in legacy_places(stage) {
+                    self.legacy[slot][first..][..count].copy_from_slice(&self.sh[offset as usize..][..count]);
+                }
+                let copy = self.entry_address(Stage::Vs);
+                self.legacy[slot][legacy_user_data::COPY_ADDRESS..]
+                    .copy_from_slice(&[copy as u32, (copy >> 32) as u32]);
             }
         }
     }
@@ -76,8 +88,14 @@ impl RegisterFile {
                 self.write(Space::Sh, offset, &[value as u32, (value >> 32) as u32]);
             }
         }
-        let count = data.user_data.len().min(program.user_data_count as usize);
-        self.write(Space::Sh, program.user_data, &data.user_data[..count]);
+        let places = if data.user_data.len() > legacy_user_data::FRONT { 3 } else { 1 };
+        for (first, offset, most) in legacy_places(stage).take(places) {
+            let values = data.user_data.get(first..).unwrap_or_default();
+            self.write(Space::Sh, offset, &values[..values.len().min(most)]);
+        }
+        if let (Stage::Gs, Some(&[low, high, ..])) = (stage, data.user_data.get(legacy_user_data::COPY_ADDRESS..)) {
+            self.write(Space::Sh, ProgramRegisters::of(Stage::Vs).entry, &[low >> 8 | high << 24, high >> 8]);
+        }
     }
 
     /// The registers that say how shaders start and end: all but addresses and user data.
@@ -96,7 +114,10 @@ impl RegisterFile {
     pub fn stage_data(&self, stage: Stage) -> StageData<'_> {
         let program = ProgramRegisters::of(stage);
         StageData {
-            user_data: &self.sh[program.user_data as usize..][..program.user_data_count as usize],
+            user_data: match self.registers.is_legacy(stage) {
+                true => &self.legacy[usize::from(stage == Stage::Hs)],
+                false => &self.sh[program.user_data as usize..][..program.user_data_count as usize],
+            },
             code_address: self.code_address(program.entry),
             back_code_address: program.back.map_or(0, |offset| self.code_address(offset)),
             user_data_address: program.user_data_address.map_or(0, |offset| self.pair(offset)),
@@ -128,6 +149,37 @@ impl Default for RegisterFile {
     }
 }
 
+/// For each program of a stage: where its user data lies among the stage's, its first register, and how many it has.
+fn legacy_places(stage: Stage) -> impl Iterator<Item = (usize, u32, usize)> {
+    use legacy_user_data::{COPY, COPY_ADDRESS, FRONT};
+    let program = ProgramRegisters::of(stage);
+    let front = program.front_user_data.map(|offset| (FRONT, offset, COPY - FRONT));
+    let copy = (stage == Stage::Gs).then(|| (COPY, ProgramRegisters::of(Stage::Vs).user_data, COPY_ADDRESS - COPY));
+    [(0, program.user_data, program.user_data_count as usize)].into_iter().chain(front).chain(copy)
+}
+
 fn scramble(space: Space, offset: u32, value: u32) -> u128 {
     twox_hash::XxHash3_128::oneshot(&((space as u64) << 56 | u64::from(offset) << 32 | u64::from(value)).to_le_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_legacy_geometry_shader_has_the_user_data_of_its_three_programs() {
+        let mut file = RegisterFile::new();
+        for (offset, value) in [(0x8c, 1), (0xcd, 2), (0x4e, 3), (0x48, 0x0300_0004)] {
+            file.write(Space::Sh, offset, &[value]);
+        }
+        // VGT_SHADER_STAGES_EN.GS_EN
+        file.write(Space::Context, 0x2d5, &[1 << 5]);
+        let data = file.stage_data(Stage::Gs);
+        assert_eq!([0, 33, 50, 80, 81].map(|index| data.user_data[index]), [1, 2, 3, 0x400, 3]);
+
+        let mut other = RegisterFile::new();
+        other.write_stage_data(Stage::Gs, &data);
+        other.write_all(file.registers());
+        assert_eq!(other.stage_data(Stage::Gs).user_data, data.user_data);
+    }
 }

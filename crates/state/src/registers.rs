@@ -21,7 +21,7 @@ mod program;
 #[path = "registers/table.rs"]
 pub mod reg;
 
-pub use program::ProgramRegisters;
+pub use program::{ProgramRegisters, legacy_user_data};
 
 /// A register space. Offsets count dwords from its base, as in command buffers and AGC headers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -14,9 +14,9 @@ pub enum Stage {
     Ps,
     /// Legacy vertex.
     Vs,
-    /// NGG, or merged ES and GS. Every vertex shader of the console is one.
+    /// NGG, or ES and GS. Every vertex shader of the PS5 is one.
     Gs,
-    /// Merged LS and HS.
+    /// LS and HS.
     Hs,
 }
 

@@ -31,7 +31,9 @@ impl Pipeline<'_> {
             | u64::from(registers.get(reg::VGT_TF_MEMORY_BASE)) << 8;
         let most = (registers.field(CONFIG::NUM_PATCHES) as usize).clamp(1, MAX_THREADS / points[0].max(points[1]));
         for group in patches.chunks(most) {
-            self.run_hull_group(hull, group, points)?;
+            let is_gfx7 = self.draw.target.generation() == rdna_recomp_decoder::Generation::Gfx7;
+            if is_gfx7 { self.run_legacy_hull(hull, group, points) } else { self.run_hull_group(hull, group, points) }?;
+            let ring = ring + 4 * u64::from(is_gfx7 && registers.flag(reg::VGT_SHADER_STAGES_EN::DYNAMIC_HS));
             let count = tessellator.factor_count();
             let factor = |n: usize| f32::from_bits(self.scheduler.memory.load(ring + 4 * n as u64, 4) as u32);
             let factors: Vec<_> = (0..group.len() * count).map(factor).collect();

@@ -11,6 +11,7 @@ mod attributes;
 mod clip;
 mod frame;
 mod hull;
+mod legacy;
 mod pixels;
 mod raster;
 mod tessellator;
@@ -70,14 +71,22 @@ struct Pipeline<'a> {
     scheduler: Scheduler<'a>,
     frame: &'a mut Frame,
     pending: PendingQuads,
+    /// How many vertices stream output has stored.
+    streamed: u32,
 }
 
 impl Draw<'_> {
     /// Draws into `frame`.
     pub fn run(&self, memory: &mut Memory, frame: &mut Frame) -> Result<Report, Error> {
         let scheduler = Scheduler::new(memory, self.target, self.step_budget, self.reverse_waves);
-        let mut pipeline =
-            Pipeline { draw: self, registers: self.registers, scheduler, frame, pending: PendingQuads::default() };
+        let mut pipeline = Pipeline {
+            draw: self,
+            registers: self.registers,
+            scheduler,
+            frame,
+            pending: PendingQuads::default(),
+            streamed: 0,
+        };
         let assembled = assembly::primitives(self.topology, self.vertices, pipeline.last_vertex_provokes());
         for instance in self.instances.clone().take_while(|_| !assembled.is_empty()) {
             let primitives = (0..).zip(&assembled).map(|(id, numbers)| InputPrimitive {

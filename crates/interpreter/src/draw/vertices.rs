@@ -43,17 +43,17 @@ pub(super) struct Vertex {
 }
 
 #[derive(Default)]
-struct Group {
+pub(super) struct Group {
     /// Each with the number of the primitive that first named it.
-    vertices: Vec<(VertexInput, u32)>,
-    primitives: Vec<GroupPrimitive>,
+    pub vertices: Vec<(VertexInput, u32)>,
+    pub primitives: Vec<GroupPrimitive>,
 }
 
 /// Each invocation of a geometry shader is one.
-struct GroupPrimitive {
-    id: u32,
-    invocation: u32,
-    corners: Vec<u32>,
+pub(super) struct GroupPrimitive {
+    pub id: u32,
+    pub invocation: u32,
+    pub corners: Vec<u32>,
 }
 
 /// How the registers say that groups are formed.
@@ -67,18 +67,18 @@ struct Packing {
 }
 
 impl Group {
-    fn find(&self, corner: VertexInput, id: u32, packing: &Packing) -> Option<usize> {
-        self.vertices.iter().position(|&(known, owner)| known == corner && (packing.shares_vertices || owner == id))
+    fn find(&self, corner: VertexInput, packing: &Packing) -> Option<usize> {
+        self.vertices.iter().position(|&(known, _)| known == corner && packing.shares_vertices)
     }
 
     fn has_room(&self, primitive: &InputPrimitive, packing: &Packing) -> bool {
-        let new = primitive.corners.iter().filter(|&&corner| self.find(corner, primitive.id, packing).is_none());
+        let new = primitive.corners.iter().filter(|&&corner| self.find(corner, packing).is_none());
         self.primitives.len() < packing.most_primitives && self.vertices.len() + new.count() <= packing.most_vertices
     }
 
     fn add(&mut self, &InputPrimitive { id, ref corners }: &InputPrimitive, invocation: u32, packing: &Packing) {
         let place = |&corner| {
-            self.find(corner, id, packing).unwrap_or_else(|| {
+            self.find(corner, packing).unwrap_or_else(|| {
                 self.vertices.push((corner, id));
                 self.vertices.len() - 1
             }) as u32
@@ -132,6 +132,14 @@ impl Pipeline<'_> {
             let outputs = [reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT, reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR];
             amplification = outputs.into_iter().map(|field| registers.field(field) as usize).fold(1, usize::max);
         }
+        if registers.is_legacy(stage) {
+            // A group is one wave.
+            let merged =
+                |field| if self.draw.target.generation() == Generation::Gfx7 { lanes } else { limit(field).min(lanes) };
+            let [most_vertices, most_primitives] =
+                [ON_CHIP::ES_VERTS_PER_SUBGRP, ON_CHIP::GS_PRIMS_PER_SUBGRP].map(merged);
+            return Packing { most_vertices, most_primitives, invocations, amplification: 1, shares_vertices: true };
+        }
         let most_primitives = match registers.flag(reg::VGT_GS_INSTANCE_CNT::EN_MAX_VERT_OUT_PER_GS_INSTANCE) {
             true => 1,
             false => limit(ON_CHIP::GS_PRIMS_PER_SUBGRP) * invocations as usize,
@@ -143,6 +151,7 @@ impl Pipeline<'_> {
             amplification: amplification.min(MAX_THREADS),
             // A vertex that carries its primitive's number belongs to that primitive.
             shares_vertices: !registers.flag(reg::VGT_PRIMITIVEID_EN::PRIMITIVEID_EN)
+                && !registers.flag(reg::SPI_SHADER_PGM_RSRC2_VS::SO_EN)
                 && !registers.flag(reg::VGT_PRIMITIVEID_EN::NGG_DISABLE_PROVOK_REUSE),
         }
     }
@@ -157,6 +166,19 @@ impl Pipeline<'_> {
         if group.primitives.is_empty() {
             return Ok(());
         }
+        if self.has_geometry_shader() {
+            let kind = self.registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE) as usize;
+            shape = [Shape::Point, Shape::Line, Shape::Triangle].get(kind).copied().unwrap_or(Shape::Rectangle);
+        }
+        if self.registers.is_legacy(program.stage) {
+            let is_merged = self.draw.target.generation() != Generation::Gfx7;
+            return self.run_legacy_geometry(
+                program,
+                shape,
+                group,
+                is_merged.then(|| self.launch_ngg(program, group, packing)),
+            );
+        }
         let is_ngg = program.stage == Stage::Gs;
         let mut waves =
             if is_ngg { self.launch_ngg(program, group, packing) } else { vec![self.launch_legacy(program, group)] };
@@ -166,10 +188,6 @@ impl Pipeline<'_> {
         self.scheduler.run_group(&mut waves, lds_size)?;
         let stays_in_place = !is_ngg || self.registers.flag(STAGES::PRIMGEN_PASSTHRU_EN);
 
-        if self.has_geometry_shader() {
-            let kind = self.registers.field(reg::VGT_GS_OUT_PRIM_TYPE::OUTPRIM_TYPE) as usize;
-            shape = [Shape::Point, Shape::Line, Shape::Triangle].get(kind).copied().unwrap_or(Shape::Rectangle);
-        }
         let primitives: Vec<Vec<u32>> = match is_ngg {
             true => exported_primitives(&waves, shape),
             false => group.primitives.iter().map(|primitive| primitive.corners.clone()).collect(),
@@ -194,11 +212,15 @@ impl Pipeline<'_> {
         }
     }
 
-    fn launch_legacy(&self, program: &Program, group: &Group) -> Wave {
+    fn launch_legacy(&mut self, program: &Program, group: &Group) -> Wave {
         use reg::SPI_SHADER_PGM_RSRC2_VS::{OC_LDS_EN, SCRATCH_EN};
         // A domain shader finds the stream-out word, and then its offset in the off-chip ring. Every offset is 0.
-        let system = 2 * self.registers.field(OC_LDS_EN) + self.registers.field(SCRATCH_EN);
-        let mut waves = [self.launch(program, 0, ones(group.vertices.len() as u32), &[0; 3][..system as usize])];
+        let mut system = self.stream_out(group);
+        system.resize(
+            system.len() + (2 * self.registers.field(OC_LDS_EN) + self.registers.field(SCRATCH_EN)) as usize,
+            0,
+        );
+        let mut waves = [self.launch(program, 0, ones(group.vertices.len() as u32), &system)];
         for (thread, &(vertex, primitive)) in group.vertices.iter().enumerate() {
             let mut inputs = vertex.vgprs();
             if matches!(vertex, VertexInput::Drawn { .. }) {
@@ -225,7 +247,12 @@ impl Pipeline<'_> {
             true => primitives as u32 * registers.field(reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT),
             false => vertices as u32,
         };
-        let group_info = field(counted_vertices, 0, 9) << 12 | (primitives as u32) << 22;
+        // A legacy shader has its offset in the GSVS ring there.
+        let group_info = if registers.is_legacy(Stage::Gs) {
+            0
+        } else {
+            field(counted_vertices, 0, 9) << 12 | (primitives as u32) << 22
+        };
         let launch = |index| {
             let system = [group_info, merged_wave_info([vertices, primitives], lanes, index, count), 0, 0];
             self.launch(program, index, ones(lanes), &system)
@@ -253,7 +280,7 @@ impl VertexInput {
         if let Self::Drawn { number, .. } = self { Some(number) } else { None }
     }
 
-    fn vgprs(self) -> [u32; 4] {
+    pub fn vgprs(self) -> [u32; 4] {
         match self {
             Self::Drawn { number, instance } => [number, 0, 0, instance],
             Self::Tessellated { at: [u, v], patch_in_group, patch } => {
@@ -272,7 +299,7 @@ fn exported_primitives(waves: &[Wave], shape: Shape) -> Vec<Vec<u32>> {
 }
 
 /// `None` if the group has no such thread.
-fn exported_vertex(waves: &[Wave], thread: u32, number: Option<u32>) -> Option<Vertex> {
+pub(super) fn exported_vertex(waves: &[Wave], thread: u32, number: Option<u32>) -> Option<Vertex> {
     let wave = waves.get((thread / waves[0].lanes) as usize)?;
     let vector = |first: u8, n: usize| wave.exports.get(first + n as u8, thread % wave.lanes).map(|v| v.unwrap_or(0));
     Some(Vertex {

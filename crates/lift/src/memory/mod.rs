@@ -249,3 +249,12 @@ pub fn update(op: AtomicOp) -> Result<Update, Fault> {
     }
     same!(Swap CompareSwap Add Sub ReverseSub ClampedSub SMin UMin SMax UMax And Or Xor Inc Dec FCompareSwap FMin FMax FAdd MaskOr Wrap ConditionalSub PackedAddF16 PackedAddBf16)
 }
+
+/// A dword of LDS, for a stage's own use.
+pub fn load_lds(b: &mut Builder, on: Value, address: Value) -> Value {
+    Place::new(Space::Lds, on, address, &[]).load(b, 4)[0]
+}
+
+pub fn store_lds(b: &mut Builder, on: Value, address: Value, value: Value) {
+    Place::new(Space::Lds, on, address, &[]).store(b, 4, &[value]);
+}

@@ -1,16 +1,18 @@
 //! Follows control flow from the entry, and cuts what it meets into nodes.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::{DecodeError, Inst, Opcode, Operand};
+use rdna_recomp_decoder::Target;
+use rdna_recomp_decoder::{DecodeError, Inst, Opcode, Operand, decode};
 use rdna_recomp_ir::{Block, Table};
 use rdna_recomp_state::infer::MOST_INSTRUCTIONS;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::jumps::Dispatch;
-use super::{Choice, Code, Jumps, Node, Place, Program, Site};
+use super::{Choice, Code, Jumps, Node, Place, Program, Seam, Site};
 use crate::Source;
 use crate::scalar::ends_wave;
+use crate::stage::StageCode;
 
 /// How a run of instructions ends.
 struct Exit {
@@ -36,6 +38,10 @@ struct Walk<'a> {
     dispatches: FxHashMap<Dispatch, usize>,
     /// Whether the jumps with these tests may go elsewhere too.
     tests: Vec<bool>,
+    target: Target,
+    /// What follows the end of the code in each of the shader's own blobs.
+    follows: [Option<Seam>; 2],
+    seams: SmallVec<[(Seam, Place); 2]>,
 }
 
 #[cold]
@@ -159,6 +165,16 @@ impl Walk<'_> {
             (SCodeEnd, _) => return Err(Fault::invalid("the code runs into the padding after its end")),
             // Zeros decode as this, and there may be megabytes of them. Lifting refuses it, if it is reached.
             (VIllegal, _) => SmallVec::new(),
+            (SEndpgm, _) if let Some(&Some(seam)) = self.follows.get(self.code.place(here.offset).blob as usize) => {
+                let Some(&(_, first)) = self.seams.iter().find(|known| known.0 == seam) else {
+                    let jump =
+                        decode(&Seam::JUMP.to_le_bytes(), 0, self.target).map_err(|error| undecodable(&error))?;
+                    self.seams.push((seam, here));
+                    self.sites.last_mut().into_iter().for_each(|site| site.inst = jump);
+                    return self.exit(&jump, here, None, next);
+                };
+                [first][..].into()
+            }
             _ if ends_wave(inst) => SmallVec::new(),
             _ => return Ok(None),
         };
@@ -167,8 +183,13 @@ impl Walk<'_> {
 }
 
 impl Program {
-    /// With `may_skip`, the entry branches to the exit or to the code.
-    pub fn discover(code: &Code<'_>, source: &Source<'_>, jumps: &mut Jumps, may_skip: bool) -> Result<Self, Fault> {
+    /// If the stage has spare waves, the entry branches to the code, or else to the copy shader's seam or the exit.
+    pub fn discover(
+        code: &Code<'_>,
+        source: &Source<'_>,
+        jumps: &mut Jumps,
+        stage: &dyn StageCode,
+    ) -> Result<Self, Fault> {
         let _span = tracing::info_span!("decode").entered();
         let start = Place { calls: 0, offset: source.entry };
         let mut walk = Walk {
@@ -182,6 +203,9 @@ impl Program {
             far: FxHashMap::default(),
             dispatches: FxHashMap::default(),
             tests: Vec::new(),
+            target: source.target,
+            follows: stage.seams(),
+            seams: SmallVec::new(),
         };
         let mut pending = Vec::with_capacity(16);
         pending.push(start);
@@ -193,14 +217,19 @@ impl Program {
             }
         }
 
-        let mut program = Self { sites: Vec::new(), nodes: Table::with_capacity(2 * walk.exits.len() + 2) };
+        let mut program = Self {
+            sites: Vec::new(),
+            nodes: Table::with_capacity(2 * walk.exits.len() + 2),
+            seams: walk.seams.clone(),
+        };
         program.add_node(0..0);
         program.add_node(0..0);
         // Every run starts at a place that some exit names.
         let site_of = |place: Place| walk.site_at(place).unwrap_or_default();
         let mut starts = Vec::with_capacity(2 * walk.exits.len() + 2);
         walk.exits.iter().for_each(|exit| starts.extend(exit.to.iter().map(|&to| site_of(to))));
-        starts.extend([0, walk.sites.len()]);
+        let copy = walk.seams.iter().find(|seam| seam.0 == Seam::Copy).map(|seam| seam.1);
+        starts.extend([0, walk.sites.len()].into_iter().chain(copy.map(site_of)));
         starts.sort_unstable();
         starts.dedup();
         for range in starts.windows(2) {
@@ -209,8 +238,8 @@ impl Program {
         let node_at = |index: usize| Block(Self::EXIT.0 + 1 + index as u32);
         let node_of = |place: Place| node_at(starts.partition_point(|&start| start < site_of(place)));
 
-        match may_skip {
-            true => program.connect(Block::ENTRY, Choice::Branch, &[Self::EXIT, node_of(start)]),
+        match stage.has_spare_waves() {
+            true => program.connect(Block::ENTRY, Choice::Branch, &[copy.map_or(Self::EXIT, node_of), node_of(start)]),
             false => program.connect(Block::ENTRY, Choice::None, &[node_of(start)]),
         }
         let mut first_tests = Vec::with_capacity(walk.tests.len());

@@ -49,11 +49,32 @@ pub struct Node {
     pub predecessors: SmallVec<[Block; 2]>,
 }
 
+/// Where one program ends and the next starts, in a stage whose programs the hardware runs apart.
+///
+/// Every `s_endpgm` before a seam leads to the first of them. That one is lifted as a jump through [`Seam::SGPRS`],
+/// after the stage has set the next program's initial registers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seam {
+    /// To GS or HS.
+    Back,
+    /// To the copy shader.
+    Copy,
+}
+
+impl Seam {
+    /// The first of a pair that no program starts with.
+    pub const SGPRS: u8 = 102;
+    /// `s_setpc_b64` of that pair, on GFX7 and GFX10.
+    const JUMP: u32 = 0xbe80_2000 | Self::SGPRS as u32;
+}
+
 #[derive(Debug)]
 pub struct Program {
     pub sites: Vec<Site>,
     /// The entry and [`Program::EXIT`] are empty: the stage's prologue and epilogue go there.
     pub nodes: Table<Block, Node>,
+    /// Those that were reached.
+    pub seams: SmallVec<[(Seam, Place); 2]>,
 }
 
 impl Program {

@@ -23,6 +23,8 @@ use rdna_recomp_state::{Register, reg};
 pub use vertex::lift_vertex;
 
 use crate::cx::Cx;
+use crate::program::Seam;
+use crate::variables::Var;
 
 pub trait StageCode {
     fn entry(&self) -> Entry;
@@ -35,6 +37,16 @@ pub trait StageCode {
     /// [`Var::SCC`]: crate::variables::Var::SCC
     fn has_spare_waves(&self) -> bool {
         false
+    }
+
+    /// What follows the end of the code in the first blob, and in the back one.
+    fn seams(&self) -> [Option<Seam>; 2] {
+        [None; 2]
+    }
+
+    /// Sets EXEC and the initial registers of the program after `seam`, and gives its address.
+    fn cross(&mut self, _cx: &mut Cx<'_>, _seam: Seam) -> Result<[Value; 2], Fault> {
+        Err(Fault::internal("the stage has no seam"))
     }
 
     /// An export, an interpolation or `s_sendmsg`.
@@ -67,18 +79,29 @@ pub fn foreign_instruction(cx: &Cx<'_>, inst: &Inst) -> Result<(), Fault> {
 
 /// Puts the stage's user data in the SGPRs from `first`, and returns the number of the next.
 pub fn load_user_data(cx: &mut Cx<'_>, first: u8) -> u8 {
-    let count = cx.source.state.user_sgprs;
-    for index in 0..count {
-        let value = cx.b.input(Op::UserData, Ty::B32, index.into());
-        cx.set_sgpr(first + index, value);
-    }
-    for (which, index) in cx.source.state.draw_user_data.into_iter().enumerate() {
-        if let Some(index) = index {
-            let value = of_draw(&mut cx.b, which);
-            cx.set_sgpr(first + index, value);
-        }
+    load_user_data_from(cx, first, 0, cx.source.state.user_sgprs)
+}
+
+/// The same for `count` dwords of it, from `start` on.
+fn load_user_data_from(cx: &mut Cx<'_>, first: u8, start: usize, count: u8) -> u8 {
+    for (number, index) in (first..first + count).zip(start as u8..) {
+        let value = match cx.source.state.draw_user_data.iter().position(|&it| it == Some(index)) {
+            Some(which) => of_draw(&mut cx.b, which),
+            None => cx.b.input(Op::UserData, Ty::B32, index.into()),
+        };
+        cx.set_sgpr(number, value);
     }
     first + count
+}
+
+/// Puts those of `values` that are enabled in the SGPRs from `first`.
+fn set_sgprs(cx: &mut Cx<'_>, first: u8, values: impl IntoIterator<Item = (bool, Value)>) {
+    let enabled = values.into_iter().filter(|&(enabled, _)| enabled);
+    (first..).zip(enabled).for_each(|(number, (_, value))| cx.set_sgpr(number, value));
+}
+
+fn set_vgprs(cx: &mut Cx<'_>, first: u8, values: impl IntoIterator<Item = Value>) {
+    (first..).zip(values).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
 }
 
 /// The draw's base vertex, its first instance, or its number.

@@ -9,7 +9,7 @@ use rdna_recomp_state::reg;
 use rdna_recomp_state::stages::{DepthBound, PixelState, Uses};
 
 use super::pixel_exports::PixelExports;
-use super::{StageCode, foreign_instruction, interpolate, load_user_data};
+use super::{StageCode, foreign_instruction, interpolate, load_user_data, set_sgprs};
 use crate::Source;
 use crate::cx::Cx;
 use crate::variables::Var;
@@ -48,9 +48,7 @@ impl<'a> Pixel<'a> {
             (cx.source.state.has_scratch, cx.b.input(Op::ScratchOffset, Ty::B32, 0)),
         ];
         let first = load_user_data(cx, 0);
-        for (number, (_, value)) in (first..).zip(inputs.into_iter().filter(|&(enabled, _)| enabled)) {
-            cx.set_sgpr(number, value);
-        }
+        set_sgprs(cx, first, inputs);
     }
 
     fn vector_input(&self, cx: &mut Cx<'_>, input: PixelInput, part: u8) -> Value {

@@ -7,12 +7,14 @@ use rdna_recomp_decoder::{Export, Fields, Inst, Opcode, sgpr};
 use rdna_recomp_ir::graphics::{Mode, Slot};
 use rdna_recomp_ir::{Entry, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::emit::PRIMITIVE_FIELD_BITS;
-use rdna_recomp_state::Stage;
 use rdna_recomp_state::stages::VertexState;
+use rdna_recomp_state::{Stage, reg};
 
 use super::geometry::{DomainPoint, merged_scalars};
 use super::vertex_exports::VertexExports;
-use super::{StageCode, foreign_instruction, load_user_data, middle_vgprs, without_bases};
+use super::{
+    StageCode, foreign_instruction, load_user_data, middle_vgprs, register, set_sgprs, set_vgprs, without_bases,
+};
 use crate::cx::Cx;
 use crate::variables::Var;
 use crate::{Lifted, Source};
@@ -46,13 +48,15 @@ pub fn lift_vertex(source: &Source<'_>, state: &VertexState) -> Result<Option<Li
     Ok(stage.passes_primitive.then_some(lifted))
 }
 
-/// Sets the SGPRs of a legacy vertex shader.
-pub fn legacy_scalars(cx: &mut Cx<'_>, state: &VertexState, off_chip_offset: Value) {
+/// Sets the SGPRs of a legacy vertex shader. `stream_out` has the word that configures it, and the first vertex's place.
+pub fn legacy_scalars(cx: &mut Cx<'_>, state: &VertexState, stream_out: [Value; 2], off_chip_offset: Value) {
     let (next, scratch) = (load_user_data(cx, 0), cx.b.input(Op::ScratchOffset, Ty::B32, 0));
-    // The off-chip offset follows the word that configures stream output.
-    let scalars = [Value::ZERO, off_chip_offset, scratch];
-    let scalars = &scalars[if state.off_chip { 0 } else { 2 }..];
-    (next..).zip(scalars).for_each(|(number, &value)| cx.set_sgpr(number, value));
+    let (streams, buffers) = (state.stream_out.is_some(), state.stream_out.map_or([false; 4], |it| it.buffers));
+    let offsets = (0..).zip(buffers).filter(|&(_, is_on)| is_on);
+    let offsets: Vec<_> =
+        offsets.map(|(n, _)| (true, register(&mut cx.b, reg::VGT_STRMOUT_BUFFER_OFFSET_0.at(n)))).collect();
+    let first = [(streams || state.off_chip, stream_out[0]), (streams, stream_out[1])];
+    set_sgprs(cx, next, first.into_iter().chain(offsets).chain([(state.off_chip, off_chip_offset), (true, scratch)]));
 }
 
 struct Vertex<'a> {
@@ -125,10 +129,10 @@ impl StageCode for Vertex<'_> {
             self.ngg_inputs(cx, off_chip_offset);
             5
         } else {
-            legacy_scalars(cx, self.state, off_chip_offset);
+            legacy_scalars(cx, self.state, [Value::ZERO; 2], off_chip_offset);
             0
         };
-        (vertex_vgpr..).zip(inputs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
+        set_vgprs(cx, vertex_vgpr, inputs);
         let present = cx.b.present();
         cx.set_exec(present);
         Ok(())

@@ -16,14 +16,19 @@ const MESH_GRANULE: u32 = 32;
 const VECTOR_BYTES: u32 = 16;
 
 pub fn hull_shape(state: &HullState, wave: u32, host: &Host) -> Hull {
-    let room = host.limits.workgroup_invocations.clamp(wave, MOST_LANES) / wave * wave;
+    // With one wave, LS and HS both have work for each wave of the group.
+    let most_lanes = if state.legacy.is_some() { wave } else { MOST_LANES };
+    let room = host.limits.workgroup_invocations.clamp(wave, most_lanes) / wave * wave;
     // The code has NUM_PATCHES in its strides, and works as well for a group that is not full.
     let group_patches = state.patches.clamp(1, room / state.input_points.max(state.output_points));
     let factor_bytes = 4 * state.domain.factors();
+    let padding_bytes = 4 * u32::from(state.has_control_word);
     Hull {
+        padding_bytes,
         control_points: state.input_points,
         group_patches,
-        ring_groups: (state.factor_ring_bytes / (group_patches * factor_bytes)).clamp(1, state.off_chip_groups),
+        ring_groups: (state.factor_ring_bytes / (group_patches * factor_bytes + padding_bytes))
+            .clamp(1, state.off_chip_groups),
         off_chip_bytes: state.off_chip_bytes,
         factor_address: state.factor_address,
         factor_bytes,
@@ -33,8 +38,9 @@ pub fn hull_shape(state: &HullState, wave: u32, host: &Host) -> Hull {
 /// The host stage that runs an NGG program's groups, and their size.
 pub fn place_groups(state: &VertexState, wave: u32, host: &Host, in_memory: bool) -> Result<(Model, Groups), Fault> {
     let sizes = Sizes::new(state, wave)?;
-    // A mesh shader has no room for the fourth corners of rectangles.
-    Ok(match sizes.for_mesh(host, &state.layout).filter(|_| !in_memory && !state.layout.rectangles) {
+    // A mesh shader has no room for the fourth corners of rectangles, and no barrier parts the draws that share a ring.
+    let needs_compute = in_memory || state.layout.rectangles || state.legacy.is_some();
+    Ok(match sizes.for_mesh(host, &state.layout).filter(|_| !needs_compute) {
         Some(groups) => (Model::Mesh, groups),
         None => (Model::Compute, sizes.for_compute(host)),
     })
@@ -55,9 +61,8 @@ impl Sizes {
             state.groups;
         if amplification > MOST_LANES {
             let field = GroupLimits::amplification_field(state.groups.vertices_out == amplification);
-            return Err(Fault::invalid(format!(
-                "{field} is {amplification}, but a group has at most {MOST_LANES} lanes"
-            )));
+            let fault = if state.legacy.is_some() { Fault::unsupported } else { Fault::invalid };
+            return Err(fault(format!("{field} is {amplification}, but a group has at most {MOST_LANES} lanes")));
         }
         let domain = state.tessellator.map(|tessellator| Tessellated {
             corners: tessellator.mode.output as u32,
@@ -73,6 +78,7 @@ impl Sizes {
             provoking_last,
             domain,
             vertex_vectors: None,
+            ring_groups: state.legacy.map(|legacy| legacy.ring_waves),
         };
         let assembled = if invocations.is_some() { MOST_CORNERS } else { guest.output_corners };
         Ok(Self { guest, wave, corners: domain.map_or(assembled, |domain| domain.corners), lds_bytes })

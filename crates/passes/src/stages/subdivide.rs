@@ -15,7 +15,7 @@
 use rdna_recomp_ir::graphics::{Domain, Spacing};
 use rdna_recomp_ir::{Arg, Builder, BuiltIn, Function, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract;
-use rdna_recomp_runtime::launch::emit::{divide, mul_add, read};
+use rdna_recomp_runtime::launch::emit::{divide, first_factor, mul_add, read};
 use rdna_recomp_state::graphics::Primitive;
 use rdna_recomp_state::stages::Tessellator;
 
@@ -142,7 +142,8 @@ struct Patch<'a> {
 
 impl Patch<'_> {
     fn raw_factor(&self, b: &mut Builder, which: impl Arg) -> Value {
-        let index = mul_add(b, self.number, self.tessellator.mode.domain.factors(), which);
+        let first = first_factor(b, self.tessellator, self.number);
+        let index = b.add(first, which);
         read(b, contract::FACTORS, index)
     }
 

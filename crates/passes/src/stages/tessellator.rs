@@ -6,7 +6,7 @@ use rdna_recomp_ir::graphics::{Domain, Mode, Port, Qualifier, Slot};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Builder, BuiltIn, Function, Model, Op, Ty, Value};
 use rdna_recomp_runtime::launch::contract::{self, Constant, HELPER_LANES, Role};
-use rdna_recomp_runtime::launch::emit::{array, constant, mul_add, patch_port, read, write};
+use rdna_recomp_runtime::launch::emit::{array, constant, first_factor, mul_add, patch_port, read, write};
 use rdna_recomp_runtime::launch::{PassKind, Topology};
 use rdna_recomp_state::graphics::Primitive;
 use rdna_recomp_state::stages::Tessellator;
@@ -36,7 +36,8 @@ pub fn feeders(tessellator: &Tessellator) -> [Function; 2] {
     b.store_port(Port { is_output: true, ..patch_port() }, &[], patch);
     let [least, most] = tessellator.levels.map(|level| b.u32(level));
     for (place, &(slot, element)) in (0u32..).zip(levels(tessellator.mode.domain)) {
-        let index = mul_add(&mut b, patch, tessellator.mode.domain.factors(), place);
+        let first = first_factor(&mut b, tessellator, patch);
+        let index = b.add(first, place);
         let factor = read(&mut b, contract::FACTORS, index);
         // Zero and NaN stay, since they drop the patch.
         let (is_positive, is_low, is_high) = (b.flt(Value::ZERO, factor), b.flt(factor, least), b.flt(most, factor));

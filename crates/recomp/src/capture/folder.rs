@@ -15,7 +15,7 @@ pub const FORMAT: u32 = 1;
 /// The most bytes that a capture's regions, shaders and pictures may hold together.
 pub const MAX_BYTES: u64 = 1 << 30;
 pub const MAX_REGIONS: usize = 4096;
-pub const MAX_USER_DATA: usize = 32;
+pub const MAX_USER_DATA: usize = rdna_recomp_state::registers::legacy_user_data::COUNT;
 
 /// A named range of guest memory.
 #[derive(Debug, Clone, PartialEq, Eq)]

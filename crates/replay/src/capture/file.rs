@@ -8,7 +8,7 @@ use rdna_recomp::{Host, Stage, Target};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{ADDRESS_MASK, Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Pictures, Region, ShaderCode, Work};
+use super::{ADDRESS_MASK, Capture, Draw, ImageLayout, MAX_MEMORY_BYTES, Pictures, Region, ShaderCode, Work, legacy};
 use crate::error::ensure;
 use crate::files::Folder;
 use crate::json::{self, Entries, Hex};
@@ -163,17 +163,15 @@ impl Loader {
         for (name, Hex(value)) in json.registers.0 {
             registers.set_named(&name, value).map_err(Error::invalid)?;
         }
+        let mut memory: Vec<_> = json.memory.into_iter().map(|json| self.region(json)).collect::<Result<_>>()?;
+        let programs = json.shaders.0.into_iter().map(|(stage, json)| Ok((stage.clone(), self.shader(&stage, json)?)));
+        let shaders = legacy::fuse(programs.collect::<Result<_>>()?, &registers, &mut memory)?;
         Ok(Capture {
             description: json.description,
             target: json::look_up("target", &json.target, &Target::ALL.map(|target| (target.name(), target)))?,
-            shaders: json
-                .shaders
-                .0
-                .into_iter()
-                .map(|(stage, json)| self.shader(&stage, json))
-                .collect::<Result<_>>()?,
+            shaders,
             registers,
-            memory: json.memory.into_iter().map(|json| self.region(json)).collect::<Result<_>>()?,
+            memory,
             images: json.images,
             work,
             host: json.host,
@@ -191,7 +189,11 @@ impl Loader {
     }
 
     fn shader(&mut self, stage: &str, json: ShaderJson) -> Result<ShaderCode> {
-        let stage = json::look_up("stage", stage, &Stage::ALL.map(|stage| (stage.name(), stage)))?;
+        let stage = {
+            let names: Vec<_> =
+                Stage::ALL.map(|stage| (stage.name(), stage)).into_iter().chain(legacy::FRONTS).collect();
+            json::look_up("stage", stage, &names)?
+        };
         let back = json.back.map(|back| self.file(&back.file).map(|code| (back.address.0 & ADDRESS_MASK, code)));
         Ok(ShaderCode {
             entry: json.entry.unwrap_or_default().0,

@@ -2,6 +2,7 @@
 
 mod draw;
 mod file;
+mod legacy;
 mod target_format;
 
 pub use draw::{ColorTarget, DepthTarget, Draw, IndexBuffer};
@@ -206,7 +207,9 @@ impl Capture {
     fn check_shaders(&self) -> Result<()> {
         for shader in &self.shaders {
             let (stage, count) = (shader.stage, shader.user_data.len());
-            ensure!(count <= MAX_USER_DATA, "`{stage}` has {count} user data values; the hardware has {MAX_USER_DATA}");
+            let most =
+                if self.registers.is_legacy(stage) { MAX_USER_DATA } else { rdna_recomp::legacy_user_data::FRONT };
+            ensure!(count <= most, "`{stage}` has {count} user data values; the hardware has {most}");
         }
         let count = |stage| self.shaders.iter().filter(|shader| shader.stage == stage).count();
         let [cs, ps, vs, gs, hs] = [Stage::Cs, Stage::Ps, Stage::Vs, Stage::Gs, Stage::Hs].map(count);

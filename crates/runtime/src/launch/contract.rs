@@ -141,7 +141,7 @@ pub enum Shape {
     Plain,
     /// A dispatch that counts threads, in groups of this size.
     Threads([u32; 3]),
-    /// A merged LS and HS, as compute.
+    /// LS and HS, as compute.
     Hull(Hull),
     /// A domain shader, as the host's evaluation shader.
     Domain,
@@ -180,6 +180,8 @@ pub struct Hull {
     pub factor_address: u64,
     /// The bytes of one patch's factors.
     pub factor_bytes: u32,
+    /// The bytes that go before each group's factors.
+    pub padding_bytes: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -198,6 +200,8 @@ pub struct Groups {
     pub domain: Option<Tessellated>,
     /// On the compute route, the vectors of one vertex in [`VERTICES`]. `None` for a mesh shader.
     pub vertex_vectors: Option<u32>,
+    /// For a legacy geometry shader, how many groups the guest's rings have room for.
+    pub ring_groups: Option<u32>,
 }
 
 impl Groups {

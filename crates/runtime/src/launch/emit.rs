@@ -7,6 +7,7 @@ use rdna_recomp_abi::interface::OutputKind;
 use rdna_recomp_ir::graphics::{Output, Port, Qualifier, Slot};
 use rdna_recomp_ir::memory::{Array, Element, Storage};
 use rdna_recomp_ir::{Arg, Builder, Global, GlobalId, Op, Ty, Value};
+use rdna_recomp_state::stages::Tessellator;
 
 use super::contract::{self, Constant};
 
@@ -107,4 +108,15 @@ pub fn store_vertex(b: &mut Builder, on: Value, vertex: Value, outputs: &[Output
         let index = b.add(first, place);
         write_if(b, on, contract::VERTICES, index, value);
     }
+}
+
+/// The dword of the factor ring at which a patch's factors start.
+pub fn first_factor(b: &mut Builder, tessellator: &Tessellator, patch: Value) -> Value {
+    let mut skipped = Value::ZERO;
+    if tessellator.has_control_word {
+        let group_patches = constant(b, Constant::GroupPatches);
+        let [group, _] = divide(b, patch, group_patches);
+        skipped = b.add(group, 1);
+    }
+    mul_add(b, patch, tessellator.mode.domain.factors(), skipped)
 }

@@ -242,7 +242,7 @@ impl<'a> Planner<'a> {
         let corners = if shader.1.rectangles { contract::RECTANGLE_VERTICES } else { groups.output_corners };
         let each = self.constants[Constant::GroupOutputs as usize].saturating_mul(corners);
         self.set(Constant::GroupLayout, groups.lanes | vectors << 16);
-        for (first, units) in batches(all.units, fitting(group_bytes)) {
+        for (first, units) in batches(all.units, fitting(group_bytes).min(groups.ring_groups.unwrap_or(u32::MAX))) {
             self.set(Constant::FirstGroup, first);
             if groups.vertex_vectors.is_none() {
                 self.step(shader, Role::Guest, Size { units, ..all }, waits && first == 0)?;
@@ -250,8 +250,8 @@ impl<'a> Planner<'a> {
             }
             self.reserve(contract::VERTICES, u64::from(units) * group_bytes);
             self.reserve(contract::PRIMITIVES, u64::from(units) * lanes * 4);
-            // A later batch overwrites what the last one's draw reads.
-            self.step(shader, Role::Guest, Size { units, ..all }, waits || first != 0)?;
+            // A later batch overwrites what the last one's draw reads, and an earlier draw may still use the rings.
+            self.step(shader, Role::Guest, Size { units, ..all }, waits || first != 0 || groups.ring_groups.is_some())?;
             self.step(self.drawer.unwrap_or(shader), Role::DrawOutputs, Size { units, each, ..all }, true)?;
         }
         self.set(Constant::FirstGroup, 0);
@@ -275,7 +275,8 @@ impl<'a> Planner<'a> {
         let patches = narrow(u64::from(per_instance) * u64::from(draw.instances))?;
         let ring_patches = hull.ring_groups.min(MOST_GROUPS).saturating_mul(hull.group_patches);
         let most = groups.map_or(ring_patches, |(_, domain)| ring_patches.min(fitting(domain.patch_bytes())));
-        let size = u64::from(patches.min(most)) * u64::from(hull.factor_bytes);
+        let padding = u64::from(patches.min(most).div_ceil(hull.group_patches.max(1))) * u64::from(hull.padding_bytes);
+        let size = u64::from(patches.min(most)) * u64::from(hull.factor_bytes) + padding;
         self.bind(contract::FACTORS, BufferSource::Guest { address: hull.factor_address, size });
         self.set(Constant::PerInstance, per_instance);
         self.set(Constant::Span, hull.control_points);

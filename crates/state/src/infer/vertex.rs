@@ -2,6 +2,8 @@
 
 use rdna_recomp_decoder::Export;
 
+use rdna_recomp_decoder::Generation;
+
 use super::{MOST_USER_SGPRS, State};
 use crate::Stage;
 use crate::graphics::PARAMETERS;
@@ -10,7 +12,9 @@ use crate::registers::reg::{self, PA_CL_VS_OUT_CNTL as OUT, VGT_SHADER_STAGES_EN
 pub fn complete(state: &mut State, stage: Stage) {
     // Nothing that matters follows the user data, so any SGPR may be part of it: the count can wait until a draw.
     state.user_sgprs(stage, MOST_USER_SGPRS);
+    let is_gfx7 = state.target.generation() == Generation::Gfx7;
     match stage {
+        Stage::Gs if is_gfx7 => state.fill(STAGES::GS_EN, true),
         Stage::Vs => state.fill(reg::SPI_SHADER_PGM_RSRC1_VS::VGPR_COMP_CNT, 3u32),
         Stage::Gs => {
             state.fill(STAGES::PRIMGEN_EN, true);

@@ -11,19 +11,22 @@
 //! | registers that are [data](crate::Register::is_data) | resolve | only the parameter block differs |
 
 mod compute;
+mod legacy;
 mod pixel;
 mod tessellation;
 mod vertex;
 
 pub use compute::ComputeState;
+pub use legacy::{ExportStage, LegacyGeometry, LegacyHull};
 pub use pixel::{DepthBound, PixelState};
 use rdna_recomp_abi::Fault;
 use rdna_recomp_abi::interface::COLOR_TARGETS;
 use rdna_recomp_decoder::{Generation, Target, VGPR_COUNT, WaveSize};
 pub use tessellation::{Domain, HullState, Spacing, Tessellation, Tessellator};
-pub use vertex::{GroupLimits, VertexState};
+pub use vertex::{GroupLimits, StreamOut, VertexState};
 
 use crate::graphics::{TargetFormat, VertexLayout};
+use crate::registers::Field;
 use crate::{Registers, Stage, reg};
 
 const LDS_GRANULE: u32 = 512;
@@ -104,15 +107,17 @@ impl StageState {
         };
         let mode =
             registers.field(stage.float_mode_field()) | clamps | registers.field(stage.fp16_overflow_field()) << 23;
+        let is_legacy = registers.is_legacy(stage);
         let (vgprs, first_shared_vgpr) = vgprs(stage, wave, registers);
         // All graphics stages share the register with the size.
-        let has_scratch = registers.flag(stage.scratch_enable_field());
+        let has_scratch = registers.flag(stage.scratch_enable_field())
+            || (is_legacy && stage == Stage::Hs && registers.flag(reg::SPI_SHADER_PGM_RSRC2_LS::SCRATCH_EN));
         let scratch_granules = if has_scratch { registers.field(stage.scratch_size_field()) } else { 0 };
         Ok(StageState {
             stage,
             wave,
             mode,
-            vgprs,
+            vgprs: if is_legacy { VGPR_COUNT as u16 } else { vgprs },
             first_shared_vgpr,
             user_sgprs: registers.user_sgpr_count(stage) as u8,
             draw_user_data: registers.draw_user_data(stage),
@@ -121,10 +126,20 @@ impl StageState {
             kind: match stage {
                 Stage::Cs => StageKind::Compute(ComputeState::read(registers)?),
                 Stage::Ps => StageKind::Pixel(PixelState::read(registers, uses)?),
-                Stage::Vs | Stage::Gs => StageKind::Vertex(VertexState::read(stage, registers, uses)?),
+                Stage::Vs | Stage::Gs => StageKind::Vertex(VertexState::read(stage, target, registers, uses)?),
                 Stage::Hs => StageKind::Hull(HullState::read(target, registers)?),
             },
         })
+    }
+}
+
+/// Each is a field, whether it would have an effect, and what it asks for.
+fn refuse(registers: &Registers, refusals: impl IntoIterator<Item = (Field, bool, &'static str)>) -> Result<(), Fault> {
+    match refusals.into_iter().find(|&(field, applies, _)| applies && registers.flag(field)) {
+        Some((field, _, what)) => {
+            Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")))
+        }
+        None => Ok(()),
     }
 }
 
@@ -134,9 +149,6 @@ fn check_stage(stage: Stage, target: Target, wave: WaveSize) -> Result<(), Fault
         _ if !generation.is_built() => format!("{name} needs the Cargo feature `{}`", generation.name()),
         (Generation::Gfx7, _) if wave == WaveSize::Wave32 => {
             return Err(Fault::invalid(format!("{name} has only waves of 64 lanes")));
-        }
-        (Generation::Gfx7, Stage::Gs | Stage::Hs) => {
-            format!("only `cs`, `vs` and `ps` shaders are translated for {name}, and this is a `{stage}`")
         }
         (Generation::Gfx12, Stage::Cs) | (Generation::Gfx7 | Generation::Gfx10, _) => return Ok(()),
         (Generation::Gfx12, _) => format!("only compute shaders are translated for {name}, and this is a `{stage}`"),

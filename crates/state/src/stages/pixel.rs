@@ -92,9 +92,7 @@ impl PixelState {
             (DB::PRE_SHADER_DEPTH_COVERAGE_ENABLE, flag(ENA::SAMPLE_COVERAGE_ENA), "the coverage after the depth test"),
             (ENA::LINE_STIPPLE_TEX_ENA, primitive == Primitive::Line, "the distance along a line"),
         ];
-        if let Some((field, _, what)) = refusals.into_iter().find(|&(field, applies, _)| applies && flag(field)) {
-            return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
-        }
+        super::refuse(registers, refusals)?;
         Ok(Self {
             attributes: attributes(registers, uses.attributes)?,
             inputs: PixelInputs::new(registers)?,

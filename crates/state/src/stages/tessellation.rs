@@ -1,9 +1,9 @@
 //! The state of the hull shader and the tessellator.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_decoder::Target;
+use rdna_recomp_decoder::{Generation, Target};
 
-use super::LDS_GRANULE;
+use super::{LDS_GRANULE, LegacyHull};
 use crate::Registers;
 use crate::graphics::Primitive;
 use crate::reg::{self, VGT_HS_OFFCHIP_PARAM as OFF_CHIP, VGT_LS_HS_CONFIG as CONFIG, VGT_TF_PARAM as PARAM};
@@ -54,10 +54,12 @@ pub struct Tessellator {
     pub mode: Tessellation,
     /// The bounds of a factor that does not drop its patch, as the bits of two f32.
     pub levels: [u32; 2],
+    /// Whether each hull group's factors start with a control word, as on GFX7.
+    pub has_control_word: bool,
 }
 
 impl Tessellator {
-    pub(super) fn read(registers: &Registers) -> Result<Self, Fault> {
+    pub(super) fn read(target: Target, registers: &Registers) -> Result<Self, Fault> {
         let wrong = |field: Field| Fault::invalid(format!("{field} cannot be {}", registers.field(field)));
         let domain = *[Domain::Isolines, Domain::Triangles, Domain::Quads]
             .get(registers.field(PARAM::TYPE) as usize)
@@ -79,7 +81,13 @@ impl Tessellator {
             level(reg::VGT_HOS_MIN_TESS_LEVEL).unwrap_or(1.0),
             level(reg::VGT_HOS_MAX_TESS_LEVEL).unwrap_or(HIGHEST_LEVEL),
         ];
-        Ok(Self { mode: Tessellation { domain, spacing, output, clockwise }, levels: levels.map(f32::to_bits) })
+        let has_control_word =
+            target.generation() == Generation::Gfx7 && registers.flag(reg::VGT_SHADER_STAGES_EN::DYNAMIC_HS);
+        Ok(Self {
+            has_control_word,
+            mode: Tessellation { domain, spacing, output, clockwise },
+            levels: levels.map(f32::to_bits),
+        })
     }
 
     /// The most primitives that one patch becomes.
@@ -95,7 +103,7 @@ impl Tessellator {
     }
 }
 
-/// The state of merged LS and HS.
+/// The state of LS and HS.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct HullState {
     pub input_points: u32,
@@ -109,6 +117,8 @@ pub struct HullState {
     pub factor_address: u64,
     pub factor_ring_bytes: u32,
     pub domain: Domain,
+    pub has_control_word: bool,
+    pub legacy: Option<LegacyHull>,
 }
 
 impl HullState {
@@ -121,20 +131,26 @@ impl HullState {
         };
         let (buffers, granularity) = match (target, registers.get(reg::VGT_HS_OFFCHIP_PARAM)) {
             // Before GFX10.3 the count had one bit less.
-            (Target::Gfx1013 | Target::Rdna2, both) => (both & 0x1ff, both >> 9 & 3),
+            (Target::Gfx700 | Target::Gfx1013 | Target::Rdna2, both) => (both & 0x1ff, both >> 9 & 3),
             (_, both) => (OFF_CHIP::OFFCHIP_BUFFERING.extract(both), OFF_CHIP::OFFCHIP_GRANULARITY.extract(both)),
         };
         let high = registers.field(reg::VGT_TF_MEMORY_BASE_HI::BASE_HI);
+        let tessellator = Tessellator::read(target, registers)?;
+        let is_gfx7 = target.generation() == Generation::Gfx7;
+        let lds_size =
+            if is_gfx7 { reg::SPI_SHADER_PGM_RSRC2_LS::LDS_SIZE } else { reg::SPI_SHADER_PGM_RSRC2_HS::LDS_SIZE };
         Ok(Self {
+            legacy: is_gfx7.then(|| LegacyHull::read(registers)).transpose()?,
             input_points: points(CONFIG::HS_NUM_INPUT_CP)?,
             output_points: points(CONFIG::HS_NUM_OUTPUT_CP)?,
             patches: registers.field(CONFIG::NUM_PATCHES),
-            lds_bytes: registers.field(reg::SPI_SHADER_PGM_RSRC2_HS::LDS_SIZE) * LDS_GRANULE,
+            lds_bytes: registers.field(lds_size) * LDS_GRANULE,
             off_chip_groups: buffers + 1,
             off_chip_bytes: LARGEST_OFF_CHIP_BYTES >> granularity,
             factor_address: u64::from(high) << 40 | u64::from(registers.get(reg::VGT_TF_MEMORY_BASE)) << 8,
             factor_ring_bytes: 4 * registers.field(reg::VGT_TF_RING_SIZE::SIZE),
-            domain: Tessellator::read(registers)?.mode.domain,
+            domain: tessellator.mode.domain,
+            has_control_word: tessellator.has_control_word,
         })
     }
 }

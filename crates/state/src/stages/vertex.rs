@@ -1,8 +1,9 @@
 //! The state of the last stage before the rasterizer: a legacy vertex shader or an NGG program.
 
 use rdna_recomp_abi::Fault;
+use rdna_recomp_decoder::{Generation, Target};
 
-use super::{LDS_GRANULE, Tessellator, Uses};
+use super::{LDS_GRANULE, LegacyGeometry, Tessellator, Uses};
 use crate::graphics::{Primitive, VertexLayout};
 use crate::reg::{
     self, PA_CL_VS_OUT_CNTL as OUT, PA_SU_POINT_SIZE as POINT, SPI_SHADER_PGM_RSRC2_VS as RSRC2_VS,
@@ -23,6 +24,10 @@ pub struct VertexState {
     pub primitive_parameters: bool,
     /// Whether the registers alone show that a host vertex shader will not do.
     pub needs_groups: bool,
+    /// Whether a legacy vertex shader finds its primitive's number in v2.
+    pub numbers_primitives: bool,
+    pub legacy: Option<LegacyGeometry>,
+    pub stream_out: Option<StreamOut>,
     /// How far apart an NGG program finds its vertices' numbers. `None` if its primitive comes packed for export.
     pub item_size: Option<u32>,
     /// Whether a legacy shader has the SGPRs of a domain shader.
@@ -31,6 +36,14 @@ pub struct VertexState {
     pub user_vgprs: [bool; 2],
     pub tessellator: Option<Tessellator>,
     pub groups: GroupLimits,
+}
+
+/// A legacy vertex shader that also stores its vertices.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StreamOut {
+    /// Which buffers it has an offset for.
+    pub buffers: [bool; 4],
+    pub is_on: bool,
 }
 
 /// The most that an NGG group may hold.
@@ -50,18 +63,24 @@ pub struct GroupLimits {
 }
 
 impl VertexState {
-    pub(super) fn read(stage: Stage, registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
+    pub(super) fn read(stage: Stage, target: Target, registers: &Registers, uses: &Uses) -> Result<Self, Fault> {
         let (is_ngg, flag) = (stage == Stage::Gs, |field| registers.flag(field));
-        let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(registers)).transpose()?;
+        let tessellator = flag(STAGES::HS_EN).then(|| Tessellator::read(target, registers)).transpose()?;
         let layout = VertexLayout::new(registers);
+        let is_gfx7 = target.generation() == Generation::Gfx7;
+        let has_rings = is_ngg && (is_gfx7 || registers.is_legacy(stage));
+        let legacy = has_rings.then(|| LegacyGeometry::read(target, registers)).transpose()?;
+        let off_chip = if is_ngg { reg::SPI_SHADER_PGM_RSRC2_ES::OC_LDS_EN } else { RSRC2_VS::OC_LDS_EN };
+        let stream_out = (!is_ngg && flag(RSRC2_VS::SO_EN)).then(|| StreamOut {
+            buffers: [RSRC2_VS::SO_BASE0_EN, RSRC2_VS::SO_BASE1_EN, RSRC2_VS::SO_BASE2_EN, RSRC2_VS::SO_BASE3_EN]
+                .map(flag),
+            is_on: registers.given_field(reg::VGT_STRMOUT_CONFIG::STREAMOUT_0_EN) != Some(0),
+        });
         let refusals = [
-            (
-                STAGES::GS_EN,
-                !(is_ngg && flag(STAGES::PRIMGEN_EN)),
-                "a legacy geometry shader (VGT_SHADER_STAGES_EN.PRIMGEN_EN is 0)",
-            ),
-            (RSRC2_VS::SO_EN, !is_ngg, "stream output"),
+            (STAGES::GS_EN, !is_ngg, "a copy shader alone, without the `gs` that it belongs to"),
+            (RSRC2_VS::SO_EN, !is_ngg && tessellator.is_some(), "stream output after the tessellator"),
             (STAGES::VS_EN, !is_ngg && tessellator.is_none(), "a legacy vertex stage that follows another"),
+            (STAGES::HS_EN, is_gfx7 && !registers.flag(off_chip), "a domain shader that finds its patches in LDS"),
             (STAGES::GS_FAST_LAUNCH, is_ngg, "groups without primitives, as of a mesh shader"),
             (OUT::USE_VTX_KILL_FLAG, true, "a kill flag for vertices"),
             (OUT::USE_VTX_LINE_WIDTH, layout.primitive == Primitive::Line, "a width for each line"),
@@ -74,9 +93,7 @@ impl VertexState {
             ),
         ];
         VertexLayout::check(registers)?;
-        if let Some((field, _, what)) = refusals.into_iter().find(|&(field, applies, _)| applies && flag(field)) {
-            return Err(Fault::unsupported(format!("{field} asks for {what}, which cannot be translated")));
-        }
+        super::refuse(registers, refusals)?;
         let [width, height] = [POINT::WIDTH, POINT::HEIGHT].map(|field| registers.given_field(field));
         if layout.primitive == Primitive::Point && !layout.point_size && width.zip(height).is_some_and(|(w, h)| w != h)
         {
@@ -99,12 +116,19 @@ impl VertexState {
             layout: VertexLayout { has_adjacency: false, provoking_vertex, ..layout },
             counts_parameters: registers.is_set(reg::SPI_VS_OUT_CONFIG),
             primitive_parameters: flag(reg::SPI_VS_OUT_CONFIG::PRIM_EXPORT_COUNT),
-            needs_groups: flag(STAGES::GS_EN) || numbers_primitives,
+            needs_groups: flag(STAGES::GS_EN) || numbers_primitives || stream_out.is_some_and(|it| it.is_on),
+            numbers_primitives,
+            legacy,
+            stream_out,
             item_size: has_offsets.then(|| registers.field(reg::VGT_ESGS_RING_ITEMSIZE::ITEMSIZE)),
             off_chip: !is_ngg && flag(RSRC2_VS::OC_LDS_EN),
             user_vgprs: user_vgprs(registers).map(|is_on| is_on && tessellator.is_none()),
             tessellator,
-            groups: if uses.groups { GroupLimits::read(stage, registers) } else { GroupLimits::default() },
+            groups: if uses.groups {
+                GroupLimits::read(stage, registers, legacy.as_ref())
+            } else {
+                GroupLimits::default()
+            },
         })
     }
 }
@@ -121,19 +145,28 @@ impl GroupLimits {
         if counts_vertices { reg::VGT_GS_MAX_VERT_OUT::MAX_VERT_OUT } else { reg::GE_NGG_SUBGRP_CNTL::PRIM_AMP_FACTOR }
     }
 
-    fn read(stage: Stage, registers: &Registers) -> Self {
+    fn read(stage: Stage, registers: &Registers, legacy: Option<&LegacyGeometry>) -> Self {
         let or = |field: Field, absent: u32| Some(registers.field(field)).filter(|&count| count != 0).unwrap_or(absent);
         let (wave, has_geometry) = (registers.wave_size(stage), registers.flag(STAGES::GS_EN));
         let vertices_out = if has_geometry { or(Self::amplification_field(true), 1) } else { 0 };
-        let amplification = or(Self::amplification_field(false), 1).max(vertices_out);
+        let amplification =
+            if legacy.is_some() { 1 } else { or(Self::amplification_field(false), 1) }.max(vertices_out);
         let outputs_each = if has_geometry { vertices_out } else { amplification };
         let invocations = if registers.flag(INSTANCES::ENABLE) { or(INSTANCES::CNT, 1) } else { 1 };
-        let outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, Self::MOST_LANES);
-        let (vertices, primitives) = (or(ONCHIP::ES_VERTS_PER_SUBGRP, wave), or(ONCHIP::GS_PRIMS_PER_SUBGRP, wave));
+        let mut outputs = or(reg::GE_MAX_OUTPUT_PER_SUBGROUP::MAX_VERTS_PER_SUBGROUP, Self::MOST_LANES);
+        let mut inputs = [ONCHIP::ES_VERTS_PER_SUBGRP, ONCHIP::GS_PRIMS_PER_SUBGRP, ONCHIP::GS_INST_PRIMS_IN_SUBGRP]
+            .map(|field| or(field, 0));
+        if let Some(legacy) = legacy {
+            // One wave runs ES and GS. Only a merged pair shares LDS, whose size limits it.
+            outputs = wave.max(vertices_out);
+            inputs = inputs.map(|most| if legacy.export.is_some() { wave } else { most.min(wave) });
+        }
+        let [vertices, primitives] = [0, 1].map(|at| if inputs[at] == 0 { wave } else { inputs[at] });
+        let instanced = if inputs[2] == 0 { primitives } else { inputs[2] };
         Self {
             vertices: if has_geometry { vertices } else { vertices.min(outputs) },
             // Each invocation gets its own vertices here, so it counts as a primitive too.
-            primitives: primitives.min(or(ONCHIP::GS_INST_PRIMS_IN_SUBGRP, primitives)).min(outputs / outputs_each),
+            primitives: primitives.min(instanced).min(outputs / outputs_each),
             invocations: has_geometry.then_some(invocations),
             amplification,
             vertices_out,

@@ -1,4 +1,4 @@
-//! An NGG program that needs its workgroup, as a mesh shader or as compute.
+//! An NGG program or a legacy one that needs a workgroup, as a mesh shader or as compute.
 //!
 //! Primitives fill the groups in order, and no two share a vertex: primitive n has the lanes from n times its corners.
 //! Exports go to variables, which the epilogue hands on. The room for them is asked for before the guest's code runs,
@@ -16,11 +16,13 @@ use rdna_recomp_state::Stage;
 use rdna_recomp_state::stages::{Uses, VertexState};
 
 use super::assembly::{corner_position, instance_number, primitive_count, vertex_number};
-use super::{DomainPoint, fields_of, merged_scalars, share, wave_info};
+use super::rings::{InputPrimitive, MSG_GS, MSG_GS_DONE, Rings};
+use super::{DomainPoint, fields_of, merged_scalars, share, stream_out, wave_info};
 use crate::cx::Cx;
+use crate::program::Seam;
 use crate::stage::vertex::{MSG_GS_ALLOC_REQ, legacy_scalars};
 use crate::stage::vertex_exports::VertexExports;
-use crate::stage::{StageCode, foreign_instruction, middle_vgprs, without_bases};
+use crate::stage::{StageCode, foreign_instruction, middle_vgprs, set_vgprs, without_bases};
 use crate::variables::Var;
 use crate::{Lifted, Source, lift};
 
@@ -38,7 +40,8 @@ pub fn lift_groups(
         entry.modes.push(Mode::Mesh { primitive: state.layout.primitive, vertices, primitives });
     }
     let exports = VertexExports::new(state);
-    let mut stage = Ngg { entry, state, groups, exports, room: [Value::ZERO; 2], outputs: Vec::new() };
+    let rings = state.legacy.map(|legacy| Rings::new(legacy, groups, &mut entry.lds_bytes));
+    let mut stage = Ngg { entry, state, groups, exports, rings, room: [Value::ZERO; 2], outputs: Vec::new() };
     Ok((lift(source, &mut stage)?, stage.outputs))
 }
 
@@ -47,6 +50,7 @@ struct Ngg<'a> {
     state: &'a VertexState,
     groups: Groups,
     exports: VertexExports<'a>,
+    rings: Option<Rings>,
     /// How many vertices and primitives this group may export.
     room: [Value; 2],
     outputs: Vec<Output>,
@@ -92,9 +96,7 @@ impl Ngg<'_> {
         (supply, first, share(b, total, first, most))
     }
 
-    /// v0 to v4.
-    fn primitive_inputs(&self, cx: &mut Cx<'_>, supply: Supply, first: Value, corners: Value) -> [Value; 5] {
-        let b = &mut cx.b;
+    fn input_primitive(&self, b: &mut Builder, supply: Supply, first: Value, corners: Value) -> InputPrimitive {
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let number = b.add(first, lane);
         let [number, invocation] = divide(b, number, self.invocations());
@@ -108,6 +110,15 @@ impl Ngg<'_> {
             let (exists, vertex) = (b.ult(corner, corners), b.umin(vertex, self.groups.most_vertices - 1));
             b.select(exists, vertex, 0)
         });
+        InputPrimitive { vertices, id, invocation }
+    }
+
+    /// v0 to v4.
+    fn primitive_inputs(
+        &self,
+        b: &mut Builder,
+        InputPrimitive { vertices, id, invocation }: InputPrimitive,
+    ) -> [Value; 5] {
         let Some(item_size) = self.state.item_size else {
             let word =
                 fields_of(b, &[0, 1, 2].map(|corner| (vertices[corner as usize], PRIMITIVE_FIELD_BITS * corner)));
@@ -169,7 +180,7 @@ impl Ngg<'_> {
         let lane = b.input(Op::LocalIndex, Ty::B32, 0);
         let [own, _] = divide(b, lane, corners);
         if let Supply::Draw(in_instance) = supply
-            && self.state.needs_groups
+            && self.state.numbers_primitives
         {
             let number = b.add(first, own);
             vgprs[2] = divide(b, number, in_instance)[1];
@@ -177,8 +188,9 @@ impl Ngg<'_> {
         let vertices = (0..corners).map(|corner| (mul_add(b, lane, corners, corner), PRIMITIVE_FIELD_BITS * corner));
         let vertices: Vec<_> = vertices.collect();
         let (word, is_vertex) = (fields_of(b, &vertices), b.ult(own, count));
-        legacy_scalars(cx, self.state, off_chip_offset);
-        (0..).zip(vgprs).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
+        let stream_out = self.state.stream_out.map(|state| stream_out::scalars(b, state, corners, [first, count]));
+        legacy_scalars(cx, self.state, stream_out.unwrap_or([Value::ZERO; 2]), off_chip_offset);
+        set_vgprs(cx, 0, vgprs);
         cx.set(primitive_word(), word);
         cx.set_exec(is_vertex);
     }
@@ -254,15 +266,43 @@ impl StageCode for Ngg<'_> {
             self.legacy_inputs(cx, (supply, first, primitives), of_vertex, off_chip_offset);
             return Ok(());
         }
-        let b = &mut cx.b;
-        let scalars =
-            [fields_of(b, &[(counted, 12), (primitives, 22)]), wave_info(b, [vertices, primitives]), off_chip_offset];
-        merged_scalars(cx, scalars);
-        let vectors = self.primitive_inputs(cx, supply, first, corners).into_iter().chain(of_vertex);
-        (0..).zip(vectors).for_each(|(number, value)| cx.set(Var::vgpr(number), value));
+        let primitive = self.input_primitive(&mut cx.b, supply, first, corners);
         cx.set(primitive_word(), nothing);
+        self.rings.iter_mut().for_each(|rings| rings.prologue(cx, primitives, primitive));
+        if let Some(export) = self.rings.as_ref().and_then(Rings::export_stage) {
+            Rings::start_export(cx, export, of_vertex, off_chip_offset, vertices);
+            return Ok(());
+        }
+        let b = &mut cx.b;
+        let s2 = match &self.rings {
+            Some(rings) => rings.offset(b),
+            None => fields_of(b, &[(counted, 12), (primitives, 22)]),
+        };
+        let scalars = [s2, wave_info(b, [vertices, primitives]), off_chip_offset];
+        let vectors = self.primitive_inputs(b, primitive).into_iter().chain(of_vertex);
+        merged_scalars(cx, scalars);
+        set_vgprs(cx, 0, vectors);
         cx.set_exec(Value::TRUE);
         Ok(())
+    }
+
+    fn has_spare_waves(&self) -> bool {
+        self.rings.is_some() && self.entry.wave_count() > 1
+    }
+
+    fn seams(&self) -> [Option<Seam>; 2] {
+        let Some(rings) = &self.rings else { return [None; 2] };
+        [Some(if rings.export_stage().is_some() { Seam::Back } else { Seam::Copy }), Some(Seam::Copy)]
+    }
+
+    fn cross(&mut self, cx: &mut Cx<'_>, seam: Seam) -> Result<[Value; 2], Fault> {
+        let rings = self.rings.as_ref().ok_or_else(|| Fault::internal("the stage has no rings"))?;
+        if seam == Seam::Back {
+            return rings.start_geometry(cx);
+        }
+        let (address, word) = rings.start_copy(cx)?;
+        cx.set(primitive_word(), word);
+        Ok(address)
     }
 
     fn instruction(&mut self, cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
@@ -285,6 +325,12 @@ impl StageCode for Ngg<'_> {
                 }
             }
             _ if inst.opcode == Opcode::SSendmsg && inst.immediate() & 0xf == MSG_GS_ALLOC_REQ => {}
+            _ if let Some(rings) = &self.rings
+                && inst.opcode == Opcode::SSendmsg
+                && matches!(inst.immediate() & 0xf, MSG_GS | MSG_GS_DONE) =>
+            {
+                rings.message(cx, inst.immediate());
+            }
             _ => foreign_instruction(cx, inst)?,
         }
         Ok(())

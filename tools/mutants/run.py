@@ -1,0 +1,129 @@
+#!/usr/bin/env python3
+"""Tests a seeded sample of cargo-mutants' mutants of lifting, the passes and the backend. See docs/testing.md."""
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import threading
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import schemata
+
+ROOT = Path(__file__).resolve().parents[2]
+WORK = ROOT / "target/mutants"
+COPY = WORK / "source"
+CRATES = ["rdna-recomp-lift", "rdna-recomp-passes", "rdna-recomp-spirv-backend"]
+ENVIRONMENT = os.environ | {
+    "CARGO_TARGET_DIR": str(WORK / "target"), "CARGO_PROFILE_DEV_OPT_LEVEL": "1", "RUSTFLAGS": "--cap-lints allow",
+    "RECOMP_TEST_KNOWN": str(WORK / "known"), "RUST_BACKTRACE": "0",
+}
+# So many tests go to one process, which is taken to hang after so many seconds.
+BATCH, PATIENCE = 400, 150
+Mutants = dict[int, dict[str, Any]]
+
+
+def cargo(*arguments: str) -> list[dict[str, Any]]:
+    command = ["cargo", *arguments, "--message-format=json"]
+    done = subprocess.run(command, cwd=COPY, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=False)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def write(mutants: Mutants) -> dict[int, tuple[str, range]]:
+    """Leaves the times of files that stay the same, so that Cargo does not build them again."""
+    listed = subprocess.check_output(["git", "ls-files", "-co", "--exclude-standard"], cwd=ROOT, text=True)
+    for name in listed.splitlines():
+        (COPY / name).parent.mkdir(parents=True, exist_ok=True)
+        content = (ROOT / name).read_bytes() + (schemata.SWITCH.encode() if name == "crates/abi/src/lib.rs" else b"")
+        if not (COPY / name).exists() or (COPY / name).read_bytes() != content:
+            (COPY / name).write_bytes(content)
+            shutil.copymode(ROOT / name, COPY / name)
+    return schemata.write(ROOT, COPY, mutants)
+
+
+def viable_sample(seed: int, count: int) -> Mutants:
+    """Mutants that do not compile are replaced by the next in the seed's order."""
+    packages = [word for crate in CRATES for word in ("-p", crate)]
+    found = json.loads(subprocess.check_output(["cargo", "mutants", "--list", "--json", *packages], cwd=ROOT))
+    random.Random(seed).shuffle(found)
+    mutants = dict(enumerate(found[: 3 * count]))
+    while True:
+        written = write(mutants)
+        errors = [line["message"] for line in cargo("check", "--keep-going", *packages) if line["reason"] == "compiler-message"]
+        errors = [error for error in errors if error["level"] == "error" and error["spans"]]
+        if not errors:
+            return {number: mutants[number] for number in sorted(written)[:count]}
+        for error in errors:
+            span = next(span for span in error["spans"] if span["is_primary"])
+            while span["expansion"]:
+                span = span["expansion"]["span"]
+            near = {number: place for number, (file, place) in written.items() if file == span["file_name"]}
+            at = span["byte_start"]
+            mutants.pop(min(near, key=lambda number: max(near[number].start - at, at - near[number].stop, 0)), None)
+
+
+def fails(program: str, folder: str, tests: list[str], variables: dict[str, str]) -> str | None:
+    """The first of the tests to fail, if one does."""
+    command = ["prlimit", f"--data={8 << 30}", program, "--exact", *tests]
+    process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT | variables, stdout=subprocess.PIPE,
+                               stderr=subprocess.DEVNULL, text=True, errors="replace", start_new_session=True)
+    timer = threading.Timer(PATIENCE, os.killpg, [process.pid, signal.SIGKILL])
+    timer.start()
+    failed = next((line.split()[1] for line in process.stdout or [] if line.rstrip().endswith("... FAILED")), None)
+    timer.cancel()
+    if failed:
+        os.killpg(process.pid, signal.SIGKILL)
+    status = process.wait()
+    return failed or (f"status {status} in {Path(program).name}" if status else None)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=100, choices=range(1, 301), metavar="N")
+    parser.add_argument("--only", type=int, nargs="+", metavar="NUMBER", help="try these of the last sample again")
+    args = parser.parse_args()
+    sample, hits = WORK / "sample.json", WORK / "hits.tsv"
+    if not args.only:
+        WORK.mkdir(parents=True, exist_ok=True)
+        sample.write_text(json.dumps(list(viable_sample(args.seed, args.count).items())))
+    mutants: Mutants = dict(json.loads(sample.read_text()))
+    write(mutants)
+    built = [line for line in cargo("test", "--workspace", "--no-run") if line.get("executable") and line["profile"]["test"]]
+    folders = {line["executable"]: str(Path(line["manifest_path"]).parent) for line in built}
+
+    shutil.rmtree(WORK / "known", ignore_errors=True)
+    (WORK / "known").mkdir()
+    hits.write_text("")
+    for program, folder in folders.items():
+        variables = {"MUTANT_HITS": str(hits), "MUTANT_PROGRAM": program, "RECOMP_TEST_RECORD": "1"}
+        subprocess.run([program], cwd=folder, env=ENVIRONMENT | variables, stdout=subprocess.DEVNULL, check=True)
+    reached: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for line in hits.read_text().splitlines():
+        number_text, program, test = line.split("\t")
+        reached[int(number_text)][program].add(test)
+
+    caught = 0
+    for number in args.only or mutants:
+        batches = []
+        for program, names in reached[number].items():
+            tests = sorted(names)
+            random.Random(number).shuffle(tests)
+            # Tests of the tool reach a mutant in another process, whose thread does not name them.
+            parts = [[]] if "main" in names else [tests[at : at + BATCH] for at in range(0, len(tests), BATCH)]
+            batches += [("/suite-" not in program, program, part) for part in parts]
+        verdicts = (fails(program, folders[program], tests, {"MUTANT": str(number)}) for _, program, tests in sorted(batches))
+        verdict = next(filter(None, verdicts), None)
+        caught += verdict is not None
+        print(number, mutants[number]["name"], f"caught by {verdict}" if verdict else f"MISSED by {len(batches)} batches", sep="\t", flush=True)
+    print(f"{caught} of {len(args.only or mutants)} were caught")
+
+
+if __name__ == "__main__":
+    main()
