@@ -6,10 +6,22 @@ use std::path::Path;
 use anyhow::Result;
 use rdna_recomp_replay::Program;
 
+use crate::case::Case;
+
 /// A folder with an empty file for each case and its modules.
 const FOLDER_VARIABLE: &str = "RECOMP_TEST_KNOWN";
 /// Set while that folder is being filled.
 const RECORD_VARIABLE: &str = "RECOMP_TEST_RECORD";
+
+/// The names of the only cases to run, one to a line.
+const ONLY_VARIABLE: &str = "RECOMP_TEST_ONLY";
+
+pub fn chosen(mut cases: Vec<Case>) -> Vec<Case> {
+    if let Ok(names) = std::env::var(ONLY_VARIABLE) {
+        cases.retain(|case| names.lines().any(|name| name == case.name));
+    }
+    cases
+}
 
 /// Whether the case need not run, because its modules are those of the unchanged source.
 pub fn is_known(case: &str, compile: impl FnOnce() -> rdna_recomp_replay::Result<Program>) -> Result<bool> {

@@ -36,7 +36,7 @@ fn main() -> Result<ExitCode> {
         return worker::serve(run).map(|()| ExitCode::SUCCESS);
     }
     let pool = Arc::new(Pool::default());
-    let trials = cases.into_iter().map(|case| trial(case, pool.clone())).collect();
+    let trials = known::chosen(cases).into_iter().map(|case| trial(case, pool.clone())).collect();
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 

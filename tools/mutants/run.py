@@ -21,11 +21,12 @@ WORK = ROOT / "target/mutants"
 COPY = WORK / "source"
 CRATES = ["rdna-recomp-lift", "rdna-recomp-passes", "rdna-recomp-spirv-backend"]
 ENVIRONMENT = os.environ | {
-    "CARGO_TARGET_DIR": str(WORK / "target"), "CARGO_PROFILE_DEV_OPT_LEVEL": "1", "RUSTFLAGS": "--cap-lints allow",
+    "CARGO_TARGET_DIR": str(WORK / "target"), "RUSTFLAGS": "--cap-lints allow",
     "RECOMP_TEST_KNOWN": str(WORK / "known"), "RUST_BACKTRACE": "0",
 }
 # So many tests go to one process, which is taken to hang after so many seconds.
-BATCH, PATIENCE = 400, 150
+BATCH, PATIENCE = 400, 400
+COVERAGE = str(WORK / "target/debug/coverage")
 Mutants = dict[int, dict[str, Any]]
 
 
@@ -36,14 +37,11 @@ def cargo(*arguments: str) -> list[dict[str, Any]]:
 
 
 def write(mutants: Mutants) -> dict[int, tuple[str, range]]:
-    """Leaves the times of files that stay the same, so that Cargo does not build them again."""
     listed = subprocess.check_output(["git", "ls-files", "-co", "--exclude-standard"], cwd=ROOT, text=True)
-    for name in listed.splitlines():
-        (COPY / name).parent.mkdir(parents=True, exist_ok=True)
-        content = (ROOT / name).read_bytes() + (schemata.SWITCH.encode() if name == "crates/abi/src/lib.rs" else b"")
-        if not (COPY / name).exists() or (COPY / name).read_bytes() != content:
-            (COPY / name).write_bytes(content)
-            shutil.copymode(ROOT / name, COPY / name)
+    for name in set(listed.splitlines()) - {mutant["file"] for mutant in mutants.values()}:
+        switch = schemata.SWITCH.encode() if name == "crates/abi/src/lib.rs" else b""
+        schemata.update(COPY / name, (ROOT / name).read_bytes() + switch)
+        shutil.copymode(ROOT / name, COPY / name)
     return schemata.write(ROOT, COPY, mutants)
 
 
@@ -68,9 +66,17 @@ def viable_sample(seed: int, count: int) -> Mutants:
             mutants.pop(min(near, key=lambda number: max(near[number].start - at, at - near[number].stop, 0)), None)
 
 
+def arguments(program: str, tests: list[str]) -> list[str]:
+    """The suite takes the names of its cases from the environment."""
+    if program == COVERAGE:
+        return ["--check"]
+    return [] if "/suite-" in program else ["--exact", *tests]
+
+
 def fails(program: str, folder: str, tests: list[str], variables: dict[str, str]) -> str | None:
     """The first of the tests to fail, if one does."""
-    command = ["prlimit", f"--data={8 << 30}", program, "--exact", *tests]
+    command = ["prlimit", f"--data={8 << 30}", program, *arguments(program, tests)]
+    variables = variables | {"RECOMP_TEST_ONLY": "\n".join(tests)}
     process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT | variables, stdout=subprocess.PIPE,
                                stderr=subprocess.DEVNULL, text=True, errors="replace", start_new_session=True)
     timer = threading.Timer(PATIENCE, os.killpg, [process.pid, signal.SIGKILL])
@@ -80,30 +86,43 @@ def fails(program: str, folder: str, tests: list[str], variables: dict[str, str]
     if failed:
         os.killpg(process.pid, signal.SIGKILL)
     status = process.wait()
+    if status == 2:
+        raise SystemExit(f"{program} did not take its arguments")
     return failed or (f"status {status} in {Path(program).name}" if status else None)
+
+
+def record(folders: dict[str, str]) -> Path:
+    """Runs every test with no mutant, and gives the file that says which mutants each one reaches."""
+    shutil.rmtree(WORK / "known", ignore_errors=True)
+    (WORK / "known").mkdir()
+    hits = WORK / "hits.part"
+    hits.write_text("")
+    for program, folder in folders.items():
+        variables = ENVIRONMENT | {"MUTANT_HITS": str(hits), "MUTANT_PROGRAM": program, "RECOMP_TEST_RECORD": "1"}
+        done = subprocess.run([program, *arguments(program, [])], cwd=folder, env=variables, capture_output=True, text=True, check=False)
+        if done.returncode:
+            raise SystemExit(f"{done.stdout[-2000:]}{done.stderr[-2000:]}{program} fails with no mutant")
+    return hits
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=100, choices=range(1, 301), metavar="N")
-    parser.add_argument("--only", type=int, nargs="+", metavar="NUMBER", help="try these of the last sample again")
+    parser.add_argument("--only", type=int, nargs="*", metavar="NUMBER", help="try the last sample again, or these of it")
     args = parser.parse_args()
     sample, hits = WORK / "sample.json", WORK / "hits.tsv"
-    if not args.only:
+    if args.only is None:
         WORK.mkdir(parents=True, exist_ok=True)
         sample.write_text(json.dumps(list(viable_sample(args.seed, args.count).items())))
     mutants: Mutants = dict(json.loads(sample.read_text()))
     write(mutants)
     built = [line for line in cargo("test", "--workspace", "--no-run") if line.get("executable") and line["profile"]["test"]]
-    folders = {line["executable"]: str(Path(line["manifest_path"]).parent) for line in built}
+    folders = {line["executable"]: str(Path(line["manifest_path"]).parent) for line in built} | {COVERAGE: str(COPY)}
+    cargo("build", "--workspace", "--bins")
 
-    shutil.rmtree(WORK / "known", ignore_errors=True)
-    (WORK / "known").mkdir()
-    hits.write_text("")
-    for program, folder in folders.items():
-        variables = {"MUTANT_HITS": str(hits), "MUTANT_PROGRAM": program, "RECOMP_TEST_RECORD": "1"}
-        subprocess.run([program], cwd=folder, env=ENVIRONMENT | variables, stdout=subprocess.DEVNULL, check=True)
+    if not hits.exists() or any(Path(program).stat().st_mtime > hits.stat().st_mtime for program in folders):
+        record(folders).replace(hits)
     reached: dict[int, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for line in hits.read_text().splitlines():
         number_text, program, test = line.split("\t")
@@ -115,10 +134,12 @@ def main() -> None:
         for program, names in reached[number].items():
             tests = sorted(names)
             random.Random(number).shuffle(tests)
+            tests.sort(key=lambda test: test.startswith("random/"))
             # Tests of the tool reach a mutant in another process, whose thread does not name them.
-            parts = [[]] if "main" in names else [tests[at : at + BATCH] for at in range(0, len(tests), BATCH)]
-            batches += [("/suite-" not in program, program, part) for part in parts]
-        verdicts = (fails(program, folders[program], tests, {"MUTANT": str(number)}) for _, program, tests in sorted(batches))
+            parts = [[]] if "main" in names or program == COVERAGE else [tests[at : at + BATCH] for at in range(0, len(tests), BATCH)]
+            batches += [((program == COVERAGE, "/suite-" not in program), program, part) for part in parts]
+        batches.sort(key=lambda batch: batch[0])
+        verdicts = (fails(program, folders[program], tests, {"MUTANT": str(number)}) for _, program, tests in batches)
         verdict = next(filter(None, verdicts), None)
         caught += verdict is not None
         print(number, mutants[number]["name"], f"caught by {verdict}" if verdict else f"MISSED by {len(batches)} batches", sep="\t", flush=True)

@@ -21,8 +21,9 @@ pub fn mutant(number: usize) -> bool {
     }
     if !SEEN.with_borrow_mut(|seen| std::mem::replace(&mut seen[number], true)) && let Ok(path) = std::env::var("MUTANT_HITS") {
         let test = std::env::var("MUTANT_PROGRAM").unwrap() + "\\t" + std::thread::current().name().unwrap_or("");
-        let mut file = std::fs::OpenOptions::new().append(true).create(true).open(path).unwrap();
-        file.write_all(format!("{number}\\t{test}\\n").as_bytes()).unwrap();
+        // Some tests limit the size of files.
+        let file = std::fs::OpenOptions::new().append(true).open(path);
+        _ = file.and_then(|mut file| file.write_all(format!("{number}\\t{test}\\n").as_bytes()));
     }
     false
 }
@@ -68,6 +69,13 @@ def edit_for(mutant: dict[str, Any], number: int, source: bytes) -> Edit | None:
     return Edit(first, last, f"(if {on} {{ {text(first, start)}{new}{text(end, last)} }} else {{ {text(first, last)} }})")
 
 
+def update(path: Path, content: bytes) -> None:
+    """Leaves the time of a file that stays the same, so that Cargo does not build it again."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() or path.read_bytes() != content:
+        path.write_bytes(content)
+
+
 def write(root: Path, copy: Path, mutants: dict[int, dict[str, Any]]) -> dict[int, tuple[str, range]]:
     """Gives the file and the bytes of each mutant that was written. One that overlaps another is left out."""
     written = {}
@@ -80,5 +88,5 @@ def write(root: Path, copy: Path, mutants: dict[int, dict[str, Any]]) -> dict[in
                 result += source[done : edit.start]
                 written[number] = (file, range(len(result), len(result) + len(edit.text.encode())))
                 result, done = result + edit.text.encode(), edit.end
-        (copy / file).write_bytes(result + source[done:])
+        update(copy / file, result + source[done:])
     return written

@@ -225,6 +225,8 @@ ops! {
     Present "present"                  Guest () -> Bool,                       PURE | VARIES;
     /// Whether this pixel runs only to fill its quad.
     Helper "helper"                    Guest () -> Bool,                       PURE | VARIES;
+    /// Whether the module shades each sample, which lowering decides.
+    PerSample "per_sample"             Guest () -> Bool,                       PURE;
     LaneId "lane_id"                   Guest () -> B32,                        PURE | VARIES;
     /// This lane's bit of a mask.
     LaneBit "lane_bit"                 Guest (Mask) -> Bool,                   PURE | VARIES;

@@ -101,42 +101,22 @@ impl<'a> Pixel<'a> {
     }
 
     fn position(&self, b: &mut Builder, axis: u32) -> Value {
+        let PixelState { position_at, per_sample, position_at_corner, .. } = *self.state;
         let mut value = fragment_coordinate(b, axis);
-        if axis < 2 && self.state.position_at_corner {
+        if axis < 2 && position_at_corner {
             return b.floor(value);
         }
-        // Depth and 1/w are linear on the screen, as x and y are.
-        for (along, offset) in (0..).zip(self.position_offset(b).into_iter().flatten()) {
-            value = match axis {
-                0 | 1 if axis == along => b.fadd(value, offset),
-                0 | 1 => value,
-                _ => {
-                    let own = fragment_coordinate(b, axis);
-                    let slope = b.inst(Op::Derivative, Ty::B32, &[own], along * derivative::Y);
-                    b.fma(slope, offset, value)
-                }
-            };
+        // The host's position is at the sample if it shades samples, and otherwise at the centre.
+        if per_sample && position_at != SamplePoint::Sample {
+            let offset = center_offset(b);
+            let (center, is_at_sample) = (moved(b, axis, value, offset), b.input(Op::PerSample, Ty::Bool, 0));
+            value = b.select(is_at_sample, center, value);
+        }
+        if position_at == SamplePoint::Centroid {
+            let offset = centroid_offset(b);
+            value = moved(b, axis, value, offset);
         }
         if axis == 3 { b.unary(Op::FRcp, value) } else { value }
-    }
-
-    /// From the host's position to the guest's. The host's is at the sample if it shades samples, or else at the centre.
-    fn position_offset(&self, b: &mut Builder) -> Option<[Value; 2]> {
-        let PixelState { position_at, per_sample, .. } = *self.state;
-        let to_center = (per_sample && position_at != SamplePoint::Sample).then(|| {
-            [0, 1].map(|axis| {
-                let all = b.load_slot(Slot::FragCoord);
-                let own = b.extract(all, axis);
-                let corner = b.floor(own);
-                let center = b.fadd(corner, 0.5);
-                let offset = b.fsub(center, own);
-                b.inst(Op::Rescale, Ty::B32, &[offset], 1)
-            })
-        });
-        match (to_center, (position_at == SamplePoint::Centroid).then(|| centroid_offset(b))) {
-            (Some(first), Some(second)) => Some([0, 1].map(|axis| b.fadd(first[axis], second[axis]))),
-            (first, second) => first.or(second),
-        }
     }
 
     fn ancillary(&self, b: &mut Builder) -> Value {
@@ -153,6 +133,30 @@ impl<'a> Pixel<'a> {
 
 fn weight(b: &mut Builder, pair: Barycentric, which: u8) -> Value {
     b.input(Op::Barycentric, Ty::B32, 2 * pair.index() + u32::from(which))
+}
+
+/// One coordinate of the position, `offset` pixels away. Depth and 1/w are linear on the screen, as x and y are.
+fn moved(b: &mut Builder, axis: u32, value: Value, offset: [Value; 2]) -> Value {
+    if let Some(&offset) = offset.get(axis as usize) {
+        return b.fadd(value, offset);
+    }
+    let own = fragment_coordinate(b, axis);
+    [0, derivative::Y].into_iter().zip(offset).fold(value, |value, (along, offset)| {
+        let slope = b.inst(Op::Derivative, Ty::B32, &[own], along);
+        b.fma(slope, offset, value)
+    })
+}
+
+/// From the host's position to the pixel's centre.
+fn center_offset(b: &mut Builder) -> [Value; 2] {
+    let all = b.load_slot(Slot::FragCoord);
+    [0, 1].map(|axis| {
+        let own = b.extract(all, axis);
+        let corner = b.floor(own);
+        let center = b.fadd(corner, 0.5);
+        let offset = b.fsub(center, own);
+        b.inst(Op::Rescale, Ty::B32, &[offset], 1)
+    })
 }
 
 /// From the pixel's centre to its centroid. Vulkan gives only weights there, so this solves

@@ -99,6 +99,7 @@ pub fn test_early(f: &mut Function) {
 pub fn lower(cx: &mut Lowerer<'_>, Guest { op, args, imm, .. }: Guest<'_>) -> Option<Value> {
     match op {
         Op::Discard if cx.graphics.as_ref().is_some_and(|plan| !plan.discards) => return Some(Value::UNDEF),
+        Op::PerSample => return Some(Value::from_bool(cx.graphics.as_ref()?.per_sample)),
         Op::Rescale => return Some(rescale(cx, args[0], if imm == 0 { Op::FMul } else { Op::FDiv })),
         Op::LoadPort if cx.context.host.has_quirk(Quirks::KEEPS_W_AT_CENTER) => return position_at_sample(cx, imm),
         Op::StorePort => return colors::store(cx, GlobalId(imm), args[0]),

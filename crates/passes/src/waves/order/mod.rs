@@ -20,10 +20,13 @@
 mod footprint;
 mod overlap;
 
+use std::cell::OnceCell;
+
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::op::EFFECT;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Ty, Value};
 use rdna_recomp_runtime::resources::Key;
+use rustc_hash::FxHashMap;
 
 use crate::accesses::{self, Effect, Resource, Resources};
 use footprint::Footprint;
@@ -42,8 +45,8 @@ const FARTHEST_HOIST: usize = 64;
 struct Pending {
     resource: Resource,
     effect: Effect,
-    /// Its index in `footprints`. Without one, it may touch all of the resource.
-    footprint: Option<u32>,
+    /// The instruction. Without one, it stands for several, and may touch all of the resource.
+    access: Option<Value>,
     /// It comes before the end of the block at this position.
     before: u32,
     /// A loop has started a new round since.
@@ -74,9 +77,9 @@ struct Search<'a> {
     key: &'a Key,
     written: Resources,
     overlap: Overlap<'a>,
-    footprints: Vec<Footprint>,
-    footprint_of: Table<Value, Option<Option<u32>>>,
-    is_used: Table<Value, bool>,
+    /// Worked out only for accesses that could otherwise conflict.
+    footprints: FxHashMap<Value, Option<Footprint>>,
+    is_used: OnceCell<Table<Value, bool>>,
     syncs: Syncs,
 }
 
@@ -92,17 +95,14 @@ impl Syncs {
         if written.is_empty() {
             return None;
         }
-        let mut is_used = Table::filled(f.value_count(), false);
-        f.values().flat_map(|value| f.args(value)).for_each(|&arg| is_used[arg] = true);
         let mut search = Search {
             f,
             cfg,
             key,
             written,
             overlap: Overlap::new(f, cfg),
-            footprints: Vec::new(),
-            footprint_of: Table::filled(f.value_count(), None),
-            is_used,
+            footprints: FxHashMap::default(),
+            is_used: OnceCell::new(),
             syncs: Self { before: Table::filled(f.value_count(), 0), at_end: Table::filled(f.block_count(), 0) },
         };
         search.run();
@@ -131,20 +131,19 @@ impl Syncs {
 fn include(set: &mut Vec<Pending>, new: Pending) -> bool {
     let kind = |access: &Pending| (access.resource, access.effect, access.has_finished);
     let is_alike = |old: &Pending| kind(old) == kind(&new);
-    let covers =
-        |old: &Pending| old.footprint.is_none() || (old.footprint, old.went_round) == (new.footprint, new.went_round);
+    let covers = |old: &Pending| old.access.is_none() || (old.access, old.went_round) == (new.access, new.went_round);
     if let Some(old) = set.iter_mut().find(|old| is_alike(old) && covers(old)) {
         let is_later = new.before > old.before;
         old.before = old.before.max(new.before);
         return is_later;
     }
-    if new.footprint.is_some() && set.iter().filter(|old| is_alike(old)).count() < MOST_ALIKE {
+    if new.access.is_some() && set.iter().filter(|old| is_alike(old)).count() < MOST_ALIKE {
         set.push(new);
         return true;
     }
     let before = set.iter().filter(|old| is_alike(old)).fold(new.before, |before, old| before.max(old.before));
     set.retain(|old| !is_alike(old));
-    set.push(Pending { footprint: None, before, ..new });
+    set.push(Pending { access: None, before, ..new });
     true
 }
 
@@ -161,7 +160,10 @@ impl Search<'_> {
             let (mut arriving, mut has_changed) = (carried.clone(), false);
             for &block in &cfg.order {
                 let mut set = std::mem::take(&mut arriving[block]);
-                f.insts(block).for_each(|value| self.instruction(&mut set, value));
+                let is_arithmetic = |value| f.op(value).is_integer() || f.op(value).is_float();
+                f.insts(block)
+                    .filter(|&value| !is_arithmetic(value))
+                    .for_each(|value| self.instruction(&mut set, value));
                 if round == MOST_ROUNDS && f.successors(block).iter().any(|&to| cfg.goes_back(block, to)) {
                     self.syncs.at_end[block] |= classes(&set);
                 }
@@ -201,7 +203,7 @@ impl Search<'_> {
     fn access(&mut self, set: &mut Vec<Pending>, value: Value, resource: Resource, effect: Effect) {
         let (f, block, class) = (self.f, self.f.block_of(value), resource.class());
         let effect = match effect {
-            Effect::Atomic(update) if self.is_used[value] || !commutes(update) => Effect::Write,
+            Effect::Atomic(update) if !commutes(update) || self.is_used(value) => Effect::Write,
             effect => effect,
         };
         if set.len() > MOST_PENDING {
@@ -209,28 +211,35 @@ impl Search<'_> {
         }
         set.retain(|pending| pending.resource.class() & self.syncs.before[value] == 0);
 
-        let footprint = self.footprint(value);
-        let may_overlap = |old: &Pending| {
-            let both = old.footprint.zip(footprint).map(|(x, y)| [x, y].map(|at| &self.footprints[at as usize]));
-            both.is_none_or(|[first, second]| self.overlap.is_possible(first, second, old.went_round))
-        };
-        let conflicts =
-            |old: &&Pending| old.resource.may_alias(resource, self.key) && old.must_precede(effect) && may_overlap(old);
-        if let Some(latest) = set.iter().filter(conflicts).map(|old| old.before).max() {
+        let key = self.key;
+        let may_conflict = |old: &&Pending| old.must_precede(effect) && old.resource.may_alias(resource, key);
+        let conflicts = set.iter().filter(may_conflict).filter(|old| self.may_overlap(old, value));
+        if let Some(latest) = conflicts.map(|old| old.before).max() {
             let hoisted = self.earliest(block, latest);
             *hoisted.map_or(&mut self.syncs.before[value], |above| &mut self.syncs.at_end[above]) |= class;
             let ordered_before = hoisted.map_or(u32::MAX, |above| self.cfg.position(above));
             set.retain(|old| old.resource.class() != class || old.before > ordered_before);
         }
         let (before, has_finished) = (self.cfg.position(block), accesses::finishes_alone(f, value));
-        include(set, Pending { resource, effect, footprint, before, went_round: false, has_finished });
+        include(set, Pending { resource, effect, access: Some(value), before, went_round: false, has_finished });
     }
 
-    fn footprint(&mut self, value: Value) -> Option<u32> {
-        *self.footprint_of[value].get_or_insert_with(|| {
-            self.footprints.push(Footprint::of(self.f, self.cfg, self.key, value)?);
-            Some(self.footprints.len() as u32 - 1)
-        })
+    fn may_overlap(&mut self, old: &Pending, later: Value) -> bool {
+        let Some(earlier) = old.access else { return true };
+        for access in [earlier, later] {
+            self.footprints.entry(access).or_insert_with(|| Footprint::of(self.f, self.cfg, self.key, access));
+        }
+        let both = self.footprints[&earlier].as_ref().zip(self.footprints[&later].as_ref());
+        both.is_none_or(|(first, second)| self.overlap.is_possible(first, second, old.went_round))
+    }
+
+    fn is_used(&self, value: Value) -> bool {
+        let find = || {
+            let mut is_used = Table::filled(self.f.value_count(), false);
+            self.f.values().flat_map(|value| self.f.args(value)).for_each(|&arg| is_used[arg] = true);
+            is_used
+        };
+        self.is_used.get_or_init(find)[value]
     }
 
     /// The highest block whose end lies on every path to `block` from accesses at or before the position `latest`.
