@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import os
 import random
+import select
 import shutil
 import signal
 import subprocess
-import threading
+import time
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -24,8 +26,12 @@ ENVIRONMENT = os.environ | {
     "CARGO_TARGET_DIR": str(WORK / "target"), "RUSTFLAGS": "--cap-lints allow",
     "RECOMP_TEST_KNOWN": str(WORK / "known"), "RUST_BACKTRACE": "0",
 }
-# So many tests go to one process, which is taken to hang after so many seconds.
-BATCH, PATIENCE = 400, 400
+# So many tests go to one process.
+BATCH = 400
+# A program that gives no result for so many seconds hangs. After the second limit, a mutant's batch of the suite is
+# cut short and its others are left out, so the share that is caught is a lower bound.
+PATIENCE, SUITE_SECONDS = 90, 25
+SIZES = str(COPY / "tools/benchmark/size.py")
 COVERAGE = str(WORK / "target/debug/coverage")
 Mutants = dict[int, dict[str, Any]]
 
@@ -70,25 +76,48 @@ def arguments(program: str, tests: list[str]) -> list[str]:
     """The suite takes the names of its cases from the environment."""
     if program == COVERAGE:
         return ["--check"]
+    if program == SIZES:
+        return [str(WORK / "target/debug/recomp")]
     return [] if "/suite-" in program else ["--exact", *tests]
 
 
-def fails(program: str, folder: str, tests: list[str], variables: dict[str, str]) -> str | None:
-    """The first of the tests to fail, if one does."""
+def fails(program: str, folder: str, tests: list[str], number: int, deadline: float) -> str | None:
+    """The first of the tests to fail before the deadline, if one does."""
     command = ["prlimit", f"--data={8 << 30}", program, *arguments(program, tests)]
-    variables = variables | {"RECOMP_TEST_ONLY": "\n".join(tests)}
-    process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT | variables, stdout=subprocess.PIPE,
-                               stderr=subprocess.DEVNULL, text=True, errors="replace", start_new_session=True)
-    timer = threading.Timer(PATIENCE, os.killpg, [process.pid, signal.SIGKILL])
-    timer.start()
-    failed = next((line.split()[1] for line in process.stdout or [] if line.rstrip().endswith("... FAILED")), None)
-    timer.cancel()
-    if failed:
-        os.killpg(process.pid, signal.SIGKILL)
-    status = process.wait()
-    if status == 2:
-        raise SystemExit(f"{program} did not take its arguments")
-    return failed or (f"status {status} in {Path(program).name}" if status else None)
+    variables = ENVIRONMENT | {"MUTANT": str(number), "RECOMP_TEST_ONLY": "\n".join(tests)}
+    process = subprocess.Popen(command, cwd=folder, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                               bufsize=0, start_new_session=True)
+    assert process.stdout
+    while select.select([process.stdout], [], [], PATIENCE)[0]:
+        line = process.stdout.readline().decode(errors="replace").rstrip("\r")
+        if not line:
+            if process.wait() == 2:
+                raise SystemExit(f"{program} did not take its arguments")
+            return Path(program).name if process.returncode else None
+        has_failed = line.endswith("... FAILED\n")
+        if has_failed or time.monotonic() > deadline:
+            os.killpg(process.pid, signal.SIGKILL)
+            return line.split()[1] if has_failed else None
+    os.killpg(process.pid, signal.SIGKILL)
+    return f"a hang of {Path(program).name}"
+
+
+def catcher(number: int, reached: dict[str, set[str]], folders: dict[str, str]) -> str | None:
+    """The test that catches a mutant. Those that reach it are tried, the cheapest first."""
+    deadline = time.monotonic() + SUITE_SECONDS
+    for program in sorted(reached, key=lambda program: (program == COVERAGE, "/suite-" not in program)):
+        tests, is_suite = sorted(reached[program]), "/suite-" in program
+        random.Random(number).shuffle(tests)
+        tests.sort(key=lambda test: test.startswith("random/"))
+        # Tests of the tool reach a mutant in another process, whose thread does not name them.
+        for batch in [[]] if "main" in tests or program == COVERAGE else [tests[at : at + BATCH] for at in range(0, len(tests), BATCH)]:
+            if is_suite and time.monotonic() > deadline:
+                break
+            if verdict := fails(program, folders[program], batch, number, deadline if is_suite else math.inf):
+                return verdict
+        if is_suite and (verdict := fails(SIZES, str(COPY), [], number, math.inf)):
+            return verdict
+    return None
 
 
 def record(folders: dict[str, str]) -> Path:
@@ -130,19 +159,9 @@ def main() -> None:
 
     caught = 0
     for number in args.only or mutants:
-        batches = []
-        for program, names in reached[number].items():
-            tests = sorted(names)
-            random.Random(number).shuffle(tests)
-            tests.sort(key=lambda test: test.startswith("random/"))
-            # Tests of the tool reach a mutant in another process, whose thread does not name them.
-            parts = [[]] if "main" in names or program == COVERAGE else [tests[at : at + BATCH] for at in range(0, len(tests), BATCH)]
-            batches += [((program == COVERAGE, "/suite-" not in program), program, part) for part in parts]
-        batches.sort(key=lambda batch: batch[0])
-        verdicts = (fails(program, folders[program], tests, {"MUTANT": str(number)}) for _, program, tests in batches)
-        verdict = next(filter(None, verdicts), None)
+        verdict = catcher(number, reached[number], folders)
         caught += verdict is not None
-        print(number, mutants[number]["name"], f"caught by {verdict}" if verdict else f"MISSED by {len(batches)} batches", sep="\t", flush=True)
+        print(number, mutants[number]["name"], f"caught by {verdict}" if verdict else "MISSED", sep="\t", flush=True)
     print(f"{caught} of {len(args.only or mutants)} were caught")
 
 

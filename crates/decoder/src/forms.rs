@@ -2,7 +2,7 @@
 
 use crate::layout::gfx12::vbuffer::FIRST_TYPED;
 use crate::syntax::buffer_format::BufferFormat;
-use crate::syntax::{self, Class, Dialect, Piece, Slot, Source, Visitor};
+use crate::syntax::{self, Class, Dialect, OperandSlot, Piece, Source, Visitor};
 use crate::{
     AtomicOp, Buffer, Dim, Dpp8, Dpp16, DppControl, Encoding, Extension, Fields, Flat, Format, Generation, ImageAction,
     Immediate, Info, Inst, Kind, Modifiers, Opcode, Operand, Sdwa, Select, Target, Unused, WaveSize, decode, encode,
@@ -122,7 +122,7 @@ impl Visitor for Sampler {
         present
     }
 
-    fn source(&mut self, source: &mut Source, slot: Slot) {
+    fn source(&mut self, source: &mut Source, slot: OperandSlot) {
         let take = |next: &mut u8, count: u8| std::mem::replace(next, *next + count);
         source.operand = match slot.class {
             _ if slot.optional && source.operand == Operand::None => Operand::None,

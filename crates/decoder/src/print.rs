@@ -3,7 +3,7 @@
 //! What the hardware has and LLVM lacks (DPP on compares, `op_sel` on most opcodes, the console's
 //! image opcodes) is printed in the same style.
 
-use crate::syntax::{self, Class, Dialect, Piece, Slot, Source, Visitor, names};
+use crate::syntax::{self, Class, Dialect, OperandSlot, Piece, Source, Visitor, names};
 use crate::{
     Encoding, Extension, Fields, Format, Generation, ImageOp, Immediate, Inst, Opcode, Operand, Target, WaveSize, sgpr,
 };
@@ -66,7 +66,7 @@ impl Printer {
         self.text += text;
     }
 
-    fn literal(&self, literal: u32, slot: Slot) -> String {
+    fn literal(&self, literal: u32, slot: OperandSlot) -> String {
         // LLVM compares an f16 as 16 bits, and never extends the sign of a 64-bit integer.
         let is_half = matches!(slot.format, Format::F16 | Format::Bf16 | Format::Mixed);
         let bits = match slot.format {
@@ -87,7 +87,7 @@ impl Printer {
         }
     }
 
-    fn constant(&self, constant: Operand, slot: Slot) -> String {
+    fn constant(&self, constant: Operand, slot: OperandSlot) -> String {
         match constant {
             Operand::Float(value) if slot.format.bits() == 16 && !slot.format.is_float() => {
                 format!("{:#x}", value.f16_bits())
@@ -115,7 +115,7 @@ impl Visitor for Printer {
         present
     }
 
-    fn source(&mut self, source: &mut Source, slot: Slot) {
+    fn source(&mut self, source: &mut Source, slot: OperandSlot) {
         let mut text = match source.operand {
             Operand::Literal => self.literal(source.literal, slot),
             constant @ Operand::Float(_) => self.constant(constant, slot),

@@ -7,14 +7,14 @@ use rdna_recomp_runtime::resources::ShaderFaultKind;
 
 use crate::cx::Cx;
 use crate::probe::Recorder;
-use crate::program::{Choice, Code, Place, Program, Seam};
+use crate::program::{Choice, Code, CodePoint, Program, Seam};
 use crate::stage::StageCode;
 use crate::variables::{Snapshot, Var, VarSet};
 use crate::{Source, image, lanes, memory, scalar, vector};
 
 /// An indirect jump, and the address that it takes.
 pub struct JumpSite {
-    pub place: Place,
+    pub place: CodePoint,
     pub block: Block,
     pub target: [Value; 2],
 }

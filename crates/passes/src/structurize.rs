@@ -29,7 +29,7 @@ struct Sequence {
 
 /// Where a block goes. A loop's header stands for the whole loop in its sequence.
 #[derive(Clone, Copy)]
-struct Place {
+struct Placement {
     /// The sequence that its own instructions are in.
     sequence: SequenceId,
     next: Block,
@@ -42,7 +42,7 @@ struct Place {
 }
 
 struct Layout {
-    places: Table<Block, Place>,
+    places: Table<Block, Placement>,
     sequences: Vec<Sequence>,
     /// The sequence that holds each loop.
     around: Table<LoopId, SequenceId>,
@@ -50,7 +50,7 @@ struct Layout {
 
 impl Layout {
     fn new(f: &Function, cfg: &Cfg) -> Self {
-        let place = Place { sequence: 0, next: Block::NONE, arm: None, within: LoopId::NONE, arrivals: 0 };
+        let place = Placement { sequence: 0, next: Block::NONE, arm: None, within: LoopId::NONE, arrivals: 0 };
         let mut layout = Self {
             places: Table::filled(f.block_count(), place),
             sequences: Vec::with_capacity(cfg.order.len() + 1),
@@ -74,7 +74,7 @@ impl Layout {
 
     fn place(&mut self, f: &Function, cfg: &Cfg, exits: &Table<LoopId, usize>, block: Block) {
         let parent = cfg.dominators.parent(block);
-        let Place { mut sequence, mut within, .. } = self.places[parent];
+        let Placement { mut sequence, mut within, .. } = self.places[parent];
         let is_only_edge = f.predecessors(block).iter().filter(|&&from| !cfg.goes_back(from, block)).count() == 1;
         let leaves = |to: Block| within.some().is_some_and(|id| !cfg.contains(id, to) || cfg.loops[id].header == to);
         let is_arm = match *f.successors(parent) {

@@ -23,7 +23,7 @@ struct Form {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Slot {
+struct ValueIds {
     own: Form,
     /// The last cast or reload.
     other: Form,
@@ -35,7 +35,7 @@ struct Slot {
 }
 
 pub struct Values {
-    slots: Table<Value, Slot>,
+    slots: Table<Value, ValueIds>,
     edges: Table<Block, [u32; 2]>,
     /// Stores to put into the code: position, variable and value.
     spills: Vec<(u32, Id, Id)>,
@@ -44,7 +44,7 @@ pub struct Values {
 impl Values {
     pub fn new(f: &Function) -> Self {
         let none = Form { value: Typed::VOID, scope: Scope::NOWHERE };
-        let slot = Slot { own: none, other: none, end: 0, incoming: 0, spill: 0 };
+        let slot = ValueIds { own: none, other: none, end: 0, incoming: 0, spill: 0 };
         Self { slots: Table::filled(f.value_count(), slot), edges: f.edge_positions(), spills: Vec::new() }
     }
 
@@ -153,7 +153,7 @@ impl Writer<'_> {
     }
 
     fn reload(&mut self, value: Value) -> Typed {
-        let Slot { own, end, mut spill, .. } = self.values.slots[value];
+        let ValueIds { own, end, mut spill, .. } = self.values.slots[value];
         if spill == 0 {
             spill = self.local(own.value.kind);
             self.values.slots[value].spill = spill;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::cursor::{Cursor, Fault, Parsed};
-use crate::syntax::{self, Dialect, Piece, Slot, Source, Visitor};
+use crate::syntax::{self, Dialect, OperandSlot, Piece, Source, Visitor};
 use crate::{Encoding, Fields, Generation, Info, Inst, Opcode, Operand, Target, encode};
 
 impl Opcode {
@@ -166,7 +166,7 @@ impl Visitor for Reader<'_, '_> {
         self.read_modifier(name, |cursor| cursor.expect(":").and_then(|()| piece.parse(cursor)))
     }
 
-    fn source(&mut self, source: &mut Source, slot: Slot) {
+    fn source(&mut self, source: &mut Source, slot: OperandSlot) {
         self.read_operand(|cursor| cursor.source(slot).map(|parsed| *source = parsed));
     }
 

@@ -3,12 +3,12 @@
 use half::f16;
 
 use super::cursor::{Cursor, Parsed};
-use crate::syntax::{Class, Slot, Source, names};
+use crate::syntax::{Class, OperandSlot, Source, names};
 use crate::{Format, Operand, sgpr};
 
 impl Cursor<'_> {
     /// An operand inside any of `sext(x)`, `-x` or `neg(x)`, and `|x|` or `abs(x)`.
-    pub(super) fn source(&mut self, slot: Slot) -> Parsed<Source> {
+    pub(super) fn source(&mut self, slot: OperandSlot) -> Parsed<Source> {
         let sext = self.open("sext");
         let after_minus = self.peek_second();
         let minus =
@@ -31,11 +31,11 @@ impl Cursor<'_> {
     }
 
     /// An operand that suits `slot`, and its literal.
-    pub fn operand(&mut self, slot: Slot) -> Parsed<(Operand, u32)> {
+    pub fn operand(&mut self, slot: OperandSlot) -> Parsed<(Operand, u32)> {
         self.checked_operand(slot, false)
     }
 
-    fn checked_operand(&mut self, slot: Slot, in_bars: bool) -> Parsed<(Operand, u32)> {
+    fn checked_operand(&mut self, slot: OperandSlot, in_bars: bool) -> Parsed<(Operand, u32)> {
         if slot.optional && self.eat("off") {
             return Ok((Operand::None, 0));
         }
@@ -122,7 +122,7 @@ impl Cursor<'_> {
     }
 
     /// A number, as an inline constant if one has its value, and else as a literal.
-    fn constant(&mut self, slot: Slot, in_bars: bool) -> Parsed<(Operand, u32)> {
+    fn constant(&mut self, slot: OperandSlot, in_bars: bool) -> Parsed<(Operand, u32)> {
         let forced = self.open("lit");
         let start = self.next;
         let (bits, literal, late) = match self.float() {
@@ -181,7 +181,7 @@ fn integer_bits(value: i64, format: Format) -> Bits {
     }
 }
 
-fn describe(slot: Slot) -> String {
+fn describe(slot: OperandSlot) -> String {
     let size = 32 * u32::from(slot.dwords);
     let what = match slot.class {
         Class::Vcc if slot.dwords == 1 => "vcc_lo".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::immediates::ScalarImmediate;
 use super::pieces::{Attribute, Choice, List, Ranged};
-use super::{Class, Number, Slot, Source, Visitor, names};
+use super::{Class, Number, OperandSlot, Source, Visitor, names};
 use crate::{
     Dpp16, DppControl, Encoding, Extension, Format, Generation, Half, Immediate, Info, Inst, Interp, Modifiers, Opcode,
     Operand, OutputModifier, Sdwa, Select, Unused,
@@ -10,8 +10,8 @@ use crate::{
 
 const NO_MODIFIER: &str = "this operand takes no modifier here";
 
-fn slot(v: &impl Visitor, class: Class, format: Format) -> Slot {
-    Slot { class, format, dwords: format.dwords(v.dialect().wave), ..Slot::registers(class, 0) }
+fn slot(v: &impl Visitor, class: Class, format: Format) -> OperandSlot {
+    OperandSlot { class, format, dwords: format.dwords(v.dialect().wave), ..OperandSlot::registers(class, 0) }
 }
 
 /// The format in which LLVM spells a constant source.
@@ -35,7 +35,7 @@ fn spelt_format(info: &Info, index: usize) -> Format {
 fn source(inst: &mut Inst, index: usize, class: Class, signs: Source, v: &mut impl Visitor) -> Source {
     let mut source = Source { operand: inst.src[index], literal: inst.literal, ..signs };
     let repeats_constant = inst.opcode == Opcode::VPkFmacF16 && inst.info().generation == Generation::Gfx12;
-    v.source(&mut source, Slot { repeats_constant, ..slot(v, class, spelt_format(inst.info(), index)) });
+    v.source(&mut source, OperandSlot { repeats_constant, ..slot(v, class, spelt_format(inst.info(), index)) });
     if source.operand == Operand::Literal {
         let agrees = !inst.src.contains(&Operand::Literal) || inst.literal == source.literal;
         v.require(agrees, "an instruction has room for only one literal");

@@ -3,7 +3,7 @@
 use super::Class::{Sgpr, Vgpr, Vgprs};
 use super::memory::flags;
 use super::policy::caches;
-use super::{Dialect, Number, Piece, Slot, Visitor, names};
+use super::{Dialect, Number, OperandSlot, Piece, Visitor, names};
 use crate::asm::cursor::{Cursor, Parsed};
 use crate::{AtomicOp, Dim, Encoding, Generation, Image, ImageAction, ImageOp, Info, Operand};
 
@@ -101,7 +101,7 @@ impl Piece for AddressList<'_> {
             if !ranges.is_empty() && !cursor.eat(",") {
                 return Err(cursor.expected(&format!("{count} address registers")));
             }
-            ranges.push((cursor.operand(Slot::registers(Vgpr, size))?.0.code() as u8, size));
+            ranges.push((cursor.operand(OperandSlot::registers(Vgpr, size))?.0.code() as u8, size));
         }
         self.image.list_addresses(ranges.into_iter());
         if cursor.eat("]") { Ok(()) } else { Err(cursor.expected(&format!("only {count} address registers"))) }

@@ -5,7 +5,7 @@ use super::buffer_format::BufferFormat;
 use super::immediates::Swizzle;
 use super::pieces::{ExportTarget, Ranged};
 use super::policy::{caches, policy};
-use super::{Number, Slot, Source, Visitor, names};
+use super::{Number, OperandSlot, Source, Visitor, names};
 use crate::decode::dwords;
 use crate::{Buffer, Ds, Export, Flat, Format, Generation, Info, Opcode, Operand, Segment, Smem, sgpr};
 
@@ -18,8 +18,8 @@ pub(super) fn flags<const N: usize>(flags: [(&'static str, &mut bool); N], v: &m
     }
 }
 
-fn or_off(class: Class, dwords: u8) -> Slot {
-    Slot { optional: true, ..Slot::registers(class, dwords) }
+fn or_off(class: Class, dwords: u8) -> OperandSlot {
+    OperandSlot { optional: true, ..OperandSlot::registers(class, dwords) }
 }
 
 pub(super) fn scalar(info: &Info, smem: &mut Smem, literal: &mut u32, v: &mut impl Visitor) {
@@ -88,7 +88,7 @@ fn scalar_read(info: &Info, smem: &mut Smem, literal: &mut u32, v: &mut impl Vis
     let dwords = if smem.has_literal { *literal } else { smem.offset as u32 / 4 };
     let mut source = Source { operand: Operand::Literal, literal: dwords, ..Source::default() };
     if v.looks_like(0, |_| true, true) {
-        v.source(&mut source, Slot::registers(Class::Literal, 1));
+        v.source(&mut source, OperandSlot::registers(Class::Literal, 1));
     }
     *literal = source.literal;
     (smem.soffset, smem.offset, smem.has_literal) = (sgpr::NULL, (*literal << 2) as i32, *literal > 0xff);
@@ -148,11 +148,14 @@ pub(super) fn buffer(info: &Info, buffer: &mut Buffer, v: &mut impl Visitor) {
     }
     let address_dwords = buffer.address_dwords();
     let mut vaddr = (address_dwords > 0).then_some(buffer.vaddr);
-    v.optional_registers(&mut vaddr, Slot { optional: address_dwords == 0, ..or_off(Vgpr, address_dwords.max(1)) });
+    v.optional_registers(
+        &mut vaddr,
+        OperandSlot { optional: address_dwords == 0, ..or_off(Vgpr, address_dwords.max(1)) },
+    );
     v.require(vaddr.is_none() || address_dwords > 0, "an address register needs idxen or offen");
     buffer.vaddr = vaddr.unwrap_or(0);
     v.registers(Sgpr, &mut buffer.resource, 4);
-    v.operand(&mut buffer.soffset, Slot::registers(if is_gfx12 { Sgpr } else { Class::InlineScalar }, 1));
+    v.operand(&mut buffer.soffset, OperandSlot::registers(if is_gfx12 { Sgpr } else { Class::InlineScalar }, 1));
 }
 
 pub(super) fn flat(info: &Info, flat: &mut Flat, v: &mut impl Visitor) {
@@ -183,8 +186,8 @@ pub(super) fn flat(info: &Info, flat: &mut Flat, v: &mut impl Visitor) {
         // The size of the address depends on an operand that comes after it.
         let ahead = 1 + usize::from(info.src[0] != Format::None);
         let has_base = segmented && v.looks_like(ahead, |word| word != "off", flat.saddr.is_some());
-        let slot = Slot::registers(Vgpr, if is_scratch || has_base { 1 } else { 2 });
-        v.optional_registers(&mut flat.vaddr, Slot { optional: is_scratch, ..slot });
+        let slot = OperandSlot::registers(Vgpr, if is_scratch || has_base { 1 } else { 2 });
+        v.optional_registers(&mut flat.vaddr, OperandSlot { optional: is_scratch, ..slot });
     }
     v.registers(Vgpr, &mut flat.data, dwords(info.src[0]));
     if segmented {

@@ -54,7 +54,7 @@ pub(crate) enum Class {
 
 /// A place for an operand.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct OperandSlot {
     pub class: Class,
     pub format: Format,
     pub dwords: u8,
@@ -64,7 +64,7 @@ pub(crate) struct Slot {
     pub repeats_constant: bool,
 }
 
-impl Slot {
+impl OperandSlot {
     pub fn registers(class: Class, dwords: u8) -> Self {
         Self { class, format: Format::B32, dwords, optional: false, repeats_constant: false }
     }
@@ -124,7 +124,7 @@ pub(crate) trait Visitor {
     /// The modifier `name:piece`, which the printer shows if `present`. Returns whether it is there.
     fn named(&mut self, name: &'static str, piece: &mut dyn Piece, present: bool) -> bool;
 
-    fn source(&mut self, source: &mut Source, slot: Slot);
+    fn source(&mut self, source: &mut Source, slot: OperandSlot);
     /// An operand that is no register or constant.
     fn piece(&mut self, piece: &mut dyn Piece);
     /// Whether the operand `ahead` places on is written in a way that `test` accepts. The printer
@@ -156,7 +156,7 @@ pub(crate) trait Visitor {
         present
     }
 
-    fn operand(&mut self, operand: &mut Operand, slot: Slot) {
+    fn operand(&mut self, operand: &mut Operand, slot: OperandSlot) {
         let mut source = Source { operand: *operand, ..Source::default() };
         self.source(&mut source, slot);
         self.require(
@@ -167,7 +167,7 @@ pub(crate) trait Visitor {
     }
 
     /// The registers from `first`, or `off` if that is `None`.
-    fn optional_registers(&mut self, first: &mut Option<u8>, slot: Slot) {
+    fn optional_registers(&mut self, first: &mut Option<u8>, slot: OperandSlot) {
         let mut operand = first.map_or(
             Operand::None,
             if matches!(slot.class, Class::Vgpr | Class::Vgprs) { Operand::Vgpr } else { Operand::Sgpr },
@@ -180,7 +180,7 @@ pub(crate) trait Visitor {
     fn registers(&mut self, class: Class, first: &mut u8, dwords: u8) {
         if dwords > 0 {
             let mut register = Some(*first);
-            self.optional_registers(&mut register, Slot::registers(class, dwords));
+            self.optional_registers(&mut register, OperandSlot::registers(class, dwords));
             *first = register.unwrap_or(0);
         }
     }

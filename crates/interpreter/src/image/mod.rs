@@ -10,7 +10,7 @@ use rdna_recomp_decoder::{AtomicOp, Dim, Generation, Image, ImageAction, ImageOp
 use rdna_recomp_state::layouts::Layouts;
 
 use self::sampler::{Request, Sampler};
-use self::texture::{Place, Texture};
+use self::texture::{TexelAddress, Texture};
 use crate::bits::{set_bits, signed};
 use crate::format::{Format, Number, Texel};
 use crate::guest::Bytes;
@@ -56,8 +56,8 @@ impl Address<'_> {
         matches!(self.fields.dim, Dim::Cube | Dim::D1Array | Dim::D2Array | Dim::D2MsaaArray)
     }
 
-    fn place(mut self, op: ImageOp) -> Place {
-        let (mut place, a16) = (Place::default(), self.fields.a16);
+    fn place(mut self, op: ImageOp) -> TexelAddress {
+        let (mut place, a16) = (TexelAddress::default(), self.fields.a16);
         for axis in (0..self.axes()).chain(self.has_layer().then_some(2)) {
             place.position[axis] = self.next(a16);
         }
@@ -194,7 +194,7 @@ impl Machine<'_> {
             ImageAction::LoadSamples => {
                 let place = address.place(op);
                 let samples: Texel = from_fn(|index| {
-                    load(Place { sample: place.sample.saturating_add(index as u32), ..place })[first_channel]
+                    load(TexelAddress { sample: place.sample.saturating_add(index as u32), ..place })[first_channel]
                 });
                 format.pack(&samples, fields.d16)
             }

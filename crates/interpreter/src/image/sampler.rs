@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::texture::{Place, Texture};
+use super::texture::{TexelAddress, Texture};
 use crate::bits::{bit, field, signed};
 use crate::format::{Number, Texel};
 use crate::guest::Memory;
@@ -154,8 +154,9 @@ impl<'a> Sampler<'a> {
             layer = (layer / 8).min(extent[2].div_ceil(6) - 1) * 6 + (layer % 8).min(5);
         }
         let layer = layer.min(extent[2] - 1);
-        let read =
-            |position| self.colour(request, self.texture.fetch(self.memory, Place { position, level, sample: 0 }));
+        let read = |position| {
+            self.colour(request, self.texture.fetch(self.memory, TexelAddress { position, level, sample: 0 }))
+        };
         if self.seamless() {
             return across_faces(position, layer, extent[0], read);
         }

@@ -19,13 +19,13 @@ const BLOCK_SIDE: u32 = 4;
 
 /// A texel of a view. `z` is a layer unless the image is 3D.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(super) struct TexelAddress {
     pub position: [u32; 3],
     pub level: u32,
     pub sample: u32,
 }
 
-impl Place {
+impl TexelAddress {
     /// Texel `step` of the aligned group of `count` that holds this one.
     pub fn in_group(mut self, count: u32, step: u32) -> Self {
         self.position[0] = self.position[0] / count * count + step;
@@ -123,7 +123,7 @@ impl Texture {
     }
 
     /// Whether a row of `count` texels from `place` ends inside the image.
-    pub fn has_row(&self, place: Place, count: u32) -> bool {
+    pub fn has_row(&self, place: TexelAddress, count: u32) -> bool {
         u64::from(place.position[0]) + u64::from(count) <= self.extent(place.level)[0].into()
     }
 
@@ -159,7 +159,7 @@ impl Texture {
     }
 
     /// The address of the element at `place`, if the view has one. A texel's samples lie together.
-    pub fn address(&self, memory: &Memory, mut place: Place) -> Option<u64> {
+    pub fn address(&self, memory: &Memory, mut place: TexelAddress) -> Option<u64> {
         if self.axes() == 1 {
             place.position[1] = 0;
         }
@@ -181,7 +181,7 @@ impl Texture {
     }
 
     /// The stored channels at `place`, or zeros outside the view and below its minimum level of detail.
-    pub fn fetch(&self, memory: &Memory, place: Place) -> Texel {
+    pub fn fetch(&self, memory: &Memory, place: TexelAddress) -> Texel {
         let is_clamped = f64::from(place.level) < self.min_lod.floor();
         let Some(address) = self.address(memory, place).filter(|_| !is_clamped) else { return [0; 4] };
         let element = memory.load(address, self.element_bytes());

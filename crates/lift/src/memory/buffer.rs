@@ -6,7 +6,7 @@ use rdna_recomp_ir::Value;
 use rdna_recomp_ir::memory::{Fence, Space, Transfer};
 use rdna_recomp_state::buffers::{BufferDescriptor, Format};
 
-use super::{Place, Registers, descriptor, fence, transfer};
+use super::{Location, Registers, descriptor, fence, transfer};
 use crate::cx::Cx;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Buffer) -> Result<(), Fault> {
@@ -38,7 +38,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Buffer) -> Result<(), Fault> {
     Ok(())
 }
 
-fn place(cx: &mut Cx<'_>, inst: &Inst, fields: &Buffer, access: isa::Access) -> Place {
+fn place(cx: &mut Cx<'_>, inst: &Inst, fields: &Buffer, access: isa::Access) -> Location {
     let (has_index, has_offset) = (fields.idxen && !fields.addr64, fields.offen && !fields.addr64);
     let index = if has_index { cx.vgpr(fields.vaddr) } else { Value::ZERO };
     let offset = if has_offset { cx.vgpr(fields.vaddr.wrapping_add(has_index.into())) } else { Value::ZERO };
@@ -52,11 +52,11 @@ fn place(cx: &mut Cx<'_>, inst: &Inst, fields: &Buffer, access: isa::Access) -> 
             (b.get(&words, BufferDescriptor::BASE_HIGH), b.add_carry(words[0], low, Value::FALSE));
         let high = b.add_carry(base_high, high, carry).0;
         if !access.formatted {
-            return Place::new(Space::Global, on, offset, &b.displaced([low, high], scalar_offset));
+            return Location::new(Space::Global, on, offset, &b.displaced([low, high], scalar_offset));
         }
         [words[0], words[1]] = [low, b.and(high, BufferDescriptor::BASE_HIGH.mask())];
     }
-    let mut place = Place::new(Space::Buffer, on, offset, &[cx.b.vector(&words), index, scalar_offset]);
+    let mut place = Location::new(Space::Buffer, on, offset, &[cx.b.vector(&words), index, scalar_offset]);
     place.access.indexed = has_index;
     place
 }

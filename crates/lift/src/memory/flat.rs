@@ -5,7 +5,7 @@ use rdna_recomp_decoder::{Access, Flat, Format, Inst, Opcode, Operand, Policy, S
 use rdna_recomp_ir::Value;
 use rdna_recomp_ir::memory::{Fence, Space, arg};
 
-use super::{Place, Registers, fence, lane_offset, transfer, with_signed_offset};
+use super::{Location, Registers, fence, lane_offset, transfer, with_signed_offset};
 use crate::cx::Cx;
 
 pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
@@ -26,7 +26,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
     let mut place = if fields.segment == Segment::Scratch {
         let (scalar, vector) = (fields.saddr.map_or(Value::ZERO, |number| cx.sgpr(number)), vector_offset(cx));
         let offset = cx.b.add(scalar, vector);
-        Place::new(Space::Scratch, on, cx.b.add(offset, fields.offset as u32), &[])
+        Location::new(Space::Scratch, on, cx.b.add(offset, fields.offset as u32), &[])
     } else {
         let base = fields.saddr.map(Operand::Sgpr).or(fields.vaddr.map(Operand::Vgpr)).unwrap_or(Operand::NULL);
         let offset = match fields.saddr {
@@ -44,7 +44,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
                 offset
             }
         };
-        Place::new(if fields.segment == Segment::Flat { Space::Flat } else { Space::Global }, on, offset, &address)
+        Location::new(if fields.segment == Segment::Flat { Space::Flat } else { Space::Global }, on, offset, &address)
     };
     place.access.coherent = fields.glc || fields.dlc;
     let to_lds = fields.lds.then_some(fields.offset as u32);
@@ -55,7 +55,7 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, fields: Flat) -> Result<(), Fault> {
 }
 
 /// Up to 32 dwords, with a bit of M0 for each.
-fn block(cx: &mut Cx<'_>, place: &Place, access: Access, fields: Flat) -> Result<(), Fault> {
+fn block(cx: &mut Cx<'_>, place: &Location, access: Access, fields: Flat) -> Result<(), Fault> {
     let (m0, exec) = (cx.sgpr(sgpr::M0), cx.exec());
     for at in 0..access.bytes / 4 {
         let is_wanted = cx.b.test(m0, 1 << at);

@@ -1,4 +1,4 @@
-//! Memory instructions but MIMG. Each encoding works out a [`Place`]; what happens there is written once.
+//! Memory instructions but MIMG. Each encoding works out a [`Location`]; what happens there is written once.
 
 mod buffer;
 mod descriptor;
@@ -41,7 +41,7 @@ pub fn fence(cx: &mut Cx<'_>, fence: Fence) {
 
 /// Where an access goes, and in which lanes.
 #[derive(Clone)]
-struct Place {
+struct Location {
     /// Its transfer and size are those of a raw dword until the access sets them.
     access: Access,
     /// The arguments that come before the data.
@@ -50,7 +50,7 @@ struct Place {
     is_copied: bool,
 }
 
-impl Place {
+impl Location {
     fn new(space: Space, on: Value, offset: Value, base: &[Value]) -> Self {
         let mut args = smallvec![on, offset];
         args.extend_from_slice(base);
@@ -115,7 +115,7 @@ struct Registers {
     to_lds: Option<u32>,
 }
 
-fn transfer(cx: &mut Cx<'_>, place: Place, access: isa::Access, registers: Registers) -> Result<(), Fault> {
+fn transfer(cx: &mut Cx<'_>, place: Location, access: isa::Access, registers: Registers) -> Result<(), Fault> {
     let bytes = if access.formatted { 4 * u32::from(access.components()) } else { access.bytes.into() };
     match access.action {
         MemoryAction::Load => {
@@ -252,9 +252,9 @@ pub fn update(op: AtomicOp) -> Result<Update, Fault> {
 
 /// A dword of LDS, for a stage's own use.
 pub fn load_lds(b: &mut Builder, on: Value, address: Value) -> Value {
-    Place::new(Space::Lds, on, address, &[]).load(b, 4)[0]
+    Location::new(Space::Lds, on, address, &[]).load(b, 4)[0]
 }
 
 pub fn store_lds(b: &mut Builder, on: Value, address: Value, value: Value) {
-    Place::new(Space::Lds, on, address, &[]).store(b, 4, &[value]);
+    Location::new(Space::Lds, on, address, &[]).store(b, 4, &[value]);
 }

@@ -5,7 +5,7 @@ use rdna_recomp_decoder::{Format, Inst, MemoryAction, Opcode, Operand, ScalarBas
 use rdna_recomp_ir::memory::{Fence, Space, arg};
 use rdna_recomp_ir::{Op, Ty, Value};
 
-use super::{Dwords, Once, Place, descriptor, extended, fence, operand_dwords, update, with_signed_offset};
+use super::{Dwords, Location, Once, descriptor, extended, fence, operand_dwords, update, with_signed_offset};
 use crate::cx::Cx;
 
 /// `s_scratch_*` scales its register offset by this.
@@ -62,7 +62,7 @@ fn register(first: u8, at: u8) -> u8 {
     if first == sgpr::NULL { first } else { first + at }
 }
 
-fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem, alignment: u32) -> Place {
+fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem, alignment: u32) -> Location {
     let (offset, kept) = (cx.sgpr(fields.soffset), !(alignment - 1));
     let offset =
         if base == ScalarBase::Scratch { cx.b.mul(offset, SCRATCH_OFFSET_UNIT) } else { cx.b.and(offset, kept) };
@@ -70,11 +70,11 @@ fn place(cx: &mut Cx<'_>, base: ScalarBase, fields: Smem, alignment: u32) -> Pla
     let mut place = if base == ScalarBase::Resource {
         let words = descriptor::words(cx, fields.base);
         let base = [cx.b.vector(&words), Value::ZERO, Value::ZERO];
-        Place::new(Space::ScalarBuffer, Value::TRUE, cx.b.add(offset, constant as u32), &base)
+        Location::new(Space::ScalarBuffer, Value::TRUE, cx.b.add(offset, constant as u32), &base)
     } else {
         let address = cx.halves(Operand::Sgpr(fields.base), Format::B64, 0);
         let (address, constant) = with_signed_offset(&mut cx.b, address, constant);
-        Place::new(Space::ScalarGlobal, Value::TRUE, cx.b.add(offset, constant), &address)
+        Location::new(Space::ScalarGlobal, Value::TRUE, cx.b.add(offset, constant), &address)
     };
     place.access.alignment = 4;
     place.access.coherent = fields.glc;

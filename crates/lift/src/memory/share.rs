@@ -8,7 +8,7 @@ use rdna_recomp_runtime::resources::GUEST_GDS_BYTES;
 use rdna_recomp_state::stages::StageKind;
 use smallvec::smallvec;
 
-use super::{Dwords, Once, Place, extended, lane_offset, m0_half, set_vgprs, stored_data, update};
+use super::{Dwords, Location, Once, extended, lane_offset, m0_half, set_vgprs, stored_data, update};
 use crate::cx::Cx;
 use crate::vector::float_update;
 
@@ -44,10 +44,10 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst, ds: Ds) -> Result<(), Fault> {
 }
 
 /// GDS accesses stay within the window that M0 describes.
-fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
+fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Location {
     if !gds {
         let is_copied = cx.b.entry.model == Model::Fragment && cx.lanes.addresses_lds;
-        return Place { is_copied, ..Place::new(Space::Lds, cx.exec(), address, &[]) };
+        return Location { is_copied, ..Location::new(Space::Lds, cx.exec(), address, &[]) };
     }
     let (base, size) = (m0_half(cx, Half::High), m0_half(cx, Half::Low));
     let b = &mut cx.b;
@@ -55,11 +55,11 @@ fn place(cx: &mut Cx<'_>, gds: bool, address: Value, bytes: u32) -> Place {
     let end = b.add(address, bytes);
     let (inside, address) = (b.ule(end, size), b.add(base, address));
     let address = b.select(inside, address, GUEST_GDS_BYTES);
-    Place::new(Space::Gds, cx.exec(), address, &[])
+    Location::new(Space::Gds, cx.exec(), address, &[])
 }
 
 /// As [`place`]. On GFX7, an access to LDS must also end within the size in M0.
-fn limited_place(cx: &mut Cx<'_>, gds: bool, mut address: Value, bytes: u32) -> Place {
+fn limited_place(cx: &mut Cx<'_>, gds: bool, mut address: Value, bytes: u32) -> Location {
     if cx.generation() == Generation::Gfx7 && !gds {
         let m0 = cx.sgpr(sgpr::M0);
         if m0 != Value::UNDEF {
@@ -100,7 +100,7 @@ fn single(cx: &mut Cx<'_>, inst: &Inst, access: isa::Access, ds: Ds, address: Va
     perform(cx, place, access, data)
 }
 
-fn perform(cx: &mut Cx<'_>, place: Place, access: isa::Access, mut data: Dwords) -> Result<Dwords, Fault> {
+fn perform(cx: &mut Cx<'_>, place: Location, access: isa::Access, mut data: Dwords) -> Result<Dwords, Fault> {
     let bytes = u32::from(access.bytes);
     Ok(match access.action {
         MemoryAction::Load => place.load(&mut cx.b, bytes),
@@ -197,7 +197,7 @@ fn counter(cx: &mut Cx<'_>, opcode: Opcode, ds: Ds) -> Result<(), Fault> {
     Ok(())
 }
 
-fn count_once(cx: &mut Cx<'_>, mut place: Place, update: Update, amount: Value, destination: u8) {
+fn count_once(cx: &mut Cx<'_>, mut place: Location, update: Update, amount: Value, destination: u8) {
     let once = Once::among(&mut cx.b, place.args[0]);
     place.args[0] = once.elected;
     let old = place.atomic(&mut cx.b, update, 4, &[amount]);
@@ -220,13 +220,13 @@ fn ordered_count(cx: &mut Cx<'_>, ds: Ds, by_group: bool) {
     let update = if ds.offset & ORDERED_SWAP != 0 { Update::Swap } else { Update::Add };
     let (on, amount) = (cx.exec(), cx.vgpr(ds.addr));
     match u32::from(ds.offset >> ORDERED_EXTRA_DWORDS_SHIFT) {
-        0 => count_once(cx, Place::new(Space::Gds, on, address, &[]), update, amount, ds.vdst),
+        0 => count_once(cx, Location::new(Space::Gds, on, address, &[]), update, amount, ds.vdst),
         // Each of the first lanes has a dword of its own.
         extra => {
             let b = &mut cx.b;
             let lane = lane_offset(b);
             let counts = b.ule(lane, 4 * extra);
-            let place = Place::new(Space::Gds, b.and(on, counts), b.add(address, lane), &[]);
+            let place = Location::new(Space::Gds, b.and(on, counts), b.add(address, lane), &[]);
             let old = place.atomic(b, update, 4, &[amount]);
             set_vgprs(cx, ds.vdst, &old);
         }
@@ -259,7 +259,7 @@ pub fn write_loaded(cx: &mut Cx<'_>, access: isa::Access, offset: u32, dwords: D
 pub fn lds_direct(cx: &mut Cx<'_>) -> Value {
     let (address, m0) = (m0_half(cx, Half::Low), cx.sgpr(sgpr::M0));
     let b = &mut cx.b;
-    let dword = Place::new(Space::Lds, Value::TRUE, address, &[]).load(b, 4)[0];
+    let dword = Location::new(Space::Lds, Value::TRUE, address, &[]).load(b, 4)[0];
     let (size, eight) = (b.field(m0, 16, 2), b.u32(8));
     let size = b.umin(size, 2);
     let bits = b.shl(eight, size);

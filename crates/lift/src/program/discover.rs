@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::jumps::Dispatch;
-use super::{Choice, Code, Jumps, Node, Place, Program, Seam, Site};
+use super::{Choice, Code, CodePoint, Jumps, Node, Program, Seam, Site};
 use crate::Source;
 use crate::scalar::ends_wave;
 use crate::stage::StageCode;
@@ -18,9 +18,9 @@ use crate::stage::StageCode;
 struct Exit {
     /// One past its last site.
     end: usize,
-    jump: Option<Place>,
+    jump: Option<CodePoint>,
     /// None ends the wave. Two, without `jump`, are a branch's target and the next instruction.
-    to: SmallVec<[Place; 2]>,
+    to: SmallVec<[CodePoint; 2]>,
     /// An indirect jump's tests, as an index of [`Walk::tests`]. Only the first jump to have them lists its targets.
     tests: Option<usize>,
 }
@@ -34,14 +34,14 @@ struct Walk<'a> {
     /// For each dword near the entry, outside any call: 1 + the site that starts there, or 0.
     near: Vec<u32>,
     entry: u32,
-    far: FxHashMap<Place, u32>,
+    far: FxHashMap<CodePoint, u32>,
     dispatches: FxHashMap<Dispatch, usize>,
     /// Whether the jumps with these tests may go elsewhere too.
     tests: Vec<bool>,
     target: Target,
     /// What follows the end of the code in each of the shader's own blobs.
     follows: [Option<Seam>; 2],
-    seams: SmallVec<[(Seam, Place); 2]>,
+    seams: SmallVec<[(Seam, CodePoint); 2]>,
 }
 
 #[cold]
@@ -63,13 +63,13 @@ fn undecodable(error: &DecodeError) -> Fault {
 
 impl Walk<'_> {
     #[inline]
-    fn near_index(&self, place: Place) -> Option<usize> {
+    fn near_index(&self, place: CodePoint) -> Option<usize> {
         let index = (place.offset.checked_sub(self.entry)? / 4) as usize;
         (place.calls == 0 && place.offset.is_multiple_of(4) && index < MOST_INSTRUCTIONS).then_some(index)
     }
 
     #[inline]
-    fn site_at(&self, place: Place) -> Option<usize> {
+    fn site_at(&self, place: CodePoint) -> Option<usize> {
         let number = match self.near_index(place) {
             Some(index) => self.near.get(index),
             None => self.far.get(&place),
@@ -78,7 +78,7 @@ impl Walk<'_> {
     }
 
     #[inline]
-    fn add_site(&mut self, place: Place, inst: &Inst) {
+    fn add_site(&mut self, place: CodePoint, inst: &Inst) {
         self.sites.push(Site { inst: *inst, offset: place.offset });
         let number = self.sites.len() as u32;
         let Some(index) = self.near_index(place) else {
@@ -92,7 +92,7 @@ impl Walk<'_> {
     }
 
     /// Decodes from `place` to the next jump, or to code that is already decoded.
-    fn run(&mut self, mut place: Place) -> Result<Exit, Fault> {
+    fn run(&mut self, mut place: CodePoint) -> Result<Exit, Fault> {
         let code = self.code;
         let (extent, decode) = (code.extent(place.offset), code.decoder(place.offset));
         loop {
@@ -107,7 +107,7 @@ impl Walk<'_> {
             }
             let here = place;
             let within = |offset: i64, problem: &str| match extent.contains(&offset) {
-                true => Ok(Place { offset: offset as u32, ..here }),
+                true => Ok(CodePoint { offset: offset as u32, ..here }),
                 false => Err(Fault::invalid(problem).at(here.offset)),
             };
             let next = || within(i64::from(here.offset) + i64::from(inst.size), "the code runs off its end");
@@ -131,9 +131,9 @@ impl Walk<'_> {
     fn exit(
         &mut self,
         inst: &Inst,
-        here: Place,
-        target: Option<Result<Place, Fault>>,
-        next: impl Fn() -> Result<Place, Fault>,
+        here: CodePoint,
+        target: Option<Result<CodePoint, Fault>>,
+        next: impl Fn() -> Result<CodePoint, Fault>,
     ) -> Result<Option<Exit>, Fault> {
         use Opcode::*;
         let (mut jump, mut tests) = (None, None);
@@ -191,7 +191,7 @@ impl Program {
         stage: &dyn StageCode,
     ) -> Result<Self, Fault> {
         let _span = tracing::info_span!("decode").entered();
-        let start = Place { calls: 0, offset: source.entry };
+        let start = CodePoint { calls: 0, offset: source.entry };
         let mut walk = Walk {
             code,
             jumps,
@@ -225,7 +225,7 @@ impl Program {
         program.add_node(0..0);
         program.add_node(0..0);
         // Every run starts at a place that some exit names.
-        let site_of = |place: Place| walk.site_at(place).unwrap_or_default();
+        let site_of = |place: CodePoint| walk.site_at(place).unwrap_or_default();
         let mut starts = Vec::with_capacity(2 * walk.exits.len() + 2);
         walk.exits.iter().for_each(|exit| starts.extend(exit.to.iter().map(|&to| site_of(to))));
         let copy = walk.seams.iter().find(|seam| seam.0 == Seam::Copy).map(|seam| seam.1);
@@ -236,7 +236,7 @@ impl Program {
             program.add_node(range[0]..range[1]);
         }
         let node_at = |index: usize| Block(Self::EXIT.0 + 1 + index as u32);
-        let node_of = |place: Place| node_at(starts.partition_point(|&start| start < site_of(place)));
+        let node_of = |place: CodePoint| node_at(starts.partition_point(|&start| start < site_of(place)));
 
         match stage.has_spare_waves() {
             true => program.connect(Block::ENTRY, Choice::Branch, &[copy.map_or(Self::EXIT, node_of), node_of(start)]),

@@ -25,7 +25,7 @@ const MOST_SKIPPED: usize = 16;
 
 /// An instruction, and the chain of calls that it runs in. Chain 0 is empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Place {
+pub struct CodePoint {
     pub calls: u32,
     pub offset: u32,
 }
@@ -33,7 +33,7 @@ pub struct Place {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Call {
     /// Where it returns to.
-    back: Place,
+    back: CodePoint,
     /// The registers that got that address.
     link: Operand,
 }
@@ -67,7 +67,7 @@ pub struct Jumps {
     /// The innermost call of each chain, from chain 1.
     calls: Vec<Call>,
     chains: FxHashMap<Call, u32>,
-    jumps: FxHashMap<Place, Jump>,
+    jumps: FxHashMap<CodePoint, Jump>,
     lists: FxHashSet<Targets>,
     finder: Finder,
     /// Whether this round steps over jumps that have no target yet, to find the jumps behind them too.
@@ -85,14 +85,14 @@ impl Jumps {
     }
 
     /// The calls that `place` runs in, innermost first.
-    fn calls_of(&self, place: Place) -> impl Iterator<Item = Call> {
-        let innermost = |place: Place| place.calls.checked_sub(1).map(|index| self.calls[index as usize]);
+    fn calls_of(&self, place: CodePoint) -> impl Iterator<Item = Call> {
+        let innermost = |place: CodePoint| place.calls.checked_sub(1).map(|index| self.calls[index as usize]);
         std::iter::successors(innermost(place), move |call| innermost(call.back))
     }
 
     /// Where a call from `here` to `target` goes.
-    pub fn call(&mut self, here: Place, inst: &Inst, target: u32) -> Result<Place, Fault> {
-        let call = Call { back: Place { offset: here.offset + u32::from(inst.size), ..here }, link: inst.dst };
+    pub fn call(&mut self, here: CodePoint, inst: &Inst, target: u32) -> Result<CodePoint, Fault> {
+        let call = Call { back: CodePoint { offset: here.offset + u32::from(inst.size), ..here }, link: inst.dst };
         if self.calls_of(here).any(|outer| outer.back.offset == call.back.offset) {
             return Err(Fault::unsupported("the call is recursive, and SPIR-V has no recursion"));
         }
@@ -103,11 +103,11 @@ impl Jumps {
             self.calls.push(call);
             self.calls.len() as u32
         });
-        Ok(Place { calls, offset: target })
+        Ok(CodePoint { calls, offset: target })
     }
 
     /// The tests of the indirect jump or call at `here`, once it has been searched.
-    pub fn dispatch(&mut self, here: Place, inst: &Inst, is_call: bool) -> Option<Dispatch> {
+    pub fn dispatch(&mut self, here: CodePoint, inst: &Inst, is_call: bool) -> Option<Dispatch> {
         let innermost = self.calls_of(here).next().filter(|call| !is_call && call.link == inst.src[0]);
         let jump = self.jumps.entry(here).or_default();
         jump.returns_to = innermost.map(|call| call.back.offset);
@@ -116,17 +116,23 @@ impl Jumps {
     }
 
     /// Where a jump that has not been searched is taken to go. Stepping over a call finds the calls that follow it.
-    pub fn first_guess(&self, here: Place, is_call: bool, next: Option<Place>, code: &Code<'_>) -> Option<Place> {
+    pub fn first_guess(
+        &self,
+        here: CodePoint,
+        is_call: bool,
+        next: Option<CodePoint>,
+        code: &Code<'_>,
+    ) -> Option<CodePoint> {
         match self.jumps[&here].returns_to {
             _ if is_call => next,
             Some(_) => self.calls_of(here).next().map(|call| call.back),
-            None if self.looks_ahead => code.next_routine(next?.offset).map(|offset| Place { offset, ..here }),
+            None if self.looks_ahead => code.next_routine(next?.offset).map(|offset| CodePoint { offset, ..here }),
             None => None,
         }
     }
 
     /// Where a jump that has been searched goes.
-    pub fn successors(&mut self, here: Place, inst: &Inst, is_call: bool) -> Result<Vec<Place>, Fault> {
+    pub fn successors(&mut self, here: CodePoint, inst: &Inst, is_call: bool) -> Result<Vec<CodePoint>, Fault> {
         let Jump { targets, returns_to, .. } = &self.jumps[&here];
         let (targets, is_return) = (targets.clone().unwrap_or_default(), returns_to.is_some());
         let place = |&offset: &u32| {
@@ -136,9 +142,9 @@ impl Jumps {
             drop(backs);
             match (back, caller) {
                 (Some(back), _) => Ok(back),
-                (None, Some(caller)) => Ok(Place { offset, ..caller }),
+                (None, Some(caller)) => Ok(CodePoint { offset, ..caller }),
                 _ if is_call => self.call(here, inst, offset),
-                _ => Ok(Place { offset, ..here }),
+                _ => Ok(CodePoint { offset, ..here }),
             }
         };
         targets.iter().map(place).collect()
@@ -198,7 +204,7 @@ impl Jumps {
     }
 
     /// Returns whether the graph changes.
-    fn learn(&mut self, place: Place, Found { targets, is_open, pointers }: Found) -> bool {
+    fn learn(&mut self, place: CodePoint, Found { targets, is_open, pointers }: Found) -> bool {
         let jump = self.jumps.entry(place).or_default();
         jump.pointers = pointers;
         let is_plain_return = !is_open && targets[..] == *jump.returns_to.as_slice();

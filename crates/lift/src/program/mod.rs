@@ -13,7 +13,7 @@ mod targets;
 use std::ops::Range;
 
 pub use code::Code;
-pub use jumps::{Jumps, Place};
+pub use jumps::{CodePoint, Jumps};
 use rdna_recomp_decoder::Inst;
 use rdna_recomp_ir::{Block, Graph, Table};
 use smallvec::SmallVec;
@@ -43,7 +43,7 @@ pub enum Choice {
 pub struct Node {
     pub sites: Range<usize>,
     /// Where its last instruction is, if that is an indirect jump or call.
-    pub jump: Option<Place>,
+    pub jump: Option<CodePoint>,
     pub choice: Choice,
     pub successors: SmallVec<[Block; 2]>,
     pub predecessors: SmallVec<[Block; 2]>,
@@ -74,7 +74,7 @@ pub struct Program {
     /// The entry and [`Program::EXIT`] are empty: the stage's prologue and epilogue go there.
     pub nodes: Table<Block, Node>,
     /// Those that were reached.
-    pub seams: SmallVec<[(Seam, Place); 2]>,
+    pub seams: SmallVec<[(Seam, CodePoint); 2]>,
 }
 
 impl Program {

@@ -63,7 +63,7 @@ pub struct Lowerer<'a> {
     /// The module's bindings and parameter block.
     pub memory: memory::Memory<'a>,
     pub approximations: Vec<Approximation>,
-    graphics: Option<Box<graphics::Plan>>,
+    graphics: Option<Box<graphics::PixelPlan>>,
     /// Set by what cannot be lowered, so that building need not return a `Result`.
     fault: Option<Fault>,
     new: Table<Value, Value>,
@@ -84,7 +84,7 @@ pub fn lower(old: &Function, cfg: &Cfg, context: LoweringContext<'_>) -> Result<
         context,
         memory: memory::Memory::new(context, &old.entry),
         approximations: Vec::new(),
-        graphics: graphics::Plan::new(old, cfg, context.late.upstream, context.host)?,
+        graphics: graphics::PixelPlan::new(old, cfg, context.late.upstream, context.host)?,
         fault: None,
         new: Table::filled(old.value_count(), Value::NONE),
         numbers: numbers::Numbers::new(old, context),

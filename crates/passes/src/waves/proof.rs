@@ -1,11 +1,24 @@
 //! Proves that a lane whose bit of a vote is 0 may take the zero edge, whatever the wave does.
 //!
-//! The walk starts down both edges at once, knowing the lane's [`Facts`], and follows every path in block order.
+//! A wave enters an `if` when any of its lanes wants to, so a lane that does not want to goes along with its EXEC bit
+//! off. If that never changes the lane's results, the lane may skip the `if` by itself. The proof is made for each
+//! branch in execution order, so each may assume that the lane was on its own path until then.
 //!
-//! Until all paths are at one block, none may have an effect with this lane on, or read other lanes. The values that
-//! they then disagree about are tainted, and [`taint`] must find them harmless.
+//! The walk starts down both edges at once, knowing the lane's [`Facts`], and follows every path in block order. Until
+//! all paths are at one block, none may have an effect with this lane on, or read other lanes. The values that they then
+//! disagree about are tainted, and [`taint`] must find them harmless.
 //!
-//! Then the first place where the wave drags the lane off its own path can be undone, and by induction all can.
+//! ```text
+//! b0: branch any(c), b1, b2      the lane knows that c is false
+//! b1: store if c                 no effect in this lane
+//!     x1 = select(c, new, x0)    x0 in this lane
+//!     s1 = s0 + 1                a scalar: it changes whatever EXEC is
+//! b2: x = phi(x0, x1)            both paths give x0
+//!     s = phi(s0, s1)            the paths disagree, so s is tainted
+//! ```
+//!
+//! If nothing reads `s` where `c` is false, the branch becomes `branch c`. If the lane stores `s`, it can tell which way
+//! its wave went, and the vote stays.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -15,6 +15,14 @@ use parse::{Folding, parse};
 
 /// Checks each test of a file: `pass` makes a function from the input, and text that must be the expected one.
 fn check(file: &str, pass: impl Fn(&str) -> (Function, String)) {
+    check_with(file, run::difference, pass);
+}
+
+fn check_with(
+    file: &str,
+    compare: fn(&Function, &Function) -> Option<String>,
+    pass: impl Fn(&str) -> (Function, String),
+) {
     let mut failures = String::new();
     for test in file.split("\ntest ").skip(1) {
         let (name, body) = test.split_once('\n').unwrap();
@@ -23,7 +31,7 @@ fn check(file: &str, pass: impl Fn(&str) -> (Function, String)) {
         verify(&original, Phase::Both)
             .and(verify(&result, Phase::Both))
             .unwrap_or_else(|error| panic!("{name}: {error}"));
-        if let Some(difference) = run::difference(&original, &result) {
+        if let Some(difference) = compare(&original, &result) {
             writeln!(failures, "{name}: {difference}").unwrap();
         }
         if words(&text) != words(expected) {
@@ -90,4 +98,22 @@ fn structurizing() {
         let text = structurize(&f).steps.iter().map(name).collect();
         (f, text)
     });
+}
+
+/// The runner has only one lane, so it is the suite that runs these forms.
+#[test]
+fn wave_forms() {
+    check_with(
+        include_str!("waves.ir"),
+        |_, _| None,
+        |input| {
+            let (f, host) = (parse(input, Folding::Off), rdna_recomp_host::Host::default());
+            let cfg = rdna_recomp_ir::Cfg::new(&f);
+            let mapped =
+                rdna_recomp_passes::waves::map(&f, &cfg, &Default::default(), &host, &Default::default()).unwrap();
+            let text =
+                if mapped.form.name() == "lane" { mapped.function.to_string() } else { mapped.form.name().into() };
+            (mapped.function.into_owned(), text)
+        },
+    );
 }

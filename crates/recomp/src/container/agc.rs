@@ -113,7 +113,7 @@ impl Binary {
     /// The header is damaged, or `memory` refuses something that it points at.
     pub fn read(header_address: u64, code_address: u64, memory: &dyn GuestMemory) -> Result<Binary> {
         let fixed = fetch(memory, header_address, FIXED_BYTES, "AGC header")?;
-        let header = Header::new(&fixed, Place::Memory { address: header_address, memory })?;
+        let header = Header::new(&fixed, Origin::Memory { address: header_address, memory })?;
         let address = if code_address == 0 { header.u64(at::CODE_ADDRESS) } else { code_address } & ADDRESS_MASK;
         let mut input = Input::new(&fetch(memory, address, header.code_bytes()?, "code")?);
         input.code_address = address;
@@ -310,7 +310,7 @@ impl Semantic {
 }
 
 /// Where a header's tables are.
-enum Place<'a> {
+enum Origin<'a> {
     File(&'a [u8]),
     Memory { address: u64, memory: &'a dyn GuestMemory },
 }
@@ -318,11 +318,11 @@ enum Place<'a> {
 /// A header whose fixed part is all there.
 struct Header<'a> {
     fixed: &'a [u8; FIXED_BYTES],
-    place: Place<'a>,
+    place: Origin<'a>,
 }
 
 impl<'a> Header<'a> {
-    fn new(bytes: &'a [u8], place: Place<'a>) -> Result<Header<'a>, Fault> {
+    fn new(bytes: &'a [u8], place: Origin<'a>) -> Result<Header<'a>, Fault> {
         if !bytes.starts_with(MAGIC) {
             return Err(Fault::invalid("this is no AGC header: it does not start with \"1234\""));
         }
@@ -337,7 +337,7 @@ impl<'a> Header<'a> {
     }
 
     fn in_file(bytes: &'a [u8]) -> Result<Header<'a>, Fault> {
-        let header = Header::new(bytes, Place::File(bytes))?;
+        let header = Header::new(bytes, Origin::File(bytes))?;
         let size = header.u32(at::HEADER_BYTES) as usize;
         if !(FIXED_BYTES..=bytes.len()).contains(&size) {
             let message = format!("the AGC header gives its size as {size}, not {FIXED_BYTES} to {}", bytes.len());
@@ -380,11 +380,11 @@ impl<'a> Header<'a> {
         let is_inside = start.saturating_add(length as u64) <= self.u32(at::HEADER_BYTES).into();
         let is_relocated = self.u64(at::CODE_ADDRESS) != 0;
         match self.place {
-            Place::File(bytes) if is_inside && start + length as u64 <= bytes.len() as u64 => {
+            Origin::File(bytes) if is_inside && start + length as u64 <= bytes.len() as u64 => {
                 Ok(bytes[start as usize..][..length].to_vec())
             }
-            Place::Memory { address, memory } if is_inside => fetch(memory, address.wrapping_add(start), length, what),
-            Place::Memory { memory, .. } if is_relocated => fetch(memory, pointer, length, what),
+            Origin::Memory { address, memory } if is_inside => fetch(memory, address.wrapping_add(start), length, what),
+            Origin::Memory { memory, .. } if is_relocated => fetch(memory, pointer, length, what),
             _ => {
                 let why = if is_relocated { "; it was relocated, so it must be read from guest memory" } else { "" };
                 Err(Fault::invalid(format!("the AGC header's {what} lie outside it, at {pointer:#x}{why}")))

@@ -10,7 +10,7 @@ use rdna_recomp::resources::{GDS_BYTES, PageTable};
 use rdna_recomp::{BindingKind, ParameterBlock, Resolved, Stage, Target};
 
 use super::binary::Argument;
-use super::{PUSH_CONSTANT_BYTES, Slot};
+use super::{LayoutBinding, PUSH_CONSTANT_BYTES};
 use crate::capture::{Region, ShaderCode, Work};
 use crate::vulkan::Gpu;
 use crate::{Capture, Error, Outputs, Program, Result, reference};
@@ -42,7 +42,7 @@ pub fn execute(gpu: &Gpu, capture: &Capture, program: &Program, lanes: u32) -> R
     let (mut slots, mut sets) = (Vec::new(), vec![Vec::new(); SETS as usize]);
     for binding in bindings {
         let (ty, descriptor) = driver.descriptor(binding.kind, resolved, capture, *groups)?;
-        slots.push(Slot { set: binding.set, binding: binding.binding, ty });
+        slots.push(LayoutBinding { set: binding.set, binding: binding.binding, ty });
         let set = &mut sets[binding.set as usize];
         set.resize(set.len().next_multiple_of(descriptor.len().min(8)), 0);
         set.extend(descriptor);

@@ -24,7 +24,7 @@ const PUSH_CONSTANT_BYTES: u32 = 256;
 
 /// One descriptor of a pipeline layout.
 #[derive(Debug, Clone, Copy)]
-pub struct Slot {
+pub struct LayoutBinding {
     pub set: u32,
     pub binding: u32,
     pub ty: vk::DescriptorType,
@@ -55,7 +55,7 @@ pub fn open() -> Result<Runner> {
 ///
 /// # Safety
 /// `words` must be valid SPIR-V for the device, and use only the descriptors in `slots`.
-pub unsafe fn compile(gpu: &Gpu, words: &[u32], slots: &[Slot], lanes: u32) -> Result<Binary> {
+pub unsafe fn compile(gpu: &Gpu, words: &[u32], slots: &[LayoutBinding], lanes: u32) -> Result<Binary> {
     const ENTRY: &CStr = c"main";
     let job = crate::vulkan::Job::without_commands(gpu);
     let device = job.device();

@@ -23,16 +23,16 @@ pub use inputs::{Inputs, Route};
 use stale::Logic;
 
 /// What is decided for the whole function before any of it is lowered.
-pub struct Plan {
+pub struct PixelPlan {
     inputs: Inputs,
     sees_helpers: bool,
     discards: bool,
     per_sample: bool,
 }
 
-impl Plan {
+impl PixelPlan {
     /// `None` for any stage but the pixel stage.
-    pub fn new(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> Result<Option<Box<Plan>>, Fault> {
+    pub fn new(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> Result<Option<Box<PixelPlan>>, Fault> {
         if f.entry.model != Model::Fragment {
             return Ok(None);
         }
@@ -49,7 +49,7 @@ impl Plan {
                  and Vulkan gives only that sample's",
             ));
         }
-        Ok(Some(Box::new(Plan { inputs, sees_helpers, discards, per_sample })))
+        Ok(Some(Box::new(PixelPlan { inputs, sees_helpers, discards, per_sample })))
     }
 
     /// The geometry or vertex shader that must run before this pixel shader, if one must.
@@ -69,8 +69,9 @@ impl Plan {
 /// Whether a pixel shader may need generated stages before it. Packing a wave can only add to what it needs.
 pub fn may_need_bridge(f: &Function, cfg: &Cfg, layout: VertexLayout, host: &Host) -> bool {
     let crosses_lanes = || f.values().any(|value| f.op(value).is(WAVE));
-    let has_bridge = |plan: Option<Box<Plan>>| plan.is_some_and(|plan| plan.inputs.bridge.is_some());
-    !host.has(Feature::Barycentrics) && (crosses_lanes() || Plan::new(f, cfg, layout, host).map_or(true, has_bridge))
+    let has_bridge = |plan: Option<Box<PixelPlan>>| plan.is_some_and(|plan| plan.inputs.bridge.is_some());
+    !host.has(Feature::Barycentrics)
+        && (crosses_lanes() || PixelPlan::new(f, cfg, layout, host).map_or(true, has_bridge))
 }
 
 /// Whether a pixel shader writes nothing of the guest's, but may write our records of faults and misses.

@@ -19,7 +19,7 @@ pub enum Denormals {
 }
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct FloatPlan {
     pub controls: Features,
     pub denormals: Denormals,
     /// `Options::fast_floats`.
@@ -130,7 +130,7 @@ fn grant(
     })
 }
 
-impl Plan {
+impl FloatPlan {
     pub fn new(
         f: &Function,
         context @ LoweringContext { host, options, .. }: LoweringContext<'_>,

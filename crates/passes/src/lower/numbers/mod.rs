@@ -21,13 +21,13 @@ use rdna_recomp_ir::{Builder, Function, Op, Ty, Value};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use self::controls::{Denormals, Plan};
+use self::controls::{Denormals, FloatPlan};
 use super::graphics::Truncation;
 use super::{Guest, Lowered, Lowerer, LoweringContext};
 
 pub struct Numbers<'a> {
     host: &'a Host,
-    plan: Plan,
+    plan: FloatPlan,
     /// The f32 values that are known to fit f16 exactly.
     fit_half: FxHashSet<Value>,
     approximations: Vec<Approximation>,
@@ -47,7 +47,7 @@ impl<'a> Numbers<'a> {
     /// Reads the function that is about to be lowered.
     pub fn new(f: &Function, context: LoweringContext<'a>) -> Self {
         let mut approximations = Vec::new();
-        let plan = Plan::new(f, context, &mut approximations);
+        let plan = FloatPlan::new(f, context, &mut approximations);
         Self { host: context.host, plan, fit_half: FxHashSet::default(), approximations }
     }
 
