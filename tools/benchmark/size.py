@@ -19,7 +19,10 @@ def words(recomp: Path, capture: str) -> int:
     """In all modules of all of a capture's shaders, for the default host."""
     with tempfile.TemporaryDirectory() as folder:
         total = 0
-        for stage in json.loads((CAPTURES / capture / "capture.json").read_text())["shaders"]:
+        stages = json.loads((CAPTURES / capture / "capture.json").read_text())["shaders"]
+        # These are parts of the `gs` or the `hs`.
+        parts = {"es", "ls", "vs"} if "gs" in stages else {"ls"}
+        for stage in (stage for stage in stages if stage not in parts):
             done = run(recomp, CAPTURES / capture / "capture.json", "--stage", stage, "-o", Path(folder) / "out.spv", "--json")
             total += sum(module["spirv_words"] for module in json.loads(done.stdout)["modules"])
         return total
