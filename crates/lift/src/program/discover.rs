@@ -165,7 +165,10 @@ impl Walk<'_> {
             (SCodeEnd, _) => return Err(Fault::invalid("the code runs into the padding after its end")),
             // Zeros decode as this, and there may be megabytes of them. Lifting refuses it, if it is reached.
             (VIllegal, _) => SmallVec::new(),
-            (SEndpgm, _) if let Some(&Some(seam)) = self.follows.get(self.code.place(here.offset).blob as usize) => {
+            (SEndpgm, _) => {
+                let Some(&Some(seam)) = self.follows.get(self.code.place(here.offset).blob as usize) else {
+                    return Ok(Some(Exit { end: self.sites.len(), jump, to: SmallVec::new(), tests }));
+                };
                 let Some(&(_, first)) = self.seams.iter().find(|known| known.0 == seam) else {
                     let jump =
                         decode(&Seam::JUMP.to_le_bytes(), 0, self.target).map_err(|error| undecodable(&error))?;

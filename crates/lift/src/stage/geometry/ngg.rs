@@ -325,11 +325,11 @@ impl StageCode for Ngg<'_> {
                 }
             }
             _ if inst.opcode == Opcode::SSendmsg && inst.immediate() & 0xf == MSG_GS_ALLOC_REQ => {}
-            _ if let Some(rings) = &self.rings
+            _ if self.rings.is_some()
                 && inst.opcode == Opcode::SSendmsg
                 && matches!(inst.immediate() & 0xf, MSG_GS | MSG_GS_DONE) =>
             {
-                rings.message(cx, inst.immediate());
+                self.rings.iter().for_each(|rings| rings.message(cx, inst.immediate()));
             }
             _ => foreign_instruction(cx, inst)?,
         }
