@@ -37,7 +37,12 @@ pub struct RegisterFile {
 impl RegisterFile {
     /// A file in which no register has been written.
     pub fn new() -> RegisterFile {
-        RegisterFile { registers: Registers::new(), sh: [0; SH_REGISTERS], legacy: [[0; _]; 2], fingerprints: [0; 2] }
+        RegisterFile {
+            registers: Registers::new(),
+            sh: [0; SH_REGISTERS],
+            legacy: [[0; legacy_user_data::COUNT]; 2],
+            fingerprints: [0; 2],
+        }
     }
 
     /// Writes registers from a dword offset on, as a `SET_SH_REG`, `SET_CONTEXT_REG` or `SET_UCONFIG_REG` packet does.
