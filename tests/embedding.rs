@@ -4,8 +4,8 @@ use std::sync::{Barrier, LazyLock};
 use std::thread;
 
 use rdna_recomp::{Compiled, Compiler, Error, GuestMemory, Input, Key, NoMemory, Resolved, Stage, Target};
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, RunOptions};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::{assemble, capture_folders, open_runner, root, run_checked};
 
 /// One shader of a capture, and what one thread with a new compiler makes of it.

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rdna_recomp::launch::{Call, DrawCall, Launch, StepKind, Topology};
 use rdna_recomp::{Compiler, ErrorKind, Feature, Features, Host, HostStage, Input, Key, NoMemory, Stage, reg};
 use rdna_recomp_replay::capture::{Draw, IndexBuffer, Region, Work};
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, Error, Program, RunOptions, Runner};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::{assemble, open_runner, root, run_checked, spirv_val};
 
 fn load(name: &str) -> Result<Capture> {

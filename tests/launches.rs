@@ -3,8 +3,8 @@
 use rdna_recomp::resources::{Scale, ShaderFaultKind};
 use rdna_recomp::{BindingKind, Compiler, Feature, Features, GuestMemory, Resolved, Stage};
 use rdna_recomp_replay::capture::{Number, Work};
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, RunOptions, reference};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::program::Program;
 use rdna_recomp_tests::random::draws;
 use rdna_recomp_tests::{assemble, capture_folders, open_runner, root};

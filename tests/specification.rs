@@ -1,11 +1,9 @@
 //! Rules of SPIR-V and Vulkan that `spirv-val` does not check and that lavapipe forgives, read off the modules' text.
 
-use std::process::Command;
-
 use rdna_recomp::{
     Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Reflection, Stage, Target,
 };
-use rdna_recomp_tests::{assemble, spirv_val};
+use rdna_recomp_tests::{assemble, spirv_text, spirv_val};
 
 const GROUP_NON_UNIFORM: u32 = 61;
 const LOAD_TEXEL: &str = "image_load v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";
@@ -41,10 +39,7 @@ fn text(stage: Stage, lines: &[&str]) -> String {
 }
 
 fn module_text(module: &Module) -> String {
-    spirv_val(module).unwrap();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, module.to_bytes()).unwrap();
-    String::from_utf8(Command::new("spirv-dis").arg(file.path()).output().unwrap().stdout).unwrap()
+    spirv_text(module).unwrap()
 }
 
 /// The operands of each instruction with this opcode.

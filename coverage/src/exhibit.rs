@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow, ensure};
 use rdna_recomp_decoder::{Encoding, Inst, Opcode, Target, WaveSize, encode, sweep};
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, Outputs};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::images;
 
 use crate::form::Form;

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use libtest_mimic::{Arguments, Trial};
 use rdna_recomp::{ErrorKind, Feature, Host};
 use rdna_recomp_replay::capture::Work;
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{self as replay, Capture, GpuOptions, Program, RunOptions, Runner};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::root;
 use rdna_recomp_tests::worker::{self, Pool};
 

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use rdna_recomp::{Compiler, Input, Key, NoMemory, Register, Registers, Shader, Stage};
 use rdna_recomp_replay::capture::ShaderCode;
-use rdna_recomp_replay::expect::Expected;
 use rdna_recomp_replay::{Capture, GpuOptions, RunOptions, Runner};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::{device_name, root, spirv_val};
 
 /// Those that need a workgroup, or code that is not in their file.

@@ -1,8 +1,10 @@
 //! What the end-to-end tests share. `docs/testing.md` says how to run and add them.
 
+pub mod expect;
 pub mod images;
 pub mod port;
 pub mod program;
+pub mod radv;
 pub mod random;
 pub mod worker;
 
@@ -74,4 +76,12 @@ pub fn spirv_val(module: &Module) -> Result<()> {
     let (stage, said) = (module.reflection.stage.name(), [output.stderr, output.stdout].concat());
     ensure!(output.status.success(), "spirv-val refuses the {stage} module: {}", String::from_utf8_lossy(&said));
     Ok(())
+}
+
+/// The disassembly of a valid module.
+pub fn spirv_text(module: &Module) -> Result<String> {
+    spirv_val(module)?;
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, module.to_bytes())?;
+    Ok(String::from_utf8(Command::new("spirv-dis").arg(file.path()).output()?.stdout)?)
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rdna_recomp::{ErrorKind, Feature, Features, Host, Quirks, WaveForm};
-use rdna_recomp_replay::expect::Expected;
-use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner, radv};
+use rdna_recomp_replay::{self as replay, Capture, KeyChoice, Outputs, RunOptions, Runner};
+use rdna_recomp_tests::expect::Expected;
 use rdna_recomp_tests::images::{self, Probe};
 use rdna_recomp_tests::program::Program;
+use rdna_recomp_tests::radv;
 use rdna_recomp_tests::random::{self, GENERATORS, Generator, Judge};
 use rdna_recomp_tests::{DEVICE_VARIABLE, open_runner, root, run_checked, spirv_val};
 use serde::{Deserialize, Serialize};
@@ -287,8 +288,8 @@ impl Case {
             Way::Vulkan(..) if runner.is_none() => *runner = Some(open_runner()?),
             Way::Radv { .. } if runner.is_none() => match radv::open() {
                 Ok(opened) => *runner = Some(opened),
-                Err(error @ replay::Error::OtherMesa { .. }) => return Ok(Verdict::Skipped(error.to_string())),
-                Err(error) => return Err(error.into()),
+                Err(error) if error.is::<radv::OtherMesa>() => return Ok(Verdict::Skipped(error.to_string())),
+                Err(error) => return Err(error),
             },
             _ => {}
         }
@@ -325,7 +326,7 @@ impl Case {
                 if is_known(&self.name, compile)? {
                     return Ok(Verdict::Passed);
                 }
-                radv::execute(gpu, &capture, &compile()?, *lanes).map_err(Into::into)
+                radv::execute(gpu, &capture, &compile()?, *lanes)
             }
         };
         if let Source::Program(program) = &*self.source

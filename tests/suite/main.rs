@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use libtest_mimic::{Arguments, Completion, Trial};
-use rdna_recomp_replay::radv;
+use rdna_recomp_tests::radv;
 use rdna_recomp_tests::worker::{self, Pool};
 
 use case::{Case, RADV_SIZES, Verdict};

@@ -16,7 +16,7 @@ pub use approximation::{Approximation, ApproximationKind};
 pub use fault::{ErrorKind, Fault};
 pub use guest_memory::{ADDRESS_MASK, GuestMemory, NoMemory};
 pub use launch_buffer::LaunchBuffer;
-pub use options::{Layout, Options};
+pub use options::{AnalysisOptions, CompileOptions, Layout, Options, by_phase};
 pub use probe::{Probe, ProbeSubject, Probed};
 pub use spelling::nearest_name;
 pub use wave_form::WaveForm;

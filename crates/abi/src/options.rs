@@ -32,9 +32,6 @@ pub struct Options {
     pub work_budget: u32,
     /// Where the shader's descriptors and parameters go.
     pub layout: Layout,
-    /// The byte offsets of the scalar loads that read what the GPU owns, in order.
-    #[doc(hidden)]
-    pub gpu_loads: Vec<u32>,
     #[doc(hidden)]
     pub probe: Option<Arc<Probe>>,
 }
@@ -51,10 +48,53 @@ impl Default for Options {
             debug_info: false,
             work_budget: 1 << 24,
             layout: Layout::default(),
-            gpu_loads: Vec::new(),
             probe: None,
         }
     }
+}
+
+/// The options that analysis reads. A shader keeps them.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct AnalysisOptions {
+    pub descriptors_on_gpu: bool,
+    pub vertices_in_memory: bool,
+    pub uniform_constants: bool,
+    pub work_budget: u32,
+    /// The byte offsets of the scalar loads that read what the GPU owns, in order.
+    pub gpu_loads: Vec<u32>,
+    pub probe: Option<Arc<Probe>>,
+}
+
+/// The options that a compile reads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CompileOptions {
+    pub force_form: Option<WaveForm>,
+    pub fast_floats: bool,
+    pub pointer_window: bool,
+    pub debug_info: bool,
+    pub work_budget: u32,
+    pub layout: Layout,
+}
+
+/// Parts the options by phase. It names every field, so a new option does not compile until it has a phase.
+pub fn by_phase(options: &Options) -> (AnalysisOptions, CompileOptions) {
+    let Options {
+        force_form,
+        fast_floats,
+        descriptors_on_gpu,
+        vertices_in_memory,
+        uniform_constants,
+        pointer_window,
+        debug_info,
+        work_budget,
+        layout,
+        ref probe,
+    } = *options;
+    let (gpu_loads, probe) = (Vec::new(), probe.clone());
+    (
+        AnalysisOptions { descriptors_on_gpu, vertices_in_memory, uniform_constants, work_budget, gpu_loads, probe },
+        CompileOptions { force_form, fast_floats, pointer_window, debug_info, work_budget, layout },
+    )
 }
 
 /// The part of a pipeline layout that a shader may use. The stages of one pipeline need layouts

@@ -5,7 +5,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
-use rdna_recomp_abi::{Fault, GuestMemory, Options};
+use rdna_recomp_abi::{AnalysisOptions, CompileOptions, Fault, GuestMemory, Options, by_phase};
 use rdna_recomp_host::Host;
 use rdna_recomp_runtime::resources::{Key, Resolved};
 
@@ -53,17 +53,21 @@ impl Compiler {
     /// # Errors
     /// The code or its state is damaged, cannot be translated, or is past a limit.
     pub fn analyse(&mut self, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
+        self.analyse_with(input, memory, by_phase(&self.options).0)
+    }
+
+    fn analyse_with(&mut self, input: &Input, memory: &dyn GuestMemory, options: AnalysisOptions) -> Result<Shader> {
         let _span = tracing::info_span!("analyse").entered();
         let (settled, guessed) = input.settled();
-        let (mut analysis, registers) = self.guard(input, |pipeline, host, options| {
+        let (mut analysis, registers) = self.guard(input, |pipeline, host, _| {
             check_host(host)?;
             check_input(input)?;
-            pipeline.analyse(&settled, memory, host, options)
+            pipeline.analyse(&settled, memory, host, &options)
         })?;
         if !guessed.is_empty() {
             analysis.assumptions.splice(..0, guessed);
         }
-        let (host, options) = (self.host.clone(), self.options.clone());
+        let host = self.host.clone();
         let (input, analysis, registers) = (input.clone().into(), analysis.into(), registers.into());
         Ok(Shader { input, host, options, content_hash: OnceLock::new(), analysis, registers })
     }
@@ -78,7 +82,7 @@ impl Compiler {
         options.gpu_loads.extend(resolved.gpu_loads());
         options.gpu_loads.sort_unstable();
         options.gpu_loads.dedup();
-        Compiler { host: self.host.clone(), options, pipeline: Pipeline::default() }.analyse(&shader.input, memory)
+        self.analyse_with(&shader.input, memory, options)
     }
 
     /// Makes the SPIR-V for one key: [`Key::default`] before any draw, and then whichever [`Shader::resolve`] gives.
@@ -132,9 +136,10 @@ impl Compiler {
     fn guard<T>(
         &mut self,
         input: &Input,
-        step: impl FnOnce(&mut Pipeline, &Host, &Options) -> Result<T, Fault>,
+        step: impl FnOnce(&mut Pipeline, &Host, &CompileOptions) -> Result<T, Fault>,
     ) -> Result<T> {
-        let outcome = catch_unwind(AssertUnwindSafe(|| step(&mut self.pipeline, &self.host, &self.options)));
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| step(&mut self.pipeline, &self.host, &by_phase(&self.options).1)));
         let outcome = outcome.unwrap_or_else(|panic| {
             self.pipeline = Pipeline::default();
             Err(Fault::internal(panic_message(&*panic)))
@@ -172,7 +177,7 @@ fn check_host(host: &Host) -> Result<(), Fault> {
     }
 }
 
-fn check_options(options: &Options, host: &Host) -> Result<(), Fault> {
+fn check_options(options: &CompileOptions, host: &Host) -> Result<(), Fault> {
     let (offset, bytes) = (options.layout.push_constant_offset, options.layout.push_constant_bytes);
     let limit = host.limits.push_constant_bytes;
     if offset % 4 != 0 {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use rdna_recomp_abi::{Fault, GuestMemory, Options};
+use rdna_recomp_abi::{AnalysisOptions, Fault, GuestMemory};
 use rdna_recomp_host::Host;
 use rdna_recomp_runtime::plan::Parameter;
 use rdna_recomp_runtime::resources::{GuestRange, Key, Resolved, StageData};
@@ -21,7 +21,7 @@ pub struct Shader {
     pub(crate) input: Arc<Input>,
     pub(crate) host: Arc<Host>,
     /// As they were at analysis.
-    pub(crate) options: Options,
+    pub(crate) options: AnalysisOptions,
     pub(crate) content_hash: OnceLock<u128>,
     pub(crate) analysis: Arc<Analysis>,
     /// Those given, and those inferred.

@@ -26,9 +26,6 @@ pub enum Error {
     /// There is no usable device, or it failed, or it lacks what the capture needs.
     #[error("{0}")]
     Device(String),
-    /// RADV's pipeline cache is laid out differently in each release.
-    #[error("only Mesa 22.3's RADV can be read, and this is {major}.{minor}")]
-    OtherMesa { major: u32, minor: u32 },
     /// What the validation layer said.
     #[error("the Vulkan validation layer objects:\n{}", .0.join("\n"))]
     Validation(Vec<String>),

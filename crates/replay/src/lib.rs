@@ -5,11 +5,9 @@
 pub mod capture;
 mod draw;
 mod error;
-pub mod expect;
 mod files;
 mod json;
 mod outputs;
-pub mod radv;
 pub mod reference;
 mod run;
 pub mod vulkan;

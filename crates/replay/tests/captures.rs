@@ -5,7 +5,6 @@ use std::path::Path;
 
 use rdna_recomp::GuestMemory;
 use rdna_recomp_replay::Capture;
-use rdna_recomp_replay::expect::{Element, ExpectedOutput};
 
 const JSON: &str = r#"{
   "format": 1,
@@ -93,22 +92,5 @@ fn a_saved_capture_loads_as_it_was() {
         let folder = tempfile::tempdir().unwrap();
         capture.save(folder.path()).unwrap();
         assert_eq!(format!("{:?}", Capture::load(folder.path()).unwrap()), format!("{capture:?}"));
-    }
-}
-
-#[test]
-fn outputs_are_compared_within_their_tolerance() {
-    let bytes = |values: [f32; 3]| values.map(f32::to_le_bytes).concat();
-    let want = bytes([100.0, f32::NAN, f32::INFINITY]);
-    let near = ExpectedOutput { bytes: want, element: Some(Element::F32), abs: 0.5, rel: 0.01, ..Default::default() };
-    let lenient = ExpectedOutput { outliers: 1, ..near.clone() };
-    let exact = ExpectedOutput { element: None, ..near.clone() };
-    for (got, verdicts) in [
-        ([100.0, f32::NAN, f32::INFINITY], [true, true, true]),
-        ([101.5, -f32::NAN, f32::INFINITY], [false, true, true]),
-        ([101.6, f32::NAN, f32::INFINITY], [false, false, true]),
-        ([100.0, 0.0, f32::MAX], [false, false, false]),
-    ] {
-        assert_eq!([&exact, &near, &lenient].map(|rule| rule.check(&bytes(got)).is_ok()), verdicts, "{got:?}");
     }
 }

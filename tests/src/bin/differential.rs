@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use rdna_recomp_replay::{GpuOptions, Runner, radv};
+use rdna_recomp_replay::{GpuOptions, Runner};
 use rdna_recomp_tests::device_name;
+use rdna_recomp_tests::radv;
 use rdna_recomp_tests::random::{GENERATORS, Judge, Sample, Verdict, draws, shrink};
 
 /// Far beyond what any program takes: only a hang gets here.

@@ -2,10 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::radv;
 use anyhow::{Result, anyhow};
 use rdna_recomp::{Host, WaveForm};
 use rdna_recomp_replay::reference::{self, Schedule};
-use rdna_recomp_replay::{Capture, Error, Outputs, Program, RunOptions, Runner, radv};
+use rdna_recomp_replay::{Capture, Error, Outputs, Program, RunOptions, Runner};
 
 use super::Sample;
 

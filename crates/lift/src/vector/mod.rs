@@ -29,10 +29,6 @@ use self::small::Element;
 use crate::cx::Cx;
 use crate::variables::Var;
 
-pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
-    if is_plain(cx, inst) { lift_plain(cx, inst) } else { lift_any(cx, inst) }
-}
-
 /// VOPD. The second operation must see what the first one's destination held before.
 pub fn lift_dual(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     let [first, second] = inst.operations().ok_or_else(no_translation)?;
@@ -59,35 +55,9 @@ fn is_plain(cx: &Cx<'_>, inst: &Inst) -> bool {
         && is_dword(info.dst) & is_dword(info.src[0]) & is_dword(info.src[1]) & is_dword(info.src[2])
         && (cx.b.entry.floats.flush_f32 || !(mode.flushes_input(Ty::B32) || mode.flushes_output(Ty::B32)))
         && mode.rounding(Ty::B32) == Rounding::Nearest
-        && !matches!(inst.opcode, Opcode::VSwapB32 | Opcode::VDivFmasF32)
 }
 
-/// [`lift_any`], less the steps that would do nothing.
-#[inline]
-fn lift_plain(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
-    let (info, mut sources) = (inst.info(), [Value::UNDEF; 3]);
-    for ((source, &format), operand) in sources.iter_mut().zip(info.sources()).zip(inst.src) {
-        *source = if format == Format::Mask {
-            cx.read_bit(inst, operand)
-        } else {
-            cx.dword(operand, Format::B32, inst.literal)
-        };
-    }
-    if let Some(condition) = info.condition() {
-        let holds = compare::compare(&mut cx.b, condition, info.src[0], sources[0], sources[1]);
-        write_outcome(cx, inst, holds);
-        return Ok(());
-    }
-    let mut alu = Alu::new(cx, info.dst, false);
-    let result = alu.compute(inst.opcode, sources);
-    let carry_out = alu.carry_out;
-    cx.write(inst.dst, result.ok_or_else(no_translation)?);
-    write_carry(cx, inst, carry_out);
-    Ok(())
-}
-
-#[inline(never)]
-fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
+pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     use Opcode::*;
     let info = inst.info();
     let scaled = match (inst.opcode, inst.src[0]) {
@@ -109,13 +79,13 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         (VDivFmasF32 | VDivFmasF64, _) => Some(cx.read_bit(inst, Operand::VCC)),
         _ => None,
     };
-    let mut raw = [Value::UNDEF; 3];
+    let (mut raw, is_plain) = ([Value::UNDEF; 3], is_plain(cx, inst));
     for (index, slot) in raw.iter_mut().enumerate().take(info.src_count.into()) {
         *slot = fetch(cx, inst, index);
     }
 
     let mut alu = alu(cx, inst);
-    let result = if is_packed(inst) {
+    let result = if !is_plain && is_packed(inst) {
         let halves = [0, 1].map(|which| {
             let sources = alu.sources(inst, raw, |index| Reading::half(inst, index, which));
             alu.compute(inst.opcode, sources).map(|result| alu.finish(result, inst))
@@ -127,13 +97,13 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         let elements = [0, 1].map(|at| Element::Integer(bits, inst.modifiers().neg >> at & 1 != 0));
         Some(alu.integer_dot(elements, &[[raw[0], raw[1]]], raw[2]))
     } else {
-        let mut sources = alu.sources(inst, raw, |index| Reading::whole(inst, index));
+        let mut sources = if is_plain { raw } else { alu.sources(inst, raw, |index| Reading::whole(inst, index)) };
         if let Some(condition) = info.condition() {
             let holds = compare::compare(alu.b, condition, info.src[0], sources[0], sources[1]);
             write_outcome(cx, inst, holds);
             return Ok(());
         }
-        if info.src_count == 3 && info.src[..2].iter().all(|&format| element(format) != format) {
+        if !is_plain && info.src_count == 3 && info.src[..2].iter().all(|&format| element(format) != format) {
             for (index, source) in sources.iter_mut().enumerate().take(2) {
                 let halves = [0, 1].map(|which| alu.source(raw[index], Reading::half(inst, index, which)));
                 *source = modifiers::join(alu.b, halves);
@@ -141,7 +111,7 @@ fn lift_any(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
         }
         let result =
             scaled.map(|scaled| alu.fma_and_unscale(sources, scaled)).or_else(|| alu.compute(inst.opcode, sources));
-        result.map(|result| alu.finish(result, inst))
+        result.map(|result| if is_plain { result } else { alu.finish(result, inst) })
     };
 
     let carry_out = alu.carry_out;

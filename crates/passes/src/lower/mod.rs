@@ -10,7 +10,7 @@ mod launch;
 mod memory;
 mod numbers;
 
-use rdna_recomp_abi::{Approximation, ApproximationKind, Fault, Options};
+use rdna_recomp_abi::{Approximation, ApproximationKind, CompileOptions, Fault, Probe};
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::op::{EFFECT, PREDICATED, PURE};
 use rdna_recomp_ir::{Builder, Cfg, Function, Op, Table, Ty, Value};
@@ -32,7 +32,9 @@ pub struct LoweringContext<'a> {
     pub key: &'a Key,
     pub late: &'a LateState,
     pub host: &'a Host,
-    pub options: &'a Options,
+    pub options: &'a CompileOptions,
+    /// What the shader was lifted to trace.
+    pub probe: Option<&'a Probe>,
 }
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 
 mod images;
 
-use rdna_recomp_abi::Options;
+use rdna_recomp_abi::AnalysisOptions;
 use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, Turn, arg};
 use rdna_recomp_ir::op::EFFECT;
@@ -62,7 +62,7 @@ pub struct Planning<'a> {
     pub cfg: &'a Cfg,
     pub layouts: Layouts,
     pub host: &'a Host,
-    pub options: &'a Options,
+    pub options: &'a AnalysisOptions,
 }
 
 /// Also gives those of the `late` scalar loads that the plan reads.

@@ -22,7 +22,7 @@ mod unify_barriers;
 mod uses;
 mod waterfall;
 
-use rdna_recomp_abi::{Fault, Options, WaveForm};
+use rdna_recomp_abi::{CompileOptions, Fault, WaveForm};
 use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::op::{QUAD, WAVE};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Table, Terminator, Ty, Value};
@@ -63,7 +63,13 @@ pub fn prepare(f: &mut Function) {
 }
 
 /// Chooses the form of a prepared and planned function, and rewrites it into that form.
-pub fn map<'a>(f: &'a Function, cfg: &'a Cfg, key: &Key, host: &Host, options: &Options) -> Result<Mapped<'a>, Fault> {
+pub fn map<'a>(
+    f: &'a Function,
+    cfg: &'a Cfg,
+    key: &Key,
+    host: &Host,
+    options: &CompileOptions,
+) -> Result<Mapped<'a>, Fault> {
     let _span = tracing::info_span!("waves").entered();
     let mut mapped = in_cheapest_form(f, cfg, key, host, options)?;
     coherence::mark(&mut mapped.function, &mapped.cfg, key);
@@ -75,7 +81,7 @@ fn in_cheapest_form<'a>(
     cfg: &'a Cfg,
     key: &Key,
     host: &Host,
-    options: &Options,
+    options: &CompileOptions,
 ) -> Result<Mapped<'a>, Fault> {
     let (mut f, mut cfg) = (Cow::Borrowed(f), Cow::Borrowed(cfg));
     if f.entry.one_lane {
@@ -130,7 +136,7 @@ fn over_subgroups(
     lanes: Option<(Function, Cfg)>,
     key: &Key,
     host: &Host,
-    options: &Options,
+    options: &CompileOptions,
 ) -> Result<Mapped<'static>, Fault> {
     let _span = tracing::info_span!("pack").entered();
     let packing = choose_packing(&f.entry, host, options.force_form)?;

@@ -109,8 +109,14 @@ fn wave_forms() {
         |input| {
             let (f, host) = (parse(input, Folding::Off), rdna_recomp_host::Host::default());
             let cfg = rdna_recomp_ir::Cfg::new(&f);
-            let mapped =
-                rdna_recomp_passes::waves::map(&f, &cfg, &Default::default(), &host, &Default::default()).unwrap();
+            let mapped = rdna_recomp_passes::waves::map(
+                &f,
+                &cfg,
+                &Default::default(),
+                &host,
+                &rdna_recomp_abi::by_phase(&Default::default()).1,
+            )
+            .unwrap();
             let text =
                 if mapped.form.name() == "lane" { mapped.function.to_string() } else { mapped.form.name().into() };
             (mapped.function.into_owned(), text)

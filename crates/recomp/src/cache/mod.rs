@@ -22,7 +22,8 @@ use self::queue::Queue;
 pub use self::table::{Prepared, ShaderTable, TableStats};
 use crate::digest::digest;
 use crate::recording::Recording;
-use crate::{Compiled, Compiler, Error, Input, Layout, NoMemory, Result, Shader, VERSION};
+use crate::{Compiled, Compiler, Error, Input, NoMemory, Result, Shader, VERSION};
+use rdna_recomp_abi::by_phase;
 
 type Outcome = Result<Arc<Compiled>>;
 
@@ -93,7 +94,8 @@ impl Cache {
     pub fn analyse(&self, compiler: &mut Compiler, input: &Input, memory: &dyn GuestMemory) -> Result<Shader> {
         // Code at a bad address is refused, but only there.
         let placement = (input.user_data.len(), input.code_address % 4, input.back_code_address % 4);
-        let id = digest(("analyse", BUILD, input.content(), placement, compiler.host(), compiler.options()));
+        let id =
+            digest(("analyse", BUILD, input.content(), placement, compiler.host(), by_phase(compiler.options()).0));
         if let Some(Err(error)) = self.find(id) {
             return Err(error);
         }
@@ -209,17 +211,6 @@ fn holds_for_other_user_data(compiler: &mut Compiler, input: &Input, error: &Err
 }
 
 fn module_id(compiler: &Compiler, shader: &Shader, key: &Key) -> u128 {
-    // Only a compile reads the layout, so two analyses that differ in it share their modules.
-    let mut analysed_with = shader.options.clone();
-    analysed_with.layout = Layout::default();
-    digest((
-        "compile",
-        BUILD,
-        shader.content_hash(),
-        &shader.host,
-        analysed_with,
-        key,
-        compiler.host(),
-        compiler.options(),
-    ))
+    let (_, options) = by_phase(compiler.options());
+    digest(("compile", BUILD, shader.content_hash(), &shader.host, &shader.options, key, compiler.host(), options))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use rdna_recomp_abi::interface::ClipSpace;
-use rdna_recomp_abi::{Approximation, Fault, GuestMemory, Options};
+use rdna_recomp_abi::{AnalysisOptions, Approximation, Fault, GuestMemory};
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Cfg, Value};
 use rdna_recomp_lift::{Pointers, Source};
@@ -49,7 +49,7 @@ impl Pipeline {
         input: &Input,
         memory: &dyn GuestMemory,
         host: &Host,
-        options: &Options,
+        options: &AnalysisOptions,
     ) -> Result<(Analysis, Registers), Fault> {
         let (stage, registers, assumptions) = stage::state(input, options.work_budget);
         let state = StageState::read(stage, input.settled_target(), &registers, &Uses::ALL)?;

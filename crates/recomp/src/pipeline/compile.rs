@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rdna_recomp_abi::{Fault, Options};
+use rdna_recomp_abi::{CompileOptions, Fault};
 use rdna_recomp_host::{Feature, Host, HostStage};
 use rdna_recomp_ir::{Function, Model};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
@@ -24,10 +24,17 @@ type Bridged = (Option<Function>, Module);
 impl Pipeline {
     /// Leaves to the caller what a module's words declare: capabilities, extensions, features and workgroup size.
     /// So for the hash.
-    pub fn compile(&mut self, shader: &Shader, key: &Key, host: &Host, options: &Options) -> Result<Compiled, Fault> {
+    pub fn compile(
+        &mut self,
+        shader: &Shader,
+        key: &Key,
+        host: &Host,
+        options: &CompileOptions,
+    ) -> Result<Compiled, Fault> {
         let (analysis, late) = (&*shader.analysis, &shader.late());
         let Planned { function, plan, effects } = analysis.planned(key);
-        let context = LoweringContext { plan, effects, key, late, host, options };
+        let context =
+            LoweringContext { plan, effects, key, late, host, options, probe: shader.options.probe.as_deref() };
         let listing = options.debug_info.then(|| listing::of(shader, function));
         let mut function = Cow::Borrowed(function);
         if key.is_mirrored() && !plan.sampling.tables.is_empty() {

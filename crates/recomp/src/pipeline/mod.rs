@@ -7,7 +7,7 @@ mod route;
 mod stage;
 
 pub(crate) use analyse::Analysis;
-use rdna_recomp_abi::{Fault, Options};
+use rdna_recomp_abi::{CompileOptions, Fault};
 use rdna_recomp_host::Host;
 use rdna_recomp_ir::{Function, Phase, verify};
 use rdna_recomp_runtime::resources::Key;
@@ -45,7 +45,7 @@ impl Pipeline {
         shader: &Shader,
         key: &Key,
         host: &Host,
-        options: &Options,
+        options: &CompileOptions,
         dump: Dump,
     ) -> Result<String, Fault> {
         self.dump = Some((dump, String::new()));

@@ -1,6 +1,6 @@
 //! Which host stage runs a guest shader.
 
-use rdna_recomp_abi::{Fault, Options};
+use rdna_recomp_abi::{AnalysisOptions, Fault};
 use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::{Function, Op};
 use rdna_recomp_lift::stage::{Compute, HullStage, Pixel, lift_groups, lift_vertex};
@@ -25,7 +25,7 @@ pub(super) fn state(input: &Input, budget: u32) -> (Stage, Registers, Vec<Assump
 pub(super) fn lift_stage(
     source: &Source<'_>,
     host: &Host,
-    options: &Options,
+    options: &AnalysisOptions,
 ) -> Result<(Lifted, Option<Route>), Fault> {
     match &source.state.kind {
         StageKind::Compute(state) => {

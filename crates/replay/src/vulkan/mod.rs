@@ -7,11 +7,13 @@ mod guest;
 mod images;
 mod instance;
 mod job;
+mod pipeline_cache;
 
 pub use gpu::{Gpu, GpuOptions};
 pub use guest::GuestBuffer;
 pub use images::{ImageTable, Images};
 pub use job::{Buffer, Job};
+pub use pipeline_cache::pipeline_cache;
 
 /// Ends the process without running its exit handlers. A driver's would wait for a shader that never ends.
 pub fn exit_without_driver(status: i32) -> ! {

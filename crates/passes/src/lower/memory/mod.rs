@@ -129,7 +129,7 @@ pub fn lower(cx: &mut Lowerer<'_>, Guest { op, ty, args, imm }: Guest<'_>) -> Op
             cx.memory.record_shader_fault(&mut cx.b, imm, args[1]);
             Value::UNDEF
         }
-        Op::Trace => cx.memory.trace(&mut cx.b, cx.context.options.probe.as_deref()?, imm, [args[1], args[2]]),
+        Op::Trace => cx.memory.trace(&mut cx.b, cx.context.probe?, imm, [args[1], args[2]]),
         Op::WaveSync | Op::GroupBarrier | Op::SubgroupBarrier
             if cx.memory.lds_spill.is_some() && imm & (ordered::SHARED | ordered::BUFFERS) == ordered::SHARED =>
         {

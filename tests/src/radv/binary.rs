@@ -1,7 +1,6 @@
 //! A shader as Mesa 22.3's pipeline cache holds it.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use rdna_recomp::Registers;
 
@@ -32,12 +31,8 @@ pub(super) enum Argument {
 pub struct Binary {
     /// Instructions, and then padding and constants.
     pub code: Vec<u8>,
-    /// How much of `code` is instructions.
-    pub instruction_bytes: usize,
     /// All but the size of a workgroup.
     pub registers: Registers,
-    /// How long the driver took to make the pipeline.
-    pub time: Duration,
     record: Vec<u8>,
 }
 
@@ -46,7 +41,7 @@ fn dword(bytes: &[u8], at: usize) -> Option<u32> {
 }
 
 impl Binary {
-    pub(super) fn from_cache(cache: &[u8], lanes: u32, time: Duration) -> Option<Self> {
+    pub(super) fn from_cache(cache: &[u8], lanes: u32) -> Option<Self> {
         let size = dword(cache, BINARY_SIZE)?;
         let binary = cache.get(BINARY..)?.get(..size as usize)?;
         if u32::from(*binary.get(WAVE_SIZE)?) != lanes {
@@ -54,7 +49,7 @@ impl Binary {
         }
         // The record ends with the binary's own size. Five sizes follow, then statistics, then the code.
         let end = (OTHER_SGPRS..binary.len()).step_by(8).find(|&at| dword(binary, at) == Some(size))? + 8;
-        let [code_bytes, instruction_bytes, statistics] = [0, 4, 16].map(|at| Some(dword(binary, end + at)? as usize));
+        let [code_bytes, statistics] = [0, 16].map(|at| Some(dword(binary, end + at)? as usize));
         let code = binary.get(end + 20 + statistics?..)?.get(..code_bytes?)?.to_vec();
 
         let mut registers = Registers::new();
@@ -67,7 +62,7 @@ impl Binary {
         ] {
             registers.set_named(name, value).ok()?;
         }
-        Some(Self { code, instruction_bytes: instruction_bytes?, registers, time, record: binary[..end].to_vec() })
+        Some(Self { code, registers, record: binary[..end].to_vec() })
     }
 
     /// Empty if the shader does not take this argument.

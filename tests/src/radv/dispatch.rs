@@ -9,11 +9,12 @@ use rdna_recomp::resources::page_table::{FAULT_RECORD_BYTES, PAGE_BYTES};
 use rdna_recomp::resources::{GDS_BYTES, PageTable};
 use rdna_recomp::{BindingKind, ParameterBlock, Resolved, Stage, Target};
 
-use super::binary::Argument;
-use super::{LayoutBinding, PUSH_CONSTANT_BYTES};
-use crate::capture::{Region, ShaderCode, Work};
-use crate::vulkan::Gpu;
-use crate::{Capture, Error, Outputs, Program, Result, reference};
+use anyhow::{Context, Result, bail};
+use rdna_recomp_replay::capture::{Region, ShaderCode, Work};
+use rdna_recomp_replay::vulkan::{Gpu, pipeline_cache};
+use rdna_recomp_replay::{Capture, Outputs, Program, reference};
+
+use super::binary::{Argument, Binary};
 
 /// RADV's 32-bit pointers lie above this. The captures that it compiled use the first few MiB.
 const FIRST_ADDRESS: u64 = 0xffff_8000_4000_0000;
@@ -23,6 +24,7 @@ const SWIZZLE_ENABLE: u32 = 1 << 31;
 /// Dword 3 of a V# of raw bytes.
 const RAW_BUFFER: u32 = 0x3101_6fac;
 const SETS: u32 = 4;
+const PUSH_CONSTANT_BYTES: u32 = 256;
 
 /// The dispatch that the driver would make: the guest's memory, and its own above that.
 struct Driver {
@@ -33,16 +35,16 @@ struct Driver {
 /// Runs a compute `program` that was compiled for `gpu` with subgroups of `lanes`.
 pub fn execute(gpu: &Gpu, capture: &Capture, program: &Program, lanes: u32) -> Result<Outputs> {
     let (Work::Dispatch(groups), [shader]) = (&capture.work, &program.shaders[..]) else {
-        return Err(Error::invalid("only a dispatch can be run through RADV"));
+        bail!("only a dispatch can be run through RADV");
     };
     let (module, resolved) = (&shader.compiled.modules[0], &shader.resolved);
     let mut driver = Driver::new(capture);
-    let mut bindings = module.reflection.bindings.clone();
-    bindings.sort_by_key(|binding| (binding.set, binding.binding));
-    let (mut slots, mut sets) = (Vec::new(), vec![Vec::new(); SETS as usize]);
-    for binding in bindings {
-        let (ty, descriptor) = driver.descriptor(binding.kind, resolved, capture, *groups)?;
-        slots.push(LayoutBinding { set: binding.set, binding: binding.binding, ty });
+    let mut bindings: Vec<_> = module.reflection.bindings.iter().enumerate().collect();
+    bindings.sort_by_key(|(_, binding)| (binding.set, binding.binding));
+    let (mut types, mut sets) = (vec![Type::default(); bindings.len()], vec![Vec::new(); SETS as usize]);
+    for (at, binding) in bindings {
+        let descriptor;
+        (types[at], descriptor) = driver.descriptor(binding.kind, resolved, capture, *groups)?;
         let set = &mut sets[binding.set as usize];
         set.resize(set.len().next_multiple_of(descriptor.len().min(8)), 0);
         set.extend(descriptor);
@@ -52,8 +54,8 @@ pub fn execute(gpu: &Gpu, capture: &Capture, program: &Program, lanes: u32) -> R
         let dwords = bytes as usize / 4;
         push_constants[offset as usize / 4..][..dwords].copy_from_slice(&resolved.parameters[..dwords]);
     }
-    // SAFETY: the recompiler promises valid SPIR-V for this device, and reflection lists its descriptors.
-    let binary = unsafe { super::compile(gpu, &module.words, &slots, lanes) }?;
+    let binary = Binary::from_cache(&pipeline_cache(gpu, module, &types, lanes)?, lanes)
+        .context("the pipeline cache is not laid out as in Mesa 22.3")?;
 
     let mut code = ShaderCode::new(Stage::Cs, driver.reserve(binary.code.len()), binary.code.clone());
     code.user_data = vec![SCRATCH_ADDRESS as u32, (SCRATCH_ADDRESS >> 32) as u32 | SWIZZLE_ENABLE];
@@ -74,7 +76,7 @@ pub fn execute(gpu: &Gpu, capture: &Capture, program: &Program, lanes: u32) -> R
     let mut dispatch = driver.capture;
     (dispatch.shaders, dispatch.registers) = (vec![code], binary.registers);
     for (axis, threads) in "XYZ".chars().zip(module.reflection.workgroup_size.unwrap_or([1; 3])) {
-        dispatch.registers.set_named(&format!("COMPUTE_NUM_THREAD_{axis}"), threads).map_err(Error::invalid)?;
+        dispatch.registers.set_named(&format!("COMPUTE_NUM_THREAD_{axis}"), threads)?;
     }
     let mut outputs = reference::run(&dispatch)?;
     outputs.data.truncate(capture.memory.len());
@@ -135,7 +137,7 @@ impl Driver {
                 (Type::SAMPLED_IMAGE, [resolved.images[index as usize].0, [0; 8]].concat())
             }
             BindingKind::Sampler { index, .. } => (Type::SAMPLER, resolved.samplers[index as usize].0.to_vec()),
-            _ => return Err(Error::Invalid(format!("{kind:?} cannot be bound for RADV"))),
+            _ => bail!("{kind:?} cannot be bound for RADV"),
         })
     }
 }
@@ -162,7 +164,7 @@ fn page_table(capture: &Capture) -> Result<PageTable> {
     for (address, bytes) in capture.mapped().filter(|(_, bytes)| !bytes.is_empty()) {
         let start = address / PAGE_BYTES * PAGE_BYTES;
         let size = (address + bytes.len() as u64).next_multiple_of(PAGE_BYTES) - start;
-        table.map(start, size, start, true).map_err(Error::invalid)?;
+        table.map(start, size, start, true)?;
     }
     Ok(table)
 }

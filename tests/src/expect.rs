@@ -1,13 +1,11 @@
-//! A capture's right answer, `expect.json`. Only tests read it.
+//! A capture's right answer, `expect.json`.
 
 use std::path::Path;
 
+use anyhow::{Context, Result};
 use half::f16;
+use rdna_recomp_replay::Outputs;
 use serde::Deserialize;
-
-use crate::capture::MAX_MEMORY_BYTES;
-use crate::files::Folder;
-use crate::{Outputs, Result, json};
 
 /// What a run of one capture must give.
 #[derive(Debug, Clone, Deserialize)]
@@ -71,10 +69,10 @@ impl Element {
 impl Expected {
     /// Reads an `expect.json` and the files that it names.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut expected: Self = json::parse(&json::read(path)?).map_err(|error| error.in_file(path))?;
-        let folder = Folder::of(path)?;
+        let read = |path: &Path| std::fs::read(path).with_context(|| path.display().to_string());
+        let mut expected: Self = serde_json::from_slice(&read(path)?).with_context(|| path.display().to_string())?;
         for output in &mut expected.outputs {
-            output.bytes = folder.read(&output.file, MAX_MEMORY_BYTES)?;
+            output.bytes = read(&path.with_file_name(&output.file))?;
         }
         Ok(expected)
     }
@@ -85,7 +83,7 @@ impl Expected {
     }
 
     /// Says how the first wrong output is wrong.
-    pub fn check(&self, outputs: &Outputs) -> std::result::Result<(), String> {
+    pub fn check(&self, outputs: &Outputs) -> Result<(), String> {
         self.outputs.iter().try_for_each(|expected| {
             let got = outputs.get(&expected.name).ok_or_else(|| format!("there is no output `{}`", expected.name))?;
             expected.check(got).map_err(|difference| format!("{}: {difference}", expected.name))
@@ -95,7 +93,7 @@ impl Expected {
 
 impl ExpectedOutput {
     /// Says how `got` differs from this, if by more than is allowed.
-    pub fn check(&self, got: &[u8]) -> std::result::Result<(), String> {
+    pub fn check(&self, got: &[u8]) -> Result<(), String> {
         if got.len() != self.bytes.len() {
             return Err(format!("{} bytes, expected {}", got.len(), self.bytes.len()));
         }
@@ -119,10 +117,27 @@ impl ExpectedOutput {
     }
 }
 
-fn check_dwords(got: &[u8], want: &[u8]) -> std::result::Result<(), String> {
+fn check_dwords(got: &[u8], want: &[u8]) -> Result<(), String> {
     let dword = |bytes: &[u8]| bytes.iter().rev().fold(0u32, |word, &byte| word << 8 | u32::from(byte));
     let mut misses = got.chunks(4).zip(want.chunks(4)).enumerate().filter(|(_, (got, want))| got != want);
     let Some((index, (got, want))) = misses.next() else { return Ok(()) };
     let (count, at) = (misses.count() + 1, index * 4);
     Err(format!("{count} dwords differ, first at byte {at}: {:#010x}, expected {:#010x}", dword(got), dword(want)))
+}
+
+#[test]
+fn outputs_are_compared_within_their_tolerance() {
+    let bytes = |values: [f32; 3]| values.map(f32::to_le_bytes).concat();
+    let want = bytes([100.0, f32::NAN, f32::INFINITY]);
+    let near = ExpectedOutput { bytes: want, element: Some(Element::F32), abs: 0.5, rel: 0.01, ..Default::default() };
+    let lenient = ExpectedOutput { outliers: 1, ..near.clone() };
+    let exact = ExpectedOutput { element: None, ..near.clone() };
+    for (got, verdicts) in [
+        ([100.0, f32::NAN, f32::INFINITY], [true, true, true]),
+        ([101.5, -f32::NAN, f32::INFINITY], [false, true, true]),
+        ([101.6, f32::NAN, f32::INFINITY], [false, false, true]),
+        ([100.0, 0.0, f32::MAX], [false, false, false]),
+    ] {
+        assert_eq!([&exact, &near, &lenient].map(|rule| rule.check(&bytes(got)).is_ok()), verdicts, "{got:?}");
+    }
 }
