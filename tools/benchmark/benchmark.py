@@ -84,18 +84,18 @@ def report(figures: Figures) -> None:
     table(["measure", "shaders", "median", "worst", "target", "KytyPS5, recorded"], rows)
 
 
-def compare_all(recomp: Recomp, shaders: list[Shader], names: list[str], rounds: int, listing: bool) -> list[str]:
+def compare_all(recomp: Recomp, shaders: list[Shader], names: list[str], method: drivers.Method) -> list[str]:
     """Prints how the drivers' code for our modules compares with that for the sources. Returns the failures."""
     comparisons: dict[str, dict[str, drivers.Comparison]] = {}
     failures = []
     for name, shader in [pair for pair in itertools.product(names, shaders) if drivers.can_compile(*pair)]:
         try:
-            found = drivers.compare(recomp, shader, name, rounds, listing)
+            found = drivers.compare(recomp, shader, name, method)
         except Failed as error:
             failures.append(f"{shader.name} on {name}: {error}")
             continue
         comparisons.setdefault(name, {})[shader.name] = found
-        if listing:
+        if method.listing:
             print(f"{shader.name} on {name}, ours:\n{found.ours.listing}\n{shader.name} on {name}, the source's:\n{found.source.listing}")
     drivers.report(comparisons)
     return failures
@@ -130,6 +130,7 @@ def main() -> int:
     parser.add_argument("--tag", help="only the captures with this tag")
     parser.add_argument("--rounds", type=int, default=7, help="how many times a driver compiles each module")
     parser.add_argument("--driver", nargs="+", choices=list(drivers.TARGETS), default=list(drivers.TARGETS), help="for the part `drivers`")
+    parser.add_argument("--robust-source", action="store_true", help="compile the source with the robustness that our module asks for")
     parser.add_argument("--listing", action="store_true", help="also print those drivers' code for our modules and the sources")
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the figures here")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="also write a plot here")
@@ -147,7 +148,7 @@ def main() -> int:
             figures, failures = measure_all(recomp, shaders, args.only, args.rounds)
             report(figures)
         if "drivers" in args.only:
-            failures += compare_all(recomp, shaders, args.driver, args.rounds, args.listing)
+            failures += compare_all(recomp, shaders, args.driver, drivers.Method(args.rounds, args.listing, args.robust_source))
     if args.json:
         args.json.write_text(json.dumps(figures, indent=1) + "\n")
     if args.plot:

@@ -24,20 +24,27 @@ class Comparison(NamedTuple):
         return self.ours.instructions / self.lanes / max(self.source.instructions, 1)
 
 
+class Method(NamedTuple):
+    rounds: int
+    listing: bool
+    robust_source: bool  # whether the source gets the robustness that our module asks for
+
+
 def can_compile(driver: str, shader: Shader) -> bool:
     """Apple's GPUs have no f64, so GLSL that uses it has no count there."""
     return shader.source.exists() and not (driver == "apple" and re.search(r"\b(double|dvec\d)\b", shader.source.read_text()))
 
 
-def compare(recomp: Recomp, shader: Shader, driver: str, rounds: int, listing: bool = False) -> Comparison:
+def compare(recomp: Recomp, shader: Shader, driver: str, method: Method) -> Comparison:
     report = recomp.compile(shader, "--host", driver)
     module = next(module for module in report["modules"] if module["stage"] in ("compute", "fragment"))
     size = module["required_subgroup_size"]
     lanes = max(report["wave_size"] // (size or SUBGROUP_SIZES[driver]), 1) if module["wave_form"] == "packed" else 1
     asked = Setup(size, "robustBufferAccess2" in module["features"], "robustImageAccess2" in module["features"])
-    pipelines = Pipelines(recomp.work, on_driver(driver), rounds, listing)
+    pipelines = Pipelines(recomp.work, on_driver(driver), method.rounds, method.listing)
     ours = pipelines.compile(shader, recomp.work / module["file"], asked)
-    return Comparison(ours, pipelines.compile(shader, pipelines.source(shader), Setup()), lanes)
+    plain = asked._replace(subgroup_size=None) if method.robust_source else Setup()
+    return Comparison(ours, pipelines.compile(shader, pipelines.source(shader), plain), lanes)
 
 
 def percentile(values: list[float], percent: int) -> float:

@@ -132,6 +132,7 @@ impl ImageInfo {
 
     pub fn uses(self) -> ImageUses {
         let flags = match self.action {
+            Action::Load if self.has(flag::D16) => ImageUses::LOADS | ImageUses::LOADS_HALVES,
             Action::Load => ImageUses::LOADS,
             Action::Store | Action::Atomic => 0,
             _ => ImageUses::SAMPLES,

@@ -13,15 +13,16 @@ use super::uniform::is_shared_by_lanes;
 const MOST_ROUNDS: usize = 24;
 
 /// The first barrier, or order within a wave, that some invocations may reach without the others.
-pub fn first_divergent(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
-    search(f, cfg, key, |op| matches!(op, Op::Barrier | Op::WaveSync))
+/// They are known to agree on the values in `agreed`.
+pub fn first_divergent(f: &Function, cfg: &Cfg, key: &Key, agreed: &[Value]) -> Option<Value> {
+    search(f, cfg, key, agreed, |op| matches!(op, Op::Barrier | Op::WaveSync))
 }
 
 pub fn first_divergent_barrier(f: &Function, cfg: &Cfg, key: &Key) -> Option<Value> {
-    search(f, cfg, key, |op| op == Op::Barrier)
+    search(f, cfg, key, &[], |op| op == Op::Barrier)
 }
 
-fn search(f: &Function, cfg: &Cfg, key: &Key, waits: impl Fn(Op) -> bool) -> Option<Value> {
+fn search(f: &Function, cfg: &Cfg, key: &Key, agreed: &[Value], waits: impl Fn(Op) -> bool) -> Option<Value> {
     let first = f.values().find(|&value| waits(f.op(value)))?;
     let mut differs = Table::filled(f.value_count(), false);
     // The blocks of loops that invocations go round a different number of times.
@@ -38,7 +39,7 @@ fn search(f: &Function, cfg: &Cfg, key: &Key, waits: impl Fn(Op) -> bool) -> Opt
                 if is_apart && waits(f.op(value)) {
                     return Some(value);
                 }
-                let is_source = is_apart || (merges && f.op(value) == Op::Phi) || is_source(f, value, key);
+                let is_source = is_apart || (merges && f.op(value) == Op::Phi) || (is_source(f, value, key) && !agreed.contains(&value));
                 if !differs[value] && (is_source || f.args(value).iter().any(|&arg| differs[arg])) {
                     (differs[value], has_changed) = (true, true);
                 }

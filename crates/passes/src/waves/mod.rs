@@ -5,6 +5,7 @@
 mod absent;
 mod coherence;
 mod convergence;
+mod demanded_lanes;
 mod exchange;
 mod facts;
 mod helpers;
@@ -21,11 +22,12 @@ mod uniform;
 mod unify_barriers;
 mod uses;
 mod waterfall;
+mod workgroup_vote;
 
 use rdna_recomp_abi::{CompileOptions, Fault, WaveForm};
 use rdna_recomp_host::{Feature, Host, Quirks};
 use rdna_recomp_ir::op::{QUAD, WAVE};
-use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Table, Terminator, Ty, Value};
+use rdna_recomp_ir::{Block, Cfg, Entry, Function, Model, Op, Packing, Terminator, Ty, Value};
 use rdna_recomp_runtime::resources::Key;
 
 use std::borrow::Cow;
@@ -53,11 +55,12 @@ impl<'a> Mapped<'a> {
 }
 
 /// The clean-ups that the proof needs and that no key, host or option changes.
-pub fn prepare(f: &mut Function) {
+pub fn prepare(f: &mut Function, cfg: &Cfg) {
     if !f.entry.one_lane {
         expose_votes(f);
         if crosses_lanes(f) {
             crate::simplify::remove_flag_copies(f);
+            demanded_lanes::bypass_selects(f, cfg);
         }
     }
 }
@@ -105,8 +108,14 @@ fn in_cheapest_form<'a>(
         }
         return Ok(Mapped::per_lane(f, cfg));
     }
-    let (mut lanes, mut lanes_cfg) = specialized(&f, &cfg, all_present, key, host);
-    let divergent = convergence::first_divergent(&lanes, &lanes_cfg, key);
+    let (mut lanes, mut lanes_cfg, _) = specialized(&f, &cfg, Scopes::new(&f, all_present), key, host);
+    let divergent = convergence::first_divergent(&lanes, &lanes_cfg, key, &[]);
+    if let (Some(_), Some(invocations)) = (divergent, invocations)
+        && let Some((mut lanes, lanes_cfg)) = with_workgroup_votes(&f, &cfg, all_present, key, host)
+    {
+        lanes.entry.invocations = invocations;
+        return Ok(Mapped::per_lane(Cow::Owned(lanes), Cow::Owned(lanes_cfg)));
+    }
     // Unifying the barriers lets lanes arrive in different rounds, so it cannot stand in for a sync.
     let sync = divergent.and_then(|_| lanes.values().find(|&value| lanes.op(value) == Op::WaveSync));
     match (first_crossing(&lanes).or(sync), invocations) {
@@ -127,6 +136,18 @@ fn in_cheapest_form<'a>(
             over_subgroups(&f, &cfg, holds.then_some((lanes, lanes_cfg)), key, host, options)
         }
     }
+}
+
+/// The lane form, if votes of the whole workgroup make its barriers convergent. That is much shorter than unifying them.
+fn with_workgroup_votes(f: &Function, cfg: &Cfg, all_present: bool, key: &Key, host: &Host) -> Option<(Function, Cfg)> {
+    if cfg.loops.is_empty() {
+        return None;
+    }
+    let scopes = Scopes { allows_workgroup: true, ..Scopes::new(f, all_present) };
+    let (mut lanes, cfg, scopes) = specialized(f, cfg, scopes, key, host);
+    let outcomes = workgroup_vote::take(&mut lanes, &cfg, &scopes);
+    let holds = first_crossing(&lanes).is_none() && convergence::first_divergent(&lanes, &cfg, key, &outcomes).is_none();
+    holds.then_some((lanes, cfg))
 }
 
 /// The subgroup or the packed form. `lanes` is the function with the branches that lanes may take alone.
@@ -190,8 +211,7 @@ fn expose_votes(f: &mut Function) {
 }
 
 /// A copy in which each vote has the narrowest scope that can be proven for it.
-fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: &Key, host: &Host) -> (Function, Cfg) {
-    let mut scopes = Scopes { of: Table::filled(f.block_count(), Scope::Lane), all_present };
+fn specialized(f: &Function, cfg: &Cfg, mut scopes: Scopes, key: &Key, host: &Host) -> (Function, Cfg, Scopes) {
     if f.entry.model == Model::Fragment && host.has_quirk(Quirks::ENDS_LOOPS_WITHOUT_HELPERS) {
         let last_quad =
             f.values().filter(|&value| f.op(value).is(QUAD)).map(|value| cfg.position(f.block_of(value))).max();
@@ -212,7 +232,7 @@ fn specialized(f: &Function, cfg: &Cfg, all_present: bool, key: &Key, host: &Hos
             copy.replace(vote, Op::QuadAny, &[bit], 0);
         }
     }
-    (copy, graph)
+    (copy, graph, proven.scopes)
 }
 
 /// Only pixels come in quads without subgroup operations.

@@ -104,6 +104,8 @@ struct Walk<'a> {
     met_barrier: bool,
     /// The position after the last loop that a path has gone round, or 0.
     loops_end: u32,
+    /// Each such loop holds a barrier.
+    loops_wait: bool,
     /// Some path has returned, so the others cannot meet it.
     has_ended: bool,
 }
@@ -147,6 +149,7 @@ impl Prover {
             met_sync: false,
             met_barrier: false,
             loops_end: 0,
+            loops_wait: round.scopes.allows_workgroup,
             has_ended: false,
         }
     }
@@ -158,7 +161,7 @@ impl Prover {
         let meeting = walk.run()?;
         let path = meeting.map(|meeting| (meeting, walk.meet(meeting, block, bit)));
         let path = path.filter(|(_, path)| path.tainted().next().is_some());
-        let Walk { mut used_facts, met_sync, met_barrier, loops_end, zero_edge, .. } = walk;
+        let Walk { mut used_facts, met_sync, met_barrier, loops_end, loops_wait, zero_edge, .. } = walk;
         if loops_end > round.cfg.position(zero_edge) {
             let mut alone = Walk { is_alone: true, ..self.start(round, block, bit) };
             alone.edge(block, 1)?;
@@ -173,6 +176,9 @@ impl Prover {
         // With no lane on, a loop might never end.
         if (met_sync || met_barrier) && loops_end == 0 {
             return Some(Scope::Unskipped);
+        }
+        if met_barrier && loops_wait && round.cfg.loop_of(block).is_none() {
+            return Some(Scope::Workgroup);
         }
         self.is_general[block] = is_clean && !(used_facts || met_sync || met_barrier);
         (!met_sync).then_some(Scope::Lane)
@@ -303,7 +309,7 @@ impl Walk<'_> {
                 self.met_sync = true;
                 false
             }
-            Some((_, Scope::Wave)) => return None,
+            Some((_, Scope::Workgroup | Scope::Wave)) => return None,
         };
         Some(match known.literal().and_then(Literal::as_bool) {
             Some(true) => [true, false],
@@ -377,6 +383,11 @@ impl Walk<'_> {
         let repeated = cfg.loop_headed_by(to).filter(|_| cfg.goes_back(from, to));
         let time = repeated.map_or(2 * cfg.position(to), |id| 2 * cfg.loops[id].end - 1);
         self.loops_end = self.loops_end.max(repeated.map_or(0, |id| cfg.loops[id].end));
+        if let Some(id) = repeated.filter(|_| self.loops_wait) {
+            self.spend(cfg.blocks_of(id).len())?;
+            let reached = cfg.blocks_of(id).iter().filter(|&&block| self.round.facts.reaches(Point::at(block)));
+            self.loops_wait = reached.flat_map(|&block| f.insts(block)).any(|value| f.op(value) == Op::Barrier);
+        }
 
         let visit = self.tables.visits[to];
         if self.is_alone && visit.has_run == self.tables.walk {

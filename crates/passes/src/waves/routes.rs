@@ -26,6 +26,16 @@ impl Bits {
         (self.unknown == 0).then_some(self.set)
     }
 
+    pub fn admits(self, value: u32) -> bool {
+        (value ^ self.set) & !self.unknown == 0
+    }
+
+    /// A bit for each number that this may be, modulo `count`, which is a power of two up to 64.
+    pub fn candidates(self, count: u32) -> u64 {
+        let free = (0..count.trailing_zeros()).map(|bit| self.unknown & 1 << bit);
+        free.fold(1 << (self.set % count), |numbers, step| numbers | numbers << step)
+    }
+
     fn between(set: u32, may_set: u32) -> Self {
         Self { set, unknown: may_set & !set }
     }
@@ -61,6 +71,7 @@ impl Routes {
                 Some(mask) => lanes.map(|lane| Bits::exactly((mask >> lane) as u32 & 1)).collect(),
                 None => lanes.map(|_| anything).collect(),
             },
+            (Low, _) if depth > 0 => self.shifted_mask(f, value, depth - 1).unwrap_or_else(|| lanes.map(|_| anything).collect()),
             (op, _) if is_followed && depth > 0 && !op.is(IMM) && f.args(value).iter().all(|&arg| is_small(arg)) => {
                 let args: SmallVec<[_; 3]> = f.args(value).iter().map(|&arg| self.find(f, arg, depth - 1)).collect();
                 let ([x, y, z], operand) = ([0, 1, 2].map(|at| &*args[at.min(args.len() - 1)]), f.ty(f.args(value)[0]));
@@ -75,6 +86,20 @@ impl Routes {
         self.0.insert(value, table.clone());
         table
     }
+
+    /// The lowest bit of `low(mask >> lane)`, which is how a permute asks whether the lane that it reads is on.
+    fn shifted_mask(&mut self, f: &Function, value: Value, depth: u32) -> Option<Rc<[Bits]>> {
+        let [mask, count] = f.matches(f.args(value)[0], Op::Shr)?;
+        let mask = match f.matches(mask, Op::Ballot) {
+            Some([bit]) => self.find(f, bit, depth).iter().rev().try_fold(0, |mask, bits| Some(mask << 1 | u64::from(bits.known()?)))?,
+            None => f.constant(mask)?,
+        };
+        let in_lane = |count: &Bits| match count.candidates(64) {
+            _ if count.may_set() >= 64 => Bits::between(0, u32::MAX),
+            counts => Bits::between(u32::from(counts & !mask == 0), !1 | u32::from(counts & mask != 0)),
+        };
+        Some(self.find(f, count, depth).iter().map(in_lane).collect())
+    }
 }
 
 fn step(op: Op, ty: Ty, operand: Ty, args @ [x, y, _]: [Bits; 3]) -> Option<Bits> {
@@ -84,6 +109,7 @@ fn step(op: Op, ty: Ty, operand: Ty, args @ [x, y, _]: [Bits; 3]) -> Option<Bits
         }
         Op::And => Some(Bits::between(x.set & y.set, x.may_set() & y.may_set())),
         Op::Or => Some(Bits::between(x.set | y.set, x.may_set() | y.may_set())),
+        Op::Xor => Some(Bits::between((x.set ^ y.set) & !(x.unknown | y.unknown), (x.set ^ y.set) | x.unknown | y.unknown)),
         _ => None,
     }
 }

@@ -21,6 +21,8 @@ pub enum Scope {
     Lane,
     /// Nobody's. The branch only skips work, and the work holds a barrier, so it is always entered.
     Unskipped,
+    /// Those of the whole workgroup. The work holds a loop with a barrier, which might never end if nobody wanted it.
+    Workgroup,
     Wave,
 }
 
@@ -30,6 +32,15 @@ pub struct Scopes {
     pub of: Table<Block, Scope>,
     /// Whether the host launches only lanes that the hardware would.
     pub all_present: bool,
+    /// Whether a vote may get [`Scope::Workgroup`]. The caller must then check that barriers converge.
+    pub allows_workgroup: bool,
+}
+
+impl Scopes {
+    /// The narrowest, from which the proof starts.
+    pub fn new(f: &Function, all_present: bool) -> Self {
+        Self { of: Table::filled(f.block_count(), Scope::Lane), all_present, allows_workgroup: false }
+    }
 }
 
 /// The bit that the branch which ends `block` votes on.

@@ -75,7 +75,7 @@ impl Pipeline {
 
         simplify(&mut function);
         let cfg = make_reducible(&mut function, options.work_budget)?;
-        waves::prepare(&mut function);
+        waves::prepare(&mut function, &cfg);
         self.checkpoint("simplify", &function)?;
 
         let planning = Planning { cfg: &cfg, layouts: Layouts::of(source.target.generation()), host, options };

@@ -48,6 +48,8 @@ impl ImageKey {
     pub const ALIASED: Field = Field::new(1, 5, 1);
     /// The key holds what cannot be read at run time, so a universal key keeps it.
     pub const PINNED: Field = Field::new(1, 6, 1);
+    /// A texel may lie above the range of f16 or between its denormals, so a mask does not truncate it.
+    pub const WIDE: Field = Field::new(1, 7, 1);
     /// A storage image has a scaled format, with the widths that [`Self::SATURATION`] names.
     pub const SCALED: Field = Field::new(1, 20, 1);
     /// That format is signed.
@@ -112,6 +114,9 @@ impl ImageKey {
         key.add(Self::UNDECODED, is_narrow_srgb(descriptor.format()) && (uses.has(Sampled) || uses.has(Compared)));
         if uses.is(ImageUses::LOADS) && format.components < 4 {
             key.add(Self::MISSING_ALPHA, descriptor.selectors().contains(&Selector::W));
+        }
+        if uses.is(ImageUses::LOADS_HALVES) && format.kind == TexelKind::Float {
+            key.add(Self::WIDE, !to_linear(descriptor.format()).layout().is_some_and(is_within_halves));
         }
         if uses.is(ImageUses::SAMPLES) {
             key.add_sampling(descriptor, dim, &format, uses);
@@ -199,6 +204,11 @@ impl ImageKey {
     pub fn usual_texel_bytes(uses: ImageUses) -> u32 {
         if uses.has(ImageAccess::Atomic64) { 8 } else { 4 }
     }
+}
+
+fn is_within_halves(layout: ElementLayout) -> bool {
+    let most_bits = if layout.kind == NumericKind::Float { 16 } else { 11 };
+    layout.bits.iter().all(|&bits| bits <= most_bits)
 }
 
 /// The selectors as they apply to the Vulkan format. Vulkan fills missing components with 0, 0 and 1, so selectors that

@@ -7,26 +7,28 @@ use super::{ImageAccess, ImageDim};
 pub struct ImageUses {
     dims: u16,
     accesses: u8,
-    flags: u8,
+    flags: u16,
 }
 
 impl ImageUses {
     /// An instruction loads single texels.
-    pub const LOADS: u8 = 1;
+    pub const LOADS: u16 = 1;
     /// An instruction has a sampler.
-    pub const SAMPLES: u8 = 1 << 1;
+    pub const SAMPLES: u16 = 1 << 1;
     /// The host's gather serves an instruction, and reads the first level whatever the descriptors say.
-    pub const GATHERS: u8 = 1 << 2;
+    pub const GATHERS: u16 = 1 << 2;
     /// A sampler that goes with the image is known only to the GPU, or the other way round.
-    pub const UNKNOWN_SAMPLER: u8 = 1 << 3;
+    pub const UNKNOWN_SAMPLER: u16 = 1 << 3;
     /// The host cannot read storage images without a declared format.
-    pub const READS_NEED_FORMAT: u8 = 1 << 4;
+    pub const READS_NEED_FORMAT: u16 = 1 << 4;
     /// The host cannot write them without one.
-    pub const WRITES_NEED_FORMAT: u8 = 1 << 5;
+    pub const WRITES_NEED_FORMAT: u16 = 1 << 5;
     /// The host has no null descriptors.
-    pub const NO_NULL: u8 = 1 << 6;
+    pub const NO_NULL: u16 = 1 << 6;
     /// Each instruction is here once for each shape, and only the image's own runs.
-    pub const BY_SHAPE: u8 = 1 << 7;
+    pub const BY_SHAPE: u16 = 1 << 7;
+    /// An instruction loads single texels as 16-bit values.
+    pub const LOADS_HALVES: u16 = 1 << 8;
 
     pub fn new(dim: ImageDim, access: ImageAccess) -> Self {
         Self { dims: 1 << dim as u32, accesses: 1 << access as u32, flags: 0 }
@@ -39,12 +41,12 @@ impl ImageUses {
     }
 
     #[must_use]
-    pub fn with(self, flags: u8) -> Self {
+    pub fn with(self, flags: u16) -> Self {
         Self { flags: self.flags | flags, ..self }
     }
 
     /// Whether any of `flags` is set.
-    pub fn is(self, flags: u8) -> bool {
+    pub fn is(self, flags: u16) -> bool {
         self.flags & flags != 0
     }
 

@@ -7,6 +7,7 @@ use rdna_recomp_ir::graphics::{Port, Slot};
 use rdna_recomp_ir::{Builder, Global, GlobalId, Op, Ty, Value};
 use rdna_recomp_state::graphics::Precision;
 
+use crate::lower::numbers::HALF_DIGITS;
 use crate::lower::{Lowerer, LoweringContext};
 
 const ALPHA: usize = 3;
@@ -54,7 +55,6 @@ impl Truncation {
 
     /// The colour, unless it needs the whole conversion.
     pub fn shortcut(self, b: &mut Builder, colour: Value) -> Option<Value> {
-        const HALF_DIGITS: u32 = u32::MAX << 13;
         match self {
             Self::None => Some(colour),
             Self::Digits => Some(b.binary(Op::And, colour, HALF_DIGITS)),

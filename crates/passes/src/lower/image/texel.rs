@@ -7,6 +7,7 @@ use rdna_recomp_state::images::{ImageDescriptor, ImageKey, TexelKind};
 use super::map;
 use crate::lower::Lowerer;
 use crate::lower::memory::convert::scaled_and_rounded;
+use crate::lower::numbers::HALF_DIGITS;
 
 const ALPHA: usize = 3;
 /// Each sample's number in its own four bits: no sample shares another's colour.
@@ -29,6 +30,17 @@ pub fn narrow(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
         let truncated = cx.build(Op::FTruncToHalf, Ty::B32, &[part], 0);
         let bits = cx.b.matches(truncated, Op::FUnpackHalf).map(|[bits]| bits);
         bits.unwrap_or_else(|| cx.build(Op::FPackHalves, Ty::B32, &[truncated, Value::ZERO], 0))
+    })
+}
+
+/// The same for an image without [`ImageKey::WIDE`].
+pub fn narrow_by_mask(cx: &mut Lowerer<'_>, texel: Value, kind: TexelKind) -> Value {
+    if kind != TexelKind::Float {
+        return texel;
+    }
+    map(cx, texel, |cx, _, part| {
+        let truncated = cx.b.and(part, HALF_DIGITS);
+        cx.build(Op::FPackHalves, Ty::B32, &[truncated, Value::ZERO], 0)
     })
 }
 

@@ -5,7 +5,7 @@ use rdna_recomp_ir::graphics::Slot;
 use rdna_recomp_ir::image::{Action, Extents, Operands, flag};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
-use rdna_recomp_state::images::{Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageKey, ImageUsage, TexelKind};
+use rdna_recomp_state::images::{Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageKey, ImageUses, ImageUsage, TexelKind};
 
 use super::binding::{self, Image, View};
 use super::{Request, by_kind, either, texel, zeros};
@@ -98,6 +98,9 @@ fn read(cx: &mut Lowerer<'_>, request: Request, image: Image, operands: &Operand
         texel::map_colours(cx, Value::TRUE, &words, texel, texel::to_linear)
     });
     match info.has(flag::D16) {
+        true if image.uses.is(ImageUses::LOADS_HALVES) && cx.b.is_set(&image.key, ImageKey::WIDE) == Value::FALSE => {
+            by_kind(cx, &image.key, Ty::Vec4, Some(texel), |cx, kind| texel::narrow_by_mask(cx, texel, kind))
+        }
         true => by_kind(cx, &image.key, Ty::Vec4, Some(texel), |cx, kind| texel::narrow(cx, texel, kind)),
         false => texel,
     }

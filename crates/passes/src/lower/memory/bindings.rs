@@ -8,8 +8,11 @@ use rdna_recomp_runtime::plan::{BufferKind, constants_bytes};
 use rdna_recomp_runtime::resources::{Binding, BindingKind, GUEST_GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 
 use super::Memory;
-use super::region::{Bounds, Region};
+use super::region::{PADDING_BYTES, Padding, Bounds, Region};
 use crate::lower::LoweringContext;
+
+/// Up to this much workgroup memory for each invocation does not limit how many a GPU runs at once.
+const FREE_BYTES_PER_LANE: u32 = 24;
 
 impl<'a> Memory<'a> {
     /// Every buffer of the plan gets a binding, in order.
@@ -31,6 +34,7 @@ impl<'a> Memory<'a> {
             parameters: None,
             arrays: Default::default(),
             lds_spill: None,
+            lds_padding: Padding::None,
             ticket: None,
             has_window: options.pointer_window,
             routines: Vec::new(),
@@ -58,6 +62,8 @@ impl<'a> Memory<'a> {
             let (_, binding) =
                 memory.bind(BindingKind::LdsSpill { bytes_per_group: entry.lds_bytes }, Usage::READ_WRITE);
             memory.lds_spill = Some(binding);
+        } else if entry.lds_bytes + own_bytes + PADDING_BYTES <= room.min(FREE_BYTES_PER_LANE * entry.lane_count()) {
+            memory.lds_padding = Padding::Unwritten;
         }
         memory
     }
@@ -164,7 +170,8 @@ impl<'a> Memory<'a> {
             return Region::new(Storage::Private(dwords), Bounds::Bytes(4 * dwords));
         }
         let bounds = Bounds::Bytes(4 * dwords);
-        let Some(binding) = self.lds_spill else { return Region::new(Storage::Shared(dwords), bounds) };
+        let padding = if self.lds_padding == Padding::None { 0 } else { PADDING_BYTES / 4 };
+        let Some(binding) = self.lds_spill else { return Region::new(Storage::Shared(dwords + padding), bounds) };
         let (id, count) = (b.built_in(BuiltIn::WorkgroupId), b.built_in(BuiltIn::NumWorkgroups));
         let group = (0..3).rev().fold(Value::ZERO, |outer, axis| {
             let (id, count) = (b.extract(id, axis), b.extract(count, axis));

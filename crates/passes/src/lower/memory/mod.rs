@@ -48,6 +48,7 @@ pub struct Memory<'a> {
     parameters: Option<(GlobalId, u32)>,
     arrays: FxHashMap<(Array, u32), GlobalId>,
     lds_spill: Option<u32>,
+    lds_padding: region::Padding,
     /// The workgroup's place in the order of launch, in a shader that needs that.
     ticket: Option<Value>,
     has_window: bool,

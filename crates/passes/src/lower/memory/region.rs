@@ -2,7 +2,7 @@
 
 use rdna_recomp_host::{Feature, Quirks};
 use rdna_recomp_ir::memory::{Array, Element, Storage, Update};
-use rdna_recomp_ir::{Builder, GlobalId, Op, Ty, Value};
+use rdna_recomp_ir::{Block, Builder, GlobalId, Op, Ty, Value};
 use rdna_recomp_runtime::plan::alignment_of;
 use smallvec::{SmallVec, smallvec};
 
@@ -34,6 +34,16 @@ pub enum Bounds {
     /// We do: the region has this many bytes, a multiple of 4.
     Bytes(u32),
 }
+
+/// Zeros after the end of LDS. A read that is out of range is clamped to them, and needs no compare or select.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Padding {
+    None,
+    Unwritten,
+    Zeroed,
+}
+
+pub const PADDING_BYTES: u32 = 16;
 
 impl Region {
     pub fn new(storage: Storage, bounds: Bounds) -> Self {
@@ -104,6 +114,17 @@ impl Memory<'_> {
         let Span { region, offset, .. } = span;
         let array = self.array(b, Array { storage: region.storage, element }, region.instance);
         let (size, shift) = (element.bytes(), element.bytes().trailing_zeros());
+        if let (Bounds::Bytes(bytes), Storage::Shared(_), true) = (region.bounds, region.storage, for_reading)
+            && self.lds_padding != Padding::None
+            && span.alignment >= size
+            && b.unsigned_range(offset).end().saturating_add(size * step) >= bytes
+        {
+            self.zero_padding(b, array, bytes / size);
+            let first = b.umin(offset, bytes);
+            let first = b.shr(first, shift);
+            let place = [None, Some(b.add(first, step))];
+            return Cell { array, element, place, constant: false, exists: Value::TRUE };
+        }
         // Drivers address shared memory in bytes, so a check in bytes needs no shift there and back.
         if let (Bounds::Bytes(bytes), Storage::Shared(_), true) = (region.bounds, region.storage, for_reading)
             && span.alignment >= size
@@ -152,6 +173,18 @@ impl Memory<'_> {
             }
         };
         Cell { array, element, place, constant: region.constant, exists }
+    }
+
+    /// Each invocation writes the zeros itself, so no barrier is needed.
+    fn zero_padding(&mut self, b: &mut Builder, array: GlobalId, first: u32) {
+        if std::mem::replace(&mut self.lds_padding, Padding::Zeroed) == Padding::Unwritten {
+            b.at(Block::ENTRY, Value::NONE, |b| {
+                for index in first..first + PADDING_BYTES / 4 {
+                    let index = b.u32(index);
+                    b.unfolded(Op::ArrayStore, Ty::Void, &[index, Value::ZERO], array.0);
+                }
+            });
+        }
     }
 
     /// The widest element that the span is made of and that its storage has arrays of.

@@ -22,6 +22,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use self::controls::{Denormals, FloatPlan};
+pub use self::narrow::HALF_DIGITS;
 use super::graphics::Truncation;
 use super::{Guest, Lowered, Lowerer, LoweringContext};
 

@@ -13,6 +13,8 @@ const HALF: Layout = Layout::of(Ty::B16);
 const SINGLE: Layout = Layout::of(Ty::B32);
 /// How many more digits f32 has.
 const EXTRA_DIGITS: u32 = SINGLE.fraction_bits - HALF.fraction_bits;
+/// The bits of an f32 that a normal f16 keeps.
+pub const HALF_DIGITS: u32 = u32::MAX << EXTRA_DIGITS;
 
 /// Whether the result can depend on an f32 denormal being kept. The lifter flushes for the transcendentals.
 pub fn sees_denormals(op: Op) -> bool {
@@ -117,7 +119,7 @@ impl Numbers<'_> {
         // A denormal is a whole number of steps below 1,024, so the mask leaves it alone.
         let steps = b.fmul(x, 1.0 / step);
         let steps = b.trunc(steps);
-        let steps = b.and(steps, u32::MAX << EXTRA_DIGITS);
+        let steps = b.and(steps, HALF_DIGITS);
         let mut result = b.fmul(steps, step);
         if !fits {
             let (finite, limited) = (b.is_finite(x), b.fclamp(result, -largest, largest));

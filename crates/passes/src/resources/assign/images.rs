@@ -68,7 +68,7 @@ impl Assigner<'_> {
                 (!self.host.has(Feature::NullDescriptor), ImageUses::NO_NULL),
             ];
             let planned = &mut self.plan.images[slot as usize];
-            planned.uses |= info.uses().with(flags.into_iter().map(|(is_set, flag)| u8::from(is_set) * flag).sum());
+            planned.uses |= info.uses().with(flags.into_iter().map(|(is_set, flag)| u16::from(is_set) * flag).sum());
             planned.sees_unplanned_writes |= self.image_writes.loads_after_unplanned.binary_search(&value).is_ok();
             [leading[1], leading[2]] = [self.slot_name(Op::ImageSlot, slot), Value::ZERO];
         } else if self.image_writes.loads_after_any.binary_search(&value).is_ok() {
