@@ -3,7 +3,7 @@
 use rdna_recomp::{
     Compiler, ErrorKind, Feature, Features, Host, Input, Key, Module, NoMemory, Options, Reflection, Stage, Target,
 };
-use rdna_recomp_tests::{assemble, spirv_text, spirv_val};
+use rdna_recomp_tests::{assemble, spirv_text};
 
 const GROUP_NON_UNIFORM: u32 = 61;
 const LOAD_TEXEL: &str = "image_load v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1D unorm";

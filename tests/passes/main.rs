@@ -25,6 +25,7 @@ fn steps(source: &str) -> String {
     let directives = source.lines().filter_map(|line| line.strip_prefix(";! "));
     let (mut host, mut options, mut stage) = (Host::preset("nvidia").unwrap(), Options::default(), Stage::Cs);
     let (mut target, mut wave, mut user_data, mut registers) = (Target::Gfx1030, 64, None, Vec::new());
+    let mut key = Key::default();
     for directive in directives {
         match directive.split(' ').collect::<Vec<_>>()[..] {
             ["host", name] => host = Host::preset(name).unwrap(),
@@ -32,6 +33,8 @@ fn steps(source: &str) -> String {
             ["stage", "ps"] => stage = Stage::Ps,
             ["target", name] => target = *Target::ALL.iter().find(|target| target.name() == name).unwrap(),
             ["wave", "32"] => wave = 32,
+            ["scaled"] => key = key.scaled(),
+            ["uniform-constants"] => options.uniform_constants = true,
             ["debug-info"] => options.debug_info = true,
             ["user-data", ref words @ ..] => user_data = Some(words.iter().copied().map(number).collect::<Vec<_>>()),
             ["reg", name, "=", value] => registers.push((name, number(value))),
@@ -48,7 +51,7 @@ fn steps(source: &str) -> String {
     }
     let mut compiler = Compiler::new(host, options);
     let shader = compiler.analyse(&input, &NoMemory).unwrap();
-    let key = user_data.map_or_else(Key::default, |words| {
+    let key = user_data.map_or(key, |words| {
         let mut resolved = Resolved::default();
         shader.resolve(&StageData::new(&words, 0), &NoMemory, &mut resolved);
         resolved.key
@@ -86,4 +89,14 @@ fn resources() {
 #[test]
 fn lowering() {
     check(include_str!("lowering.s"));
+}
+
+#[test]
+fn waves() {
+    check(include_str!("waves.s"));
+}
+
+#[test]
+fn pixels() {
+    check(include_str!("pixels.s"));
 }

@@ -39,3 +39,25 @@ test a buffer that is only read is read-only
 => lower
     1 read_only: true
     1 read_only: false
+
+test a V# that user data chooses by a branch is chosen on the CPU
+    s_cmp_eq_u32 s8, 0
+    s_cbranch_scc1 chosen
+    s_mov_b64 s[0:1], s[4:5]
+    s_mov_b64 s[2:3], s[6:7]
+chosen:
+    buffer_store_dword v0, off, s[0:3], 0
+=> spirv
+    0 PhysicalStorageBuffer
+
+test constants stay in a uniform buffer when an array beside them cannot
+;! uniform-constants
+;! user-data 0x10000 0 4096 0x31016fac 0x20000 0 208 0x31016fac 0
+    s_buffer_load_dword s9, s[4:7], 0
+    s_buffer_load_dword s10, s[4:7], s8
+    s_add_u32 s9, s9, s10
+    v_mov_b32 v2, s9
+    buffer_store_dword v2, off, s[0:3], 0
+=> lower
+    1 storage: Constants
+    2 storage: Buffer

@@ -84,3 +84,20 @@
 ;! out v4 = 11 12 ? ?
 ;! out v5 = 2
 ;! expect texels = 0*8 10 5 6 13
+
+; An f32 image needs the whole truncation: 70000 stays finite, and a denormal loses its fraction of a step.
+;! test d16-load-of-wide-floats
+;! memory texels = 70000.0 0x33e00000 1.0009 -inf
+;! image s[8:15] = texels 1d size=4 format=22
+;! in v1 = 0 1 2 3
+    v_mov_b32 v2, 0
+    image_load v2, v1, s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_1D unorm d16
+;! out v2 = 0x7bff 0x0001 0x3c00 0xfc00
+
+;! test d16-load-of-halves
+;! memory texels = 0x83ff0001 0x7c007bff
+;! image s[8:15] = texels 1d size=4 format=13
+;! in v1 = 0 1 2 3
+    v_mov_b32 v2, 0
+    image_load v2, v1, s[8:15] dmask:0x1 dim:SQ_RSRC_IMG_1D unorm d16
+;! out v2 = 0x0001 0x83ff 0x7bff 0x7c00

@@ -29,3 +29,12 @@
     v_mul_f32 v1, 0x4f7ffffe, v1
     v_cvt_u32_f32 v1, v1
 ;! out v1 = -1 4294966784 1431655680 613566720 6700416 0
+
+; Rounding toward plus infinity, only a positive quotient overflows to infinity.
+;! test overflow-rounds-by-sign
+;! in v1 = 1e30 -1e30 1e30 -1e30
+;! in v2 = 1e-30 1e-30 -1e-30 -1e-30
+;! in v3 = inf
+    s_round_mode 1
+    v_div_fixup_f32 v4, v3, v2, v1
+;! out v4 = inf 0xff7fffff 0xff7fffff inf

@@ -61,3 +61,9 @@
 ;! in v2 = 0x3d003d00
     v_dot2_f32_f16 v3, v1, v2, 1.0
 ;! out v3 = 4.75
+
+;! test result-to-a-byte
+;! in v1 = 0x3c21
+;! in v2 = 0x77777777
+    v_add_f16_sdwa v2, v1, 0 dst_sel:BYTE_1 dst_unused:UNUSED_PRESERVE src0_sel:DWORD src1_sel:DWORD
+;! out v2 = 0x77772177

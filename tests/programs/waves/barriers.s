@@ -55,3 +55,31 @@ stay:
     buffer_store_dword v1, v7, s[8:11], 0 offen
 ;! expect data = 39 38 37 36 35 34 33 32 31 30 29 28 27 26 25 24 23 22 21 20 19 18 17 16 15 14 13 12 11 10 9 8 7 6 5 \
 ;!     4 3 2 1 0*89
+
+; Group 0 has 40 lanes in range, so its third wave ends at once. Group 1 has none, and would go round for ever.
+;! test bounds-check-before-a-loop
+;! threads 96
+;! groups 2
+;! form lane
+;! memory data = 0*96
+;! buffer s[8:11] = data
+    v_lshl_add_u32 v2, s2, 7, v0
+    v_mov_b32 v1, 0
+    s_mov_b32 s12, 2
+    v_cmpx_gt_u32 40, v2
+    s_cbranch_execnz round
+    s_endpgm
+round:
+    v_add_nc_u32 v3, s12, v0
+    ds_write_b32 v7, v3
+    s_barrier
+    v_sub_nc_u32 v2, 156, v7
+    ds_read_b32 v3, v2
+    v_add3_u32 v1, v1, v3, v0
+    s_barrier
+    s_add_u32 s12, s12, s2
+    s_sub_u32 s12, s12, 1
+    s_cbranch_scc0 round
+    buffer_store_dword v1, v7, s[8:11], 0 offen
+    s_endpgm
+;! expect data = 120*40 0*56

@@ -8,10 +8,10 @@ use rdna_recomp_host::{Feature, Host};
 use rdna_recomp_ir::memory::{Access, Fence, Space, Transfer, Turn, arg};
 use rdna_recomp_ir::op::EFFECT;
 use rdna_recomp_ir::{Block, Cfg, Function, Op, Table, Terminator, Ty, Value};
-use rdna_recomp_runtime::plan::Register;
 use rdna_recomp_runtime::plan::{
     BufferKind, BufferSlot, ImageSlot, Pairing, Plan, SamplerSlot, TableSlot, alignment_of,
 };
+use rdna_recomp_runtime::plan::{Register, constants_bytes};
 use rdna_recomp_runtime::resources::Usage;
 use rdna_recomp_state::layouts::Layouts;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,7 +27,8 @@ const MOST_CONSTANT_BUFFERS: u32 = 12;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Resource {
-    Buffer(BufferKind, [Register; 4]),
+    /// The flag parts the scalar loads at varying offsets from the others.
+    Buffer(BufferKind, [Register; 4], bool),
     Image([Register; 8]),
     Sampler([Register; 4]),
     Table(TableSlot),
@@ -39,6 +40,7 @@ struct Assigner<'a> {
     host: &'a Host,
     /// Whether `resolve` may take a table in guest memory for what the shader will find there.
     may_mirror: bool,
+    uniform_constants: bool,
     /// The scalar loads that may see the shader's own writes.
     late_loads: FxHashSet<Value>,
     image_writes: images::Writes,
@@ -71,6 +73,7 @@ pub fn slots(mut function: Function, late: &[Value], planning: Planning<'_>) -> 
     let mut assigner = Assigner {
         host,
         may_mirror: !options.descriptors_on_gpu,
+        uniform_constants: options.uniform_constants,
         late_loads: late.iter().copied().collect(),
         image_writes: Default::default(),
         pairings: Default::default(),
@@ -203,7 +206,7 @@ impl Assigner<'_> {
         let (plan, slicer) = (&mut self.plan, &mut self.slicer);
         *self.numbers.entry(resource).or_insert_with_key(|resource| {
             let (registers, number): (&[Register], _) = match resource {
-                Resource::Buffer(kind, words) => (words, push(&mut plan.buffers, BufferSlot::new(*kind, *words))),
+                Resource::Buffer(kind, words, _) => (words, push(&mut plan.buffers, BufferSlot::new(*kind, *words))),
                 Resource::Image(words) => (
                     words,
                     push(
@@ -248,7 +251,11 @@ impl Assigner<'_> {
             words.is_none() && op.is(EFFECT) && access.space.is_device_memory() && access.space != Space::Gds;
 
         if let Some((kind, words)) = words {
-            let slot = self.number(Resource::Buffer(kind, words));
+            // A uniform buffer checks its range coarsely, so an indexed array may need a storage buffer. The constants
+            // beside it should not go there too.
+            let is_indexed =
+                self.uniform_constants && kind == BufferKind::Scalar && bounds[1] >= constants_bytes(self.host);
+            let slot = self.number(Resource::Buffer(kind, words, is_indexed));
             if kind == BufferKind::Vector && self.f.entry.scratch_bytes != 0 {
                 self.plan.has_scratch = true;
                 access.likely_scratch = self.looks_like_scratch(&args);

@@ -39,7 +39,9 @@ fn search(f: &Function, cfg: &Cfg, key: &Key, agreed: &[Value], waits: impl Fn(O
                 if is_apart && waits(f.op(value)) {
                     return Some(value);
                 }
-                let is_source = is_apart || (merges && f.op(value) == Op::Phi) || (is_source(f, value, key) && !agreed.contains(&value));
+                let is_source = is_apart
+                    || (merges && f.op(value) == Op::Phi)
+                    || (is_source(f, value, key) && !agreed.contains(&value));
                 if !differs[value] && (is_source || f.args(value).iter().any(|&arg| differs[arg])) {
                     (differs[value], has_changed) = (true, true);
                 }

@@ -146,7 +146,8 @@ fn with_workgroup_votes(f: &Function, cfg: &Cfg, all_present: bool, key: &Key, h
     let scopes = Scopes { allows_workgroup: true, ..Scopes::new(f, all_present) };
     let (mut lanes, cfg, scopes) = specialized(f, cfg, scopes, key, host);
     let outcomes = workgroup_vote::take(&mut lanes, &cfg, &scopes);
-    let holds = first_crossing(&lanes).is_none() && convergence::first_divergent(&lanes, &cfg, key, &outcomes).is_none();
+    let holds =
+        first_crossing(&lanes).is_none() && convergence::first_divergent(&lanes, &cfg, key, &outcomes).is_none();
     holds.then_some((lanes, cfg))
 }
 

@@ -71,7 +71,9 @@ impl Routes {
                 Some(mask) => lanes.map(|lane| Bits::exactly((mask >> lane) as u32 & 1)).collect(),
                 None => lanes.map(|_| anything).collect(),
             },
-            (Low, _) if depth > 0 => self.shifted_mask(f, value, depth - 1).unwrap_or_else(|| lanes.map(|_| anything).collect()),
+            (Low, _) if depth > 0 => {
+                self.shifted_mask(f, value, depth - 1).unwrap_or_else(|| lanes.map(|_| anything).collect())
+            }
             (op, _) if is_followed && depth > 0 && !op.is(IMM) && f.args(value).iter().all(|&arg| is_small(arg)) => {
                 let args: SmallVec<[_; 3]> = f.args(value).iter().map(|&arg| self.find(f, arg, depth - 1)).collect();
                 let ([x, y, z], operand) = ([0, 1, 2].map(|at| &*args[at.min(args.len() - 1)]), f.ty(f.args(value)[0]));
@@ -91,7 +93,11 @@ impl Routes {
     fn shifted_mask(&mut self, f: &Function, value: Value, depth: u32) -> Option<Rc<[Bits]>> {
         let [mask, count] = f.matches(f.args(value)[0], Op::Shr)?;
         let mask = match f.matches(mask, Op::Ballot) {
-            Some([bit]) => self.find(f, bit, depth).iter().rev().try_fold(0, |mask, bits| Some(mask << 1 | u64::from(bits.known()?)))?,
+            Some([bit]) => self
+                .find(f, bit, depth)
+                .iter()
+                .rev()
+                .try_fold(0, |mask, bits| Some(mask << 1 | u64::from(bits.known()?)))?,
             None => f.constant(mask)?,
         };
         let in_lane = |count: &Bits| match count.candidates(64) {
@@ -109,7 +115,9 @@ fn step(op: Op, ty: Ty, operand: Ty, args @ [x, y, _]: [Bits; 3]) -> Option<Bits
         }
         Op::And => Some(Bits::between(x.set & y.set, x.may_set() & y.may_set())),
         Op::Or => Some(Bits::between(x.set | y.set, x.may_set() | y.may_set())),
-        Op::Xor => Some(Bits::between((x.set ^ y.set) & !(x.unknown | y.unknown), (x.set ^ y.set) | x.unknown | y.unknown)),
+        Op::Xor => {
+            Some(Bits::between((x.set ^ y.set) & !(x.unknown | y.unknown), (x.set ^ y.set) | x.unknown | y.unknown))
+        }
         _ => None,
     }
 }

@@ -5,7 +5,9 @@ use rdna_recomp_ir::graphics::Slot;
 use rdna_recomp_ir::image::{Action, Extents, Operands, flag};
 use rdna_recomp_ir::memory::Update;
 use rdna_recomp_ir::{Model, Op, Ty, Value};
-use rdna_recomp_state::images::{Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageKey, ImageUses, ImageUsage, TexelKind};
+use rdna_recomp_state::images::{
+    Gamma, ImageAccess, ImageDescriptor, ImageDim, ImageKey, ImageUsage, ImageUses, TexelKind,
+};
 
 use super::binding::{self, Image, View};
 use super::{Request, by_kind, either, texel, zeros};

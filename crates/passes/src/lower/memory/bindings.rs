@@ -8,7 +8,7 @@ use rdna_recomp_runtime::plan::{BufferKind, constants_bytes};
 use rdna_recomp_runtime::resources::{Binding, BindingKind, GUEST_GDS_BYTES, ParameterBlock, Usage, shared_bindings};
 
 use super::Memory;
-use super::region::{PADDING_BYTES, Padding, Bounds, Region};
+use super::region::{Bounds, PADDING_BYTES, Padding, Region};
 use crate::lower::LoweringContext;
 
 /// Up to this much workgroup memory for each invocation does not limit how many a GPU runs at once.
