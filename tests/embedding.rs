@@ -122,3 +122,30 @@ fn fused_halves_draw_what_the_whole_does() {
     let outputs = run_checked(&open_runner().unwrap(), &capture, &RunOptions::default()).unwrap();
     Expected::load(&root().join("captures").join(NAME).join("expect.json")).unwrap().check(&outputs).unwrap();
 }
+
+#[test]
+fn a_module_does_not_depend_on_the_keys_before_it() {
+    use rdna_recomp::{Compiler, Input, Key, NoMemory, Resolved, Stage, StageData, Target};
+    let code = "v_lshlrev_b32 v1, 2, v0\n buffer_store_dword v0, v1, s[0:3], 0 offen\n v_xor_b32 v2, 4, v1\n\
+        buffer_load_dword v2, v2, s[4:7], 0 offen\n buffer_store_dword v2, v1, s[8:11], 0 offen\n s_endpgm";
+    let mut input = Input::new(&rdna_recomp_tests::assemble(code, Target::Gfx1030, 64).unwrap());
+    input.stage = Some(Stage::Cs);
+    input.registers.set_named("COMPUTE_NUM_THREAD_X", 64).unwrap();
+    input.registers.set_named("COMPUTE_PGM_RSRC2.USER_SGPR", 12).unwrap();
+    let analysed = || Compiler::default().analyse(&input, &NoMemory).unwrap();
+    let shader = analysed();
+    // The second buffer is apart from the first, then displaced, then the same.
+    let resolved_keys = [0x2_0000, 0x2_0004, 0x1_0000].map(|second| {
+        let user_data = [0x1_0000, second, 0x3_0000].map(|address| [address, 0, 256, 0x3101_6fac]);
+        let mut resolved = Resolved::default();
+        shader.resolve(&StageData::new(user_data.as_flattened(), 0), &NoMemory, &mut resolved);
+        resolved.key
+    });
+    let mut seen = Vec::new();
+    for key in resolved_keys.iter().chain([&Key::generic()]) {
+        let words = |shader| Compiler::default().compile(shader, key).unwrap().modules.remove(0).words;
+        let (fresh, reused) = (analysed(), words(&shader));
+        assert!(reused == words(&fresh) && !seen.contains(&reused), "{key:?}");
+        seen.push(reused);
+    }
+}

@@ -81,7 +81,10 @@ pub fn lift(cx: &mut Cx<'_>, inst: &Inst) -> Result<(), Fault> {
     };
     let (mut raw, is_plain) = ([Value::UNDEF; 3], is_plain(cx, inst));
     for (index, slot) in raw.iter_mut().enumerate().take(info.src_count.into()) {
-        *slot = fetch(cx, inst, index);
+        *slot = match is_plain && info.src[index] != Format::Mask {
+            true => cx.dword(inst.src[index], Format::B32, inst.literal),
+            false => fetch(cx, inst, index),
+        };
     }
 
     let mut alu = alu(cx, inst);
@@ -220,7 +223,7 @@ fn fetch(cx: &mut Cx<'_>, inst: &Inst, index: usize) -> Value {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn store(cx: &mut Cx<'_>, inst: &Inst, result: Value) {
     if inst.info().dst == Format::B128 {
         for at in 0..4 {

@@ -54,6 +54,14 @@ impl<'a> Mapped<'a> {
     }
 }
 
+impl Mapped<'_> {
+    pub fn into_owned(self) -> Mapped<'static> {
+        let Self { function, cfg, form, required_subgroup_size, full_subgroups } = self;
+        let (function, cfg) = (Cow::Owned(function.into_owned()), Cow::Owned(cfg.into_owned()));
+        Mapped { function, cfg, form, required_subgroup_size, full_subgroups }
+    }
+}
+
 /// The clean-ups that the proof needs and that no key, host or option changes.
 pub fn prepare(f: &mut Function, cfg: &Cfg) {
     if !f.entry.one_lane {
@@ -65,7 +73,8 @@ pub fn prepare(f: &mut Function, cfg: &Cfg) {
     }
 }
 
-/// Chooses the form of a prepared and planned function, and rewrites it into that form.
+/// Chooses the form of a prepared and planned function, and rewrites it into that form. The key may be
+/// [`Key::before_lowering`], so that must keep whatever these passes read.
 pub fn map<'a>(
     f: &'a Function,
     cfg: &'a Cfg,

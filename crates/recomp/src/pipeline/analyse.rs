@@ -20,6 +20,7 @@ use rdna_recomp_state::layouts::Layouts;
 use rdna_recomp_state::stages::{LateState, StageKind, StageState, Uses};
 use rdna_recomp_state::{Assumption, Registers, Stage, reg};
 
+use super::form::LatestForm;
 use super::{Pipeline, stage};
 use crate::Input;
 
@@ -37,6 +38,7 @@ pub(crate) struct Analysis {
     rewriting: Option<Box<Planned>>,
     /// The writes of `usual` to each binding, once they have been asked for.
     writes: OnceLock<Vec<(u32, Value)>>,
+    pub(super) form: LatestForm,
     pub(super) clip_space: ClipSpace,
     pub(super) route: Option<Route>,
     pub(super) approximations: Vec<Approximation>,
@@ -106,6 +108,7 @@ impl Pipeline {
             usual,
             rewriting,
             writes: OnceLock::new(),
+            form: LatestForm::default(),
             clip_space: lifted.clip_space,
             route,
             approximations: lifted.approximations,

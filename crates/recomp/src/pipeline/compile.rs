@@ -1,16 +1,13 @@
 //! From an analysed shader to modules, for one key and host.
 
-use std::borrow::Cow;
-
 use rdna_recomp_abi::{CompileOptions, Fault};
 use rdna_recomp_host::{Feature, Host, HostStage};
 use rdna_recomp_ir::{Function, Model};
 use rdna_recomp_passes::lower::{LoweringContext, bind_launch_buffers, lower};
-use rdna_recomp_passes::resources::{Planned, forget_descriptors, settle_shapes};
+use rdna_recomp_passes::resources::Planned;
 use rdna_recomp_passes::simplify::simplify;
 use rdna_recomp_passes::stages::Route;
 use rdna_recomp_passes::structurize::structurize;
-use rdna_recomp_passes::waves;
 use rdna_recomp_runtime::launch::{PassKind, Recipe};
 use rdna_recomp_runtime::resources::{Binding, Key};
 use rdna_recomp_spirv_backend::{DebugInfo, Listing};
@@ -36,14 +33,7 @@ impl Pipeline {
         let context =
             LoweringContext { plan, effects, key, late, host, options, probe: shader.options.probe.as_deref() };
         let listing = options.debug_info.then(|| listing::of(shader, function));
-        let mut function = Cow::Borrowed(function);
-        if key.is_mirrored() && !plan.sampling.tables.is_empty() {
-            forget_descriptors(function.to_mut());
-        }
-        if plan.layouts.shapes_by_descriptor && !plan.images.is_empty() && !key.is_universal() {
-            settle_shapes(function.to_mut(), key);
-        }
-        let (bridge, module) = self.guest_module(analysis, &function, context, listing.as_ref())?;
+        let (bridge, module) = self.guest_module(analysis, context, listing.as_ref())?;
         let (mut compiled, clip_space) = match (&analysis.route, bridge) {
             (Some(route), _) => (self.routed(module, route, context)?, analysis.clip_space),
             (None, Some(bridge)) if bridge.entry.model == Model::Vertex => {
@@ -63,11 +53,10 @@ impl Pipeline {
     fn guest_module(
         &mut self,
         analysis: &Analysis,
-        function: &Function,
         context: LoweringContext<'_>,
         listing: Option<&Listing>,
     ) -> Result<Bridged, Fault> {
-        let mapped = waves::map(function, &analysis.cfg, context.key, context.host, context.options)?;
+        let mapped = analysis.in_form(context.key, context.host, context.options)?;
         self.checkpoint("waves", &mapped.function)?;
         let mut lowered = lower(&mapped.function, &mapped.cfg, context)?;
         let mut module = self.write(lowered.function, &mut lowered.bindings, context, listing)?;

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod compile;
+mod form;
 mod listing;
 mod route;
 mod stage;

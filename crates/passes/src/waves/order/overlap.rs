@@ -40,6 +40,12 @@ struct Window {
 }
 
 impl Window {
+    /// How far apart in a row two lanes can be and still meet, if that is bounded.
+    fn farthest(&self) -> Option<i64> {
+        let step = (self.factors[0] + self.factors[3]).abs();
+        self.low.abs().max(self.high.abs()).checked_div(step).filter(|_| self.period == 0)
+    }
+
     fn holds(&self, distance: Ids, sign: i64) -> bool {
         let at = sign * self.factors.iter().zip(distance).map(|(factor, steps)| factor * steps).sum::<i64>();
         match self.period {
@@ -77,6 +83,11 @@ impl<'a> Overlap<'a> {
         let windows = first.common(second).map(|(x, y)| self.window([x, y], predicates, went_round));
         let Some(windows) = windows.collect::<Option<SmallVec<[Window; 3]>>>() else { return false };
         let meet = |distance: Ids, sign: i64| windows.iter().all(|window| window.holds(distance, sign));
+        let Entry { lanes: [width, height, depth], wave, .. } = self.f.entry;
+        if height * depth == 1 {
+            let farthest = windows.iter().filter_map(Window::farthest).fold(i64::from(wave.min(width)) - 1, i64::min);
+            return (1..=farthest).map(|count| [count, 0, 0, count]).any(|at| meet(at, 1) || meet(at, -1));
+        }
         let distances = self.distances.get_or_init(|| distances(&self.f.entry));
         distances.iter().any(|&distance| meet(distance, 1) || meet(distance, -1))
     }

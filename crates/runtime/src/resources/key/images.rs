@@ -2,7 +2,7 @@
 
 use rdna_recomp_state::images::ImageKey;
 
-use super::{Entry, IMAGE, INDEX_MASK, Key};
+use super::{BufferKey, Entry, IMAGE, INDEX_MASK, Key, OVERLAP, REWRITES};
 
 /// The entry that holds the flags below.
 const MODES: u32 = IMAGE | INDEX_MASK;
@@ -86,6 +86,26 @@ impl Key {
             entry.state != 0
         });
         self
+    }
+
+    /// All that is read before lowering: how lanes' accesses can meet, and which code is live. Keys that agree on it
+    /// share their wave form.
+    #[must_use]
+    pub fn before_lowering(&self) -> Self {
+        let layout = BufferKey { swizzled: true, records_overlap: true, scratch_differs: true, ..Default::default() };
+        let mut shape = ImageKey::default();
+        shape.add(ImageKey::DIM, (1u32 << ImageKey::DIM.bits) - 1);
+        let kept = |entry: &Entry| {
+            let bits = match entry.slot {
+                OVERLAP | REWRITES => u64::MAX,
+                MODES => UNIVERSAL | MIRRORED,
+                ..IMAGE => layout.to_bits(),
+                IMAGE..TABLES => shape.0,
+                _ => 0,
+            };
+            (entry.state & bits != 0).then_some(Entry { state: entry.state & bits, ..*entry })
+        };
+        Self { generic: self.generic, entries: self.entries.iter().filter_map(kept).collect() }
     }
 
     pub fn is_scaled(&self) -> bool {
