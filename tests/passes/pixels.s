@@ -78,3 +78,12 @@ test a layer that is not whole changes the face, so the projection stays
     exp mrt0 v2, v2, v2, v2 done vm
 => lower
     1 fdiv
+
+test reading GDS records no fault, so the depth test may stay late
+;! stage ps
+    s_mov_b32 m0, 0x100
+    v_mov_b32 v2, 0
+    ds_read_b32 v2, v2 gds
+    exp mrt0 v2, v2, v2, v2 done vm
+=> spirv
+    0 EarlyFragmentTests

@@ -49,13 +49,13 @@ test a step for lanes that nothing reads is dropped
 ;! wave 32
 ;! user-data 0x10000 0 4096 0x31016fac 0x20000 0 4096 0x31016fac
     v_lshlrev_b32 v7, 2, v0
-    v_mul_u32_u24 v2, v0, v0
+    ds_bpermute_b32 v2, v0, v0
     v_mov_b32_dpp v2, v0 row_shl:1 row_mask:0x1 bank_mask:0xf bound_ctrl:1
     v_mov_b32_dpp v2, v2 row_ror:1 row_mask:0x2 bank_mask:0xf
     v_mov_b32_dpp v2, v0 row_mirror row_mask:0x1 bank_mask:0xf
     buffer_store_dword v2, v7, s[0:3], 0 offen
 => analysis
-    2 shuffle
+    3 shuffle
 
 test a bounds check before a loop with barriers is a vote of the workgroup
 ;! wave 32

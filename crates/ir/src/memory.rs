@@ -42,10 +42,15 @@ numbered! {
 }
 
 impl Space {
-    /// Whether the access has a base and so can leave the workgroup.
+    /// Whether the access can leave the workgroup.
     #[inline]
     pub fn is_device_memory(self) -> bool {
         !matches!(self, Self::Lds | Self::Scratch)
+    }
+
+    /// Whether it has guest addresses, and so a base. GDS is device memory on the host alone.
+    pub fn is_guest_memory(self) -> bool {
+        self.is_device_memory() && self != Self::Gds
     }
 
     /// How many arguments lie between the offset and the data.

@@ -83,3 +83,23 @@ round:
     buffer_store_dword v1, v7, s[8:11], 0 offen
     s_endpgm
 ;! expect data = 120*40 0*56
+
+; Each wave has its own count of rounds. The third is out of range, and its count would never run out.
+;! test bounds-check-before-an-uneven-loop
+;! threads 96
+;! memory data = 0*96
+;! buffer s[8:11] = data
+    v_readfirstlane_b32 s12, v0
+    s_sub_u32 s12, 32, s12
+    v_mov_b32 v1, 0
+    v_cmpx_gt_u32 40, v0
+    s_cbranch_execnz round
+    s_endpgm
+round:
+    v_add_nc_u32 v1, 1, v1
+    s_barrier
+    s_sub_u32 s12, s12, 32
+    s_cbranch_scc0 round
+    buffer_store_dword v1, v7, s[8:11], 0 offen
+    s_endpgm
+;! expect data = 2*32 1*8 0*56

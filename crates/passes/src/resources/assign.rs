@@ -247,8 +247,7 @@ impl Assigner<'_> {
             offsets::rough_bounds(self.f, args[arg::OFFSET])
         };
         self.effects.add(op, access, bounds[1]);
-        self.effects.has_unplanned_writes |=
-            words.is_none() && op.is(EFFECT) && access.space.is_device_memory() && access.space != Space::Gds;
+        self.effects.has_unplanned_writes |= words.is_none() && op.is(EFFECT) && access.space.is_guest_memory();
 
         if let Some((kind, words)) = words {
             // A uniform buffer checks its range coarsely, so an indexed array may need a storage buffer. The constants

@@ -9,6 +9,7 @@
 //!
 //! One backward sweep finds the lanes of each value that are read. Any use but as such an operand reads all.
 
+use rdna_recomp_ir::op::PURE;
 use rdna_recomp_ir::{Cfg, Function, Op, Table, Ty, Value};
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,8 @@ use crate::simplify::{Aliases, sweep};
 
 /// The longest chain of selects that one use skips, which keeps the sweep linear.
 const MOST_SKIPS: usize = 16;
+
+const FIXED_DEPTH: u32 = 5;
 
 /// A bit for each lane.
 type Lanes = u64;
@@ -28,7 +31,8 @@ struct Sweep {
 }
 
 pub fn bypass_selects(f: &mut Function, cfg: &Cfg) {
-    if !f.values().any(|value| f.op(value) == Op::Shuffle) {
+    // The fixed patterns of scans and reductions have no such steps, and their routes take long to work out.
+    if !f.values().any(|value| f.op(value) == Op::Shuffle && !is_fixed(f, f.args(value)[1], FIXED_DEPTH)) {
         return;
     }
     let values: Vec<Value> = cfg.order.iter().flat_map(|&block| f.insts(block)).collect();
@@ -61,6 +65,14 @@ pub fn bypass_selects(f: &mut Function, cfg: &Cfg) {
         }
     }
     sweep(f, &mut aliases);
+}
+
+/// Whether a lane's number alone gives a value.
+fn is_fixed(f: &Function, value: Value, depth: u32) -> bool {
+    match f.args(value) {
+        [] => matches!(f.op(value), Op::LaneId | Op::Const),
+        args => depth > 0 && f.op(value).is(PURE) && args.iter().all(|&arg| is_fixed(f, arg, depth - 1)),
+    }
 }
 
 /// Whether an argument is data that a select or a shuffle passes on.

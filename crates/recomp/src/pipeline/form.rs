@@ -19,12 +19,7 @@ type Choice = (Key, Option<WaveForm>, u32);
 pub(super) struct LatestForm(Mutex<Option<(Choice, Arc<Mapped<'static>>)>>);
 
 impl Analysis {
-    pub(super) fn in_form(
-        &self,
-        key: &Key,
-        host: &Host,
-        options: &CompileOptions,
-    ) -> Result<Arc<Mapped<'static>>, Fault> {
+    pub(super) fn in_form(&self, key: &Key, host: &Host, options: &CompileOptions) -> Result<Arc<Mapped<'_>>, Fault> {
         let choice = (key.before_lowering(), options.force_form, options.work_budget);
         let latest = || self.form.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, mapped)) = latest().as_ref().filter(|(known, _)| *known == choice) {
@@ -39,7 +34,15 @@ impl Analysis {
         if plan.layouts.shapes_by_descriptor && !plan.images.is_empty() && !key.is_universal() {
             settle_shapes(function.to_mut(), key);
         }
-        let mapped = Arc::new(waves::map(&function, &self.cfg, key, host, options)?.into_owned());
+        let mapped = match function {
+            Cow::Borrowed(function) => waves::map(function, &self.cfg, key, host, options)?,
+            Cow::Owned(function) => waves::map(&function, &self.cfg, key, host, options)?.into_owned(),
+        };
+        // A function that needed no change is not worth a second copy.
+        if let Cow::Borrowed(_) = mapped.function {
+            return Ok(Arc::new(mapped));
+        }
+        let mapped = Arc::new(mapped.into_owned());
         *latest() = Some((choice, mapped.clone()));
         Ok(mapped)
     }

@@ -79,7 +79,7 @@ pub fn only_records(f: &Function, effects: &MemoryEffects) -> bool {
     let is_planned = |descriptor: Value| matches!(f.op(descriptor), Op::Const | Op::ImageSlot | Op::SamplerSlot);
     let may_record = |value: Value| match (f.op(value), f.args(value)) {
         (Op::Load | Op::ScalarLoad, args) => {
-            Access::from_imm(f[value].imm()).space.is_device_memory() && !is_planned(args[arg::BASE])
+            Access::from_imm(f[value].imm()).space.is_guest_memory() && !is_planned(args[arg::BASE])
         }
         (Op::ImageRead | Op::ImageQuad, &[_, image, _, sampler, ..]) => !is_planned(image) || !is_planned(sampler),
         (op, _) => op == Op::Fault,

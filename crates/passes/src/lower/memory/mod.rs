@@ -177,7 +177,7 @@ impl Memory<'_> {
         };
         let is_private =
             access.space == Space::Scratch || (access.space == Space::Lds && !b.entry.model.has_workgroups());
-        if access.space.is_device_memory() && access.space != Space::Gds && !is_bound {
+        if access.space.is_guest_memory() && !is_bound {
             need(Feature::BufferDeviceAddress, "an address or a descriptor that only the GPU knows")?;
         }
         if op == Op::Atomic && access.bytes == 8 && !is_private {
