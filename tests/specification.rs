@@ -11,10 +11,14 @@ const STORE_TEXEL: &str = "image_store v1, v0, s[4:11] dmask:1 dim:SQ_RSRC_IMG_1
 const LOAD: &str = "buffer_load_dword v1, v0, s[0:3], 0 offen";
 const STORE: &str = "buffer_store_dword v1, v0, s[0:3], 0 offen";
 
-/// The state of the stage is inferred, but for a compute shader's 16 user SGPRs, two waves and LDS.
 fn compile(host: Host, stage: Stage, lines: &[&str]) -> rdna_recomp::Result<Module> {
-    let mut input = Input::new(&assemble(&(lines.join("\n") + "\ns_endpgm"), Target::Gfx1030, 64).unwrap());
-    (input.stage, input.target) = (Some(stage), Some(Target::Gfx1030));
+    compile_target(Target::Gfx1030, host, stage, lines)
+}
+
+/// The state of the stage is inferred, but for a compute shader's 16 user SGPRs, two waves and LDS.
+fn compile_target(target: Target, host: Host, stage: Stage, lines: &[&str]) -> rdna_recomp::Result<Module> {
+    let mut input = Input::new(&assemble(&(lines.join("\n") + "\ns_endpgm"), target, 64).unwrap());
+    (input.stage, input.target) = (Some(stage), Some(target));
     let registers = [
         ("COMPUTE_DISPATCH_INITIATOR", 1),
         ("COMPUTE_NUM_THREAD_X", 128),
@@ -85,6 +89,20 @@ fn a_fence_orders_lds() {
         text(Stage::Cs, &["ds_write_b32 v0, v0", "s_waitcnt_vscnt null, 0", "buffer_atomic_add v0, off, s[0:3], 0"]);
     let semantics = definition(&text, operands(&text, "OpMemoryBarrier")[0][1]).rsplit(' ').next().unwrap();
     assert_ne!(semantics.parse::<u32>().unwrap() & WORKGROUP_MEMORY, 0);
+}
+
+#[test]
+fn a_wait_releases_a_store_by_either_way_into_an_irreducible_loop() {
+    const WAIT: &str = "s_waitcnt vmcnt(0)";
+    const COUNT: &str = "buffer_atomic_add v0, off, s[0:3], 0";
+    let fences = |in_loop| {
+        let entries = [STORE, "s_cmp_eq_u32 s8, 0", "s_cbranch_scc1 second", WAIT];
+        let cycle = ["first:", in_loop, "second:", "s_sub_u32 s9, s9, 1", "s_cbranch_scc0 first", COUNT];
+        let lines = [&entries[..], &cycle].concat();
+        let module = compile_target(Target::Gfx700, Host::preset("amd").unwrap(), Stage::Cs, &lines).unwrap();
+        operands(&module_text(&module), "OpMemoryBarrier").len()
+    };
+    assert_eq!(fences(WAIT), fences("s_nop 0") + 1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Lifts a program's nodes in order, and joins the registers where they meet.
 
 use rdna_recomp_abi::{ADDRESS_MASK, Approximation, Fault};
-use rdna_recomp_decoder::{Fields, Generation, Inst, Kind, Opcode, Registers};
+use rdna_recomp_decoder::{Fields, Generation, Inst, Kind, Opcode, Registers, sgpr};
 use rdna_recomp_ir::{Block, Cfg, Entry, Function, LoopId, Table, Terminator, Value};
 use rdna_recomp_runtime::resources::ShaderFaultKind;
 
@@ -100,6 +100,9 @@ fn written_in_loops(program: &Program, cfg: &Cfg, source: &Source<'_>) -> Table<
 
 /// An irreducible graph has no loops to tell apart. What comes round a back edge was written before the last such edge,
 /// and after the last node that every path to a cycle goes through.
+///
+/// Such a header starts from a predecessor that does not dominate it, so the set also needs what changes without being
+/// written: the other half of a pair, which gets a value of its own, and the record of stores, which a wait clears.
 fn written_in_cycles(program: &Program, cfg: &Cfg, source: &Source<'_>) -> VarSet {
     let targets = |node: Block| program.nodes[node].successors.iter().map(|&to| cfg.position(to) as usize);
     let back_edges = || (0..).zip(&cfg.order).flat_map(|(from, &node)| targets(node).map(move |to| (from, to)));
@@ -111,6 +114,14 @@ fn written_in_cycles(program: &Program, cfg: &Cfg, source: &Source<'_>) -> VarSe
         farthest = targets(node).filter(|&to| to <= last).fold(farthest, usize::max);
     }
     cfg.order.iter().take(last + 1).skip(start).for_each(|&node| add_written(&mut set, program, node, source));
+    for number in 0..=sgpr::EXEC_HI {
+        if set.contains(Var::pair(number)) {
+            set.insert(Var::sgpr(number));
+        }
+    }
+    if cfg.order.iter().take(start).flat_map(|&node| program.sites_of(node)).any(|site| starts_store(&site.inst)) {
+        set.insert(Var::HAS_STORED);
+    }
     set
 }
 

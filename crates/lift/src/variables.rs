@@ -134,6 +134,10 @@ impl VarSet {
         self.0[usize::from(var.0) / CHUNK] |= 1 << (usize::from(var.0) % CHUNK);
     }
 
+    pub fn contains(&self, var: Var) -> bool {
+        self.0[usize::from(var.0) / CHUNK] >> (usize::from(var.0) % CHUNK) & 1 != 0
+    }
+
     pub fn insert_range(&mut self, vars: Range<Var>) {
         (vars.start.0..vars.end.0).for_each(|number| self.insert(Var(number)));
     }
