@@ -32,6 +32,9 @@ bitflags::bitflags! {
         const EXTENDS_LOGARITHMS = 1 << 8;
         /// `PackHalf2x16` makes a NaN of what should be infinite.
         const PACKS_INFINITY_AS_NAN = 1 << 9;
+        /// A store that a later one overwrites is dropped, though an atomic between them reads it. Modules mark the
+        /// later one `Volatile`.
+        const DROPS_STORES_BEFORE_ATOMICS = 1 << 10;
         /// It has barycentrics, but no `PerVertexKHR` inputs, and only one kind of weights in a shader. Modules do
         /// without the feature.
         const LACKS_PER_VERTEX_INPUTS = 1 << 16;
@@ -98,7 +101,9 @@ impl Host {
             id::LAVAPIPE => Quirks::UNKNOWN | Quirks::OF_LAVAPIPE,
             id::SWIFTSHADER => Quirks::UNKNOWN | Quirks::OF_SWIFTSHADER,
             id::MOLTENVK => Quirks::UNKNOWN | Quirks::OF_METAL,
-            id::RADV => Quirks::SPLITS_FMA_BEFORE_RDNA2,
+            // Mesa's drivers share the pass that drops stores.
+            id::RADV => Quirks::SPLITS_FMA_BEFORE_RDNA2 | Quirks::DROPS_STORES_BEFORE_ATOMICS,
+            id::NVK | id::ANV => Quirks::OF_OTHER_MAKERS | Quirks::DROPS_STORES_BEFORE_ATOMICS,
             _ if is_amd => Quirks::empty(),
             _ if is_desktop => Quirks::OF_OTHER_MAKERS,
             _ => Quirks::UNKNOWN,

@@ -3,6 +3,7 @@
 use rdna_recomp_host::Quirks;
 use rdna_recomp_ir::memory::{Array, Element, Fence, Qualifiers, Storage, Update};
 use rdna_recomp_ir::{Global, GlobalId, Op as Ir, Value};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 use spirv::{AddressingModel, Capability, Decoration, MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
@@ -21,6 +22,17 @@ struct Pointer {
     held: Kind,
 }
 
+/// An array, its address if it has one, and an index.
+type Place = (GlobalId, [Value; 2]);
+
+/// The elements that have been stored to, for [`Quirks::DROPS_STORES_BEFORE_ATOMICS`]. Code counts in the order in which
+/// it is written, since a driver may join blocks.
+#[derive(Default)]
+pub struct Stores {
+    since_atomic: SmallVec<[Place; 8]>,
+    before_atomic: FxHashSet<Place>,
+}
+
 #[inline]
 pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
     let (inst, mut args) = (w.f[value], w.f.args(value));
@@ -35,19 +47,26 @@ pub fn write(w: &mut Writer<'_>, value: Value) -> Option<Typed> {
                     [pointer.id, w.module.u32(Scope::Device as u32), w.module.u32(MemorySemantics::RELAXED.bits())];
                 return Some(w.op(Op::AtomicLoad, Kind::U32, &operands));
             }
-            let loaded = w.op(Op::Load, pointer.stored, &pointer.operands(None));
+            // The guest may be waiting for a coherent value to change.
+            let loaded = w.op(Op::Load, pointer.stored, &pointer.operands(None, pointer.array.storage.is_coherent()));
             if pointer.stored == pointer.held { loaded } else { w.op(Op::UConvert, pointer.held, &[loaded.id]) }
         }
         Ir::ArrayStore => {
+            let place = (GlobalId(inst.imm()), [args[0], args[args.len() - 2]]);
             let pointer = pointer(w, GlobalId(inst.imm()), &mut args)?;
             let data = w.get(args[0], pointer.held);
             let data =
                 if pointer.stored == pointer.held { data } else { w.op(Op::UConvert, pointer.stored, &[data]).id };
-            w.effect(Op::Store, &pointer.operands(Some(data)))
+            let is_volatile = w.host.has_quirk(Quirks::DROPS_STORES_BEFORE_ATOMICS) && {
+                w.stores.since_atomic.push(place);
+                w.stores.before_atomic.contains(&place)
+            };
+            w.effect(Op::Store, &pointer.operands(Some(data), is_volatile))
         }
         Ir::ArrayAtomic => {
             let (update, global) = Update::split(inst.imm());
             let pointer = pointer(w, global, &mut args)?;
+            w.stores.before_atomic.extend(w.stores.since_atomic.drain(..));
             let scope = if let Storage::Shared(_) = pointer.array.storage { Scope::Workgroup } else { Scope::Device };
             atomic(w, update, Typed { id: pointer.id, kind: pointer.held }, scope, args)?
         }
@@ -104,18 +123,16 @@ fn barrier(w: &mut Writer<'_>, fence: Fence) -> Typed {
 
 impl Pointer {
     /// Those of a load, or of a store of `data`.
-    fn operands(&self, data: Option<Id>) -> SmallVec<[u32; 4]> {
+    fn operands(&self, data: Option<Id>, is_volatile: bool) -> SmallVec<[u32; 4]> {
         let mut operands = smallvec![self.id];
         data.into_iter().for_each(|data| operands.push(data));
-        let volatile = |coherent: bool| if coherent { MemoryAccess::VOLATILE } else { MemoryAccess::NONE };
+        let volatile = |wanted: bool| if wanted { MemoryAccess::VOLATILE } else { MemoryAccess::NONE };
         match self.array.storage {
             Storage::Device { coherent } => {
-                operands.extend([(volatile(coherent) | MemoryAccess::ALIGNED).bits(), self.array.element.bytes()]);
+                let access = volatile(coherent || is_volatile) | MemoryAccess::ALIGNED;
+                operands.extend([access.bits(), self.array.element.bytes()]);
             }
-            // The guest may be waiting for the value to change.
-            Storage::Buffer { qualifiers, .. } if qualifiers.coherent && data.is_none() => {
-                operands.push(volatile(true).bits())
-            }
+            _ if is_volatile => operands.push(volatile(true).bits()),
             _ => {}
         }
         operands

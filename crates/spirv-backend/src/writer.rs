@@ -51,6 +51,7 @@ pub struct Writer<'a> {
     pub flow: Flow,
     pub locals: Section,
     pub routines: Routines,
+    pub stores: memory::Stores,
     debugger: Option<Debugger<'a>>,
 }
 
@@ -68,6 +69,7 @@ impl<'a> Writer<'a> {
             flow: Flow::new(f),
             locals: Section(Vec::with_capacity(if f.block_count() > 1 { 32 * WORDS_PER_LOCAL } else { 0 })),
             routines: Routines::default(),
+            stores: memory::Stores::default(),
             debugger,
         }
     }
