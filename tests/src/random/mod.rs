@@ -105,21 +105,25 @@ impl Sample {
     }
 
     pub fn capture(&self) -> Result<Capture> {
-        Program::parse_file(&self.text("0"))?.first().context("no program")?.capture()
+        Program::parse_file(&format!("{};! expect {LOG} = 0", self.text()))?.first().context("no program")?.capture()
     }
 
-    /// The program as a test whose answer is `outputs`.
+    /// The program as a test whose answer is `outputs`, and which also runs in the form that the tester forces.
     pub fn as_test(&self, outputs: &Outputs) -> String {
-        let dwords = outputs.get(LOG).unwrap_or_default().as_chunks::<4>().0;
-        let runs = dwords.chunk_by(|a, b| a == b).map(|run| match (u32::from_le_bytes(run[0]), run.len()) {
-            (value, 1) => format!("{value}"),
-            (value, count) => format!("{value}*{count}"),
-        });
-        let lines: Vec<_> = runs.collect::<Vec<_>>().chunks(16).map(|line| line.join(" ")).collect();
-        self.text(&lines.join(" \\\n;! "))
+        let mut text = self.text() + ";! force packed\n";
+        for (name, bytes) in &outputs.data {
+            let runs = bytes.as_chunks::<4>().0.chunk_by(|a, b| a == b);
+            let runs = runs.map(|run| match (u32::from_le_bytes(run[0]), run.len()) {
+                (value, 1) => format!("{value}"),
+                (value, count) => format!("{value}*{count}"),
+            });
+            let lines: Vec<_> = runs.collect::<Vec<_>>().chunks(16).map(|line| line.join(" ")).collect();
+            let _ = writeln!(text, ";! expect {name} = {}", lines.join(" \\\n;! "));
+        }
+        text
     }
 
-    fn text(&self, answer: &str) -> String {
+    fn text(&self) -> String {
         let Self { wave, threads, groups, inputs: [first, second], .. } = self;
         let uses = |what: &str| self.lines.iter().any(|line| line.contains(what));
         let mut text = format!(";! wave {wave}\n;! threads {threads}\n;! groups {groups}\n");
@@ -137,7 +141,7 @@ impl Sample {
         for line in &self.lines {
             let _ = writeln!(text, "{}{line}", if line.ends_with(':') || line.starts_with(";!") { "" } else { "    " });
         }
-        text + &format!(";! expect {LOG} = {answer}\n")
+        text
     }
 }
 
