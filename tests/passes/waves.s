@@ -112,3 +112,38 @@ test an order after two stores covers buffers
     ds_write_b32 v7, v2
 => waves
     1 wave_sync[2]
+
+test a merge goes if only the lanes that wrote it read it
+;! wave 32
+;! user-data 0x10000 0 4096 0x31016fac 0x20000 0 4096 0x31016fac
+    v_lshlrev_b32 v7, 2, v0
+    buffer_load_dword v1, v7, s[4:7], 0 offen
+    v_mul_lo_u32 v2, v1, v1
+    v_cmpx_gt_u32 100, v1
+    v_xor_b32 v2, 77, v1
+again:
+    v_readfirstlane_b32 s8, v1
+    buffer_atomic_add v2, v7, s[0:3], 0 offen
+    v_add_nc_u32 v2, s8, v2
+    v_cmpx_ne_u32 s8, v0
+    s_cbranch_execnz again
+=> spirv
+    0 OpIMul
+    0 OpSelect %uint
+
+test a mask that is read as a number needs only the last ballot
+;! wave 32
+;! user-data 0x10000 0 4096 0x31016fac 0x20000 0 4096 0x31016fac
+    v_lshlrev_b32 v7, 2, v0
+    buffer_load_dword v1, v7, s[4:7], 0 offen
+    v_cmpx_gt_u32 100, v1
+    s_cbranch_execz join
+    buffer_load_dword v1, v7, s[4:7], 0 offen offset:256
+    v_cmpx_gt_u32 50, v1
+join:
+    s_bcnt1_i32_b32 s8, exec_lo
+    v_mov_b32 v2, s8
+    buffer_store_dword v2, v7, s[0:3], 0 offen
+=> spirv
+    1 OpGroupNonUniformBallot
+    0 OpGroupNonUniformAny

@@ -4,7 +4,8 @@
 //! selects and phis, down to the compares that were balloted. In ordinary code the integers then have no use.
 
 use rdna_recomp_abi::Fault;
-use rdna_recomp_ir::{Op, Table, Ty, Value};
+use rdna_recomp_ir::{Function, Op, Table, Ty, Value};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::cx::Cx;
@@ -89,31 +90,74 @@ impl Cx<'_> {
         let mut is_mask = Table::default();
         while let Some(test) = self.masks.tests.pop() {
             let value = self.b.args(test)[0];
-            if self.comes_from_ballot(value, &mut is_mask) {
+            // Both tests are right for any value.
+            if comes_from(&self.b.f, value, |op| op == Op::Ballot, &mut is_mask) {
                 let bit = self.lane_bit(value);
                 self.b.f.replace(test, Op::Any, &[bit], 0);
                 self.fill_phis()?;
             }
         }
+        self.ballot_where_read();
         Ok(())
     }
 
-    /// Both tests are right for any value, so all that one search meets may share its answer.
-    fn comes_from_ballot(&self, value: Value, answers: &mut Table<Value, Option<bool>>) -> bool {
-        let mut met = SmallVec::<[Value; 16]>::new();
-        let mut pending = SmallVec::<[Value; 16]>::from_slice(&[value]);
-        while let Some(value) = pending.pop() {
-            let (op, answer) = (self.b.op(value), answers.reach(value, None));
-            if op == Op::Ballot || *answer == Some(true) {
-                met.into_iter().for_each(|value| answers[value] = Some(true));
-                return true;
-            }
-            if answer.is_none() && is_bitwise(op) && self.b.ty(value) != Ty::Bool {
-                *answer = Some(false);
-                met.push(value);
-                pending.extend_from_slice(self.b.args(value));
+    /// Where a mask is read as a number, takes a new ballot of its bits.
+    ///
+    /// Say that nested ifs and loops end, and a permute then looks at EXEC. Its integer would keep alive the ballot of
+    /// every compare before it, with a second copy of all the logic, and each of those ballots needs the whole wave.
+    fn ballot_where_read(&mut self) {
+        if self.masks.bits.is_empty() {
+            return;
+        }
+        let f = &mut self.b.f;
+        let is_number = |op| !is_bitwise(op) && !matches!(op, Op::Ballot | Op::Const | Op::Undef);
+        let (mut has_ballot, mut has_number, mut ballots) = (Table::default(), Table::default(), FxHashMap::default());
+        for block in f.blocks() {
+            let (mut previous, mut next) = (None, f.first(block));
+            while let Some(user) = next {
+                for at in 0..if is_bitwise(f.op(user)) { 0 } else { f.args(user).len() } {
+                    let mask = f.args(user)[at];
+                    if let Some(&Some(bit)) = self.masks.bits.get(mask)
+                        && is_bitwise(f.op(mask))
+                        && comes_from(f, mask, |op| op == Op::Ballot, &mut has_ballot)
+                        && !comes_from(f, mask, is_number, &mut has_number)
+                    {
+                        f.args_mut(user)[at] = *ballots.entry((block, mask)).or_insert_with(|| {
+                            let ballot = f.insert(block, previous, Op::Ballot, f.ty(mask), &[bit], 0);
+                            f.set_uniform(ballot, true);
+                            ballot
+                        });
+                    }
+                }
+                (previous, next) = (next, f.next(user));
             }
         }
-        false
     }
+}
+
+/// Whether logic leads from `value` to such an operation. A yes is shared by all that the search met, rightly or not.
+fn comes_from(
+    f: &Function,
+    value: Value,
+    is_sought: impl Fn(Op) -> bool,
+    answers: &mut Table<Value, Option<bool>>,
+) -> bool {
+    let mut met = SmallVec::<[Value; 16]>::new();
+    let mut pending = SmallVec::<[Value; 16]>::from_slice(&[value]);
+    while let Some(value) = pending.pop() {
+        let (op, answer) = (f.op(value), answers.reach(value, None));
+        if f.ty(value) == Ty::Bool {
+            continue;
+        }
+        if is_sought(op) || *answer == Some(true) {
+            met.into_iter().for_each(|value| answers[value] = Some(true));
+            return true;
+        }
+        if answer.is_none() && is_bitwise(op) {
+            *answer = Some(false);
+            met.push(value);
+            pending.extend_from_slice(f.args(value));
+        }
+    }
+    false
 }

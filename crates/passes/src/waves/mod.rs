@@ -10,6 +10,7 @@ mod exchange;
 mod facts;
 mod helpers;
 mod literal;
+mod merges;
 mod order;
 mod pack;
 mod proof;
@@ -172,8 +173,8 @@ fn over_subgroups(
     let _span = tracing::info_span!("pack").entered();
     let packing = choose_packing(&f.entry, host, options.force_form)?;
     let has_workgroups = f.entry.model.has_workgroups();
-    let absent = Absent::new(f, cfg, packing);
-    let is_one_each = if has_workgroups { packing.width == f.entry.wave } else { !absent.are_needed() };
+    let is_one_each =
+        if has_workgroups { packing.width == f.entry.wave } else { !Absent::new(f, cfg, packing).are_needed() };
     let must_unify = |f: &Function, cfg: &Cfg| {
         let waits = f.entry.wave_count() > 1 && f.values().any(|value| f.op(value) == Op::Barrier);
         waits
@@ -182,12 +183,17 @@ fn over_subgroups(
     // Lanes may go their own ways only where each has an invocation to itself. Unifying may merge loops, and lanes
     // that had gone their own ways would then not meet again.
     let lanes = lanes.filter(|(f, cfg)| is_one_each && !must_unify(f, cfg));
-    let mut function = match &lanes {
-        Some((f, cfg)) => pack::pack(f, cfg, packing, &Absent::default(), 1, host, options.work_budget)?,
-        None => pack::pack(f, cfg, packing, &absent, f.entry.wave / packing.width, host, options.work_budget)?,
+    let keeps_together = lanes.is_none();
+    let (mut source, source_cfg) =
+        lanes.map_or_else(|| (f.clone(), Cow::Borrowed(cfg)), |(f, cfg)| (f, Cow::Owned(cfg)));
+    merges::drop_unread(&mut source, &source_cfg);
+    let (absent, slots) = match keeps_together {
+        true => (Absent::new(&source, cfg, packing), f.entry.wave / packing.width),
+        false => (Absent::default(), 1),
     };
+    let mut function = pack::pack(&source, &source_cfg, packing, &absent, slots, host, options.work_budget)?;
     crate::simplify::simplify(&mut function);
-    let graph = match lanes.is_none() && must_unify(f, cfg) {
+    let graph = match keeps_together && must_unify(f, cfg) {
         true => unify_barriers::unify(&mut function, options.work_budget)?,
         false => Cfg::new(&function),
     };

@@ -74,10 +74,16 @@ pub fn unify(f: &mut Function, budget: u32) -> Result<Cfg, Fault> {
 /// Restores SSA form where a definition no longer dominates its use.
 fn carry_values(f: &mut Function, cfg: &Cfg) {
     let mut variables: Table<Value, Option<u32>> = Table::filled(f.value_count(), None);
-    let mut fetch = |f: &mut Function, value: Value, block: Block, after: Option<Value>| {
+    // A load serves all that it dominates: no path from it can pass the store without passing the load again.
+    let mut copies = Table::filled(f.value_count(), Value::NONE);
+    let mut fetch = |f: &mut Function, value: Value, block: Block, after: Option<Value>, is_in_order: bool| {
         let (inst, home) = (f[value], f.block_of(value));
-        if cfg.dominators.dominates(home, block) {
-            return value;
+        if let Some(near) = [value, copies[value]]
+            .into_iter()
+            .filter_map(Value::some)
+            .find(|&it| cfg.dominators.dominates(f.block_of(it), block))
+        {
+            return near;
         }
         // Lowering must still see what an image slot is.
         let copy = if inst.op.is(PURE) && f.args(value).is_empty() {
@@ -92,6 +98,9 @@ fn carry_values(f: &mut Function, cfg: &Cfg) {
             f.insert(block, after, Op::LoadLocal, inst.ty, &[], variable)
         };
         f.limit_bits(copy, f.may_set(value));
+        if is_in_order {
+            copies[value] = copy;
+        }
         copy
     };
     for &block in &cfg.order {
@@ -102,12 +111,12 @@ fn carry_values(f: &mut Function, cfg: &Cfg) {
                     Op::Phi => (f.predecessors(block)[at], f.last(f.predecessors(block)[at])),
                     _ => (block, previous),
                 };
-                f.args_mut(user)[at] = fetch(f, f.args(user)[at], place, after);
+                f.args_mut(user)[at] = fetch(f, f.args(user)[at], place, after, f.op(user) != Op::Phi);
             }
             previous = Some(user);
         }
         if let Terminator::Branch(condition, targets) = *f.terminator(block) {
-            let condition = fetch(f, condition, block, f.last(block));
+            let condition = fetch(f, condition, block, f.last(block), true);
             f.set_terminator(block, Terminator::Branch(condition, targets));
         }
     }
