@@ -30,7 +30,7 @@ jobs:
         with:
           path: coverage/report
 
-  # The ways of running that the suite leaves out for time, and installing from packages and from git.
+  # The ways of running that the suite leaves out for time, installing from packages and from git, and the manual's builds.
   long:
     runs-on: ubuntu-latest
     container: rust:1-bookworm
@@ -44,6 +44,11 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           tools/test --test suite -- --ignored
           tools/test-packages --full
+      - shell: bash
+        run: |
+          . tools/setup.sh
+          apt_install valgrind
+          tools/test-docs --builds
 
   # These have no Vulkan driver, so they build everything and run the tests that need none.
   systems:

@@ -16,6 +16,8 @@ pub struct Masks {
     bits: Table<Value, Option<Value>>,
     /// Tests of `x != 0`, where it is not yet known whether `x` is a mask or a number.
     tests: Vec<Value>,
+    /// The masks that logic or a phi made, and whose bits have been derived.
+    logic: Vec<Value>,
 }
 
 /// Whether each bit of the result depends on that bit of the mask-sized arguments alone.
@@ -61,6 +63,7 @@ impl Cx<'_> {
                 None => self.beside(value, &[value], Op::LaneBit),
             };
             *self.masks.bits.reach(value, None) = Some(bit);
+            self.masks.logic.extend((is_bitwise(op) && self.b.ty(value) != Ty::Bool).then_some(value));
             pending.pop();
         }
         bit
@@ -106,30 +109,38 @@ impl Cx<'_> {
     /// Say that nested ifs and loops end, and a permute then looks at EXEC. Its integer would keep alive the ballot of
     /// every compare before it, with a second copy of all the logic, and each of those ballots needs the whole wave.
     fn ballot_where_read(&mut self) {
-        if self.masks.bits.is_empty() {
-            return;
-        }
         let f = &mut self.b.f;
         let is_number = |op| !is_bitwise(op) && !matches!(op, Op::Ballot | Op::Const | Op::Undef);
-        let (mut has_ballot, mut has_number, mut ballots) = (Table::default(), Table::default(), FxHashMap::default());
+        let (mut has_ballot, mut has_number) = (Table::default(), Table::default());
+        self.masks.logic.retain(|&mask| {
+            comes_from(f, mask, |op| op == Op::Ballot, &mut has_ballot)
+                && !comes_from(f, mask, is_number, &mut has_number)
+        });
+        if self.masks.logic.is_empty() {
+            return;
+        }
+        let mut bits = Table::filled(f.value_count(), None);
+        self.masks.logic.iter().for_each(|&mask| bits[mask] = self.masks.bits[mask]);
+        let mut reads = Vec::new();
         for block in f.blocks() {
-            let (mut previous, mut next) = (None, f.first(block));
-            while let Some(user) = next {
-                for at in 0..if is_bitwise(f.op(user)) { 0 } else { f.args(user).len() } {
-                    let mask = f.args(user)[at];
-                    if let Some(&Some(bit)) = self.masks.bits.get(mask)
-                        && is_bitwise(f.op(mask))
-                        && comes_from(f, mask, |op| op == Op::Ballot, &mut has_ballot)
-                        && !comes_from(f, mask, is_number, &mut has_number)
-                    {
-                        f.args_mut(user)[at] = *ballots.entry((block, mask)).or_insert_with(|| {
-                            let ballot = f.insert(block, previous, Op::Ballot, f.ty(mask), &[bit], 0);
-                            f.set_uniform(ballot, true);
-                            ballot
-                        });
-                    }
+            let mut previous = None;
+            for user in f.insts(block) {
+                if f.args(user).iter().any(|&arg| bits[arg].is_some()) && !is_bitwise(f.op(user)) {
+                    reads.push((block, previous, user));
                 }
-                (previous, next) = (next, f.next(user));
+                previous = Some(user);
+            }
+        }
+        let mut ballots = FxHashMap::default();
+        for (block, previous, user) in reads {
+            for at in 0..f.args(user).len() {
+                let mask = f.args(user)[at];
+                let Some(bit) = bits[mask] else { continue };
+                f.args_mut(user)[at] = *ballots.entry((block, mask)).or_insert_with(|| {
+                    let ballot = f.insert(block, previous, Op::Ballot, f.ty(mask), &[bit], 0);
+                    f.set_uniform(ballot, true);
+                    ballot
+                });
             }
         }
     }
