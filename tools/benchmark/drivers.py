@@ -31,8 +31,9 @@ class Method(NamedTuple):
 
 
 def can_compile(driver: str, shader: Shader) -> bool:
-    """Apple's GPUs have no f64, so GLSL that uses it has no count there."""
-    return shader.source.exists() and not (driver == "apple" and re.search(r"\b(double|dvec\d)\b", shader.source.read_text()))
+    """Apple's GPUs have no f64 and no 64-bit atomics, so GLSL that uses those has no count there."""
+    lacking = r"\b(double|dvec\d|GL_EXT_shader_atomic_int64)\b"
+    return shader.source.exists() and not (driver == "apple" and re.search(lacking, shader.source.read_text()))
 
 
 def compare(recomp: Recomp, shader: Shader, driver: str, method: Method) -> Comparison:
