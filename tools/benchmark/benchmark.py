@@ -16,7 +16,7 @@ import drivers
 import lavapipe
 import plot
 import scaling
-from common import ROOT, Failed, Recomp, Shader, find_shaders, number, run, table
+from common import ROOT, Failed, Recomp, Shader, exit_with, find_shaders, number, run, table
 from pipeline import Pipelines, Setup, on_system_radv
 
 PARTS = ["drivers", "radv", "run", "cost", "scaling"]
@@ -160,7 +160,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except (Failed, OSError) as error:
-        sys.exit(f"benchmark: {error}")
+    exit_with(main)

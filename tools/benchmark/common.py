@@ -5,9 +5,11 @@ import json
 import os
 import re
 import subprocess
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -19,6 +21,14 @@ NO_REP_STRINGS = {"GLIBC_TUNABLES": "glibc.cpu.x86_rep_movsb_threshold=0x7ffffff
 
 class Failed(Exception):
     """A program ended with an error."""
+
+
+def exit_with(main: Callable[[], int]) -> NoReturn:
+    """Runs a script. A program that fails, or a missing file, ends it with one line."""
+    try:
+        sys.exit(main())
+    except (Failed, OSError) as error:
+        sys.exit(f"{Path(sys.argv[0]).stem}: {error}")
 
 
 def run(*command: object, stdin: str = "", env: dict[str, str] | None = None) -> subprocess.CompletedProcess[str]:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
 import tempfile
 from pathlib import Path
 
-from common import HERE, ROOT, Failed, Recomp
+from common import HERE, ROOT, Recomp, exit_with
 
 RECORD = HERE / "costs.tsv"
 MOST_GROWTH = 0.05
@@ -31,7 +30,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except (Failed, OSError) as error:
-        sys.exit(f"cost: {error}")
+    exit_with(main)

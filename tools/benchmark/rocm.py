@@ -7,11 +7,10 @@ import csv
 import json
 import random
 import statistics
-import sys
 import tempfile
 from pathlib import Path
 
-from common import Failed, run
+from common import exit_with, run
 
 SAMPLE = 400
 
@@ -36,7 +35,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except (Failed, OSError) as error:
-        sys.exit(f"rocm: {error}")
+    exit_with(main)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
 import tempfile
 from pathlib import Path
 
-from common import HERE, ROOT, Failed, run
+from common import HERE, ROOT, exit_with, run
 
 RECORD = HERE / "sizes.tsv"
 CAPTURES = ROOT / "tests/captures"
@@ -50,7 +49,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except (Failed, OSError) as error:
-        sys.exit(f"size: {error}")
+    exit_with(main)
