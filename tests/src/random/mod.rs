@@ -108,7 +108,7 @@ impl Sample {
         Program::parse_file(&format!("{};! expect {LOG} = 0", self.text()))?.first().context("no program")?.capture()
     }
 
-    /// The program as a test whose answer is `outputs`, and which also runs in the form that the tester forces.
+    /// The program as a test whose answer is `outputs`, and which also runs in the packed form.
     pub fn as_test(&self, outputs: &Outputs) -> String {
         let mut text = self.text() + ";! force packed\n";
         for (name, bytes) in &outputs.data {
